@@ -1,0 +1,104 @@
+"use strict";
+// The engine on the wire: one JSON request a line in, one reply a line out.
+
+const { buildEngine } = require("./build");
+const { FAULTS } = require("./faults");
+const { parseOptions } = require("./options");
+const { RULESETS } = require("./rulesets");
+
+const UNSUPPORTED = { result: "unsupported" };
+
+class Adapter {
+  constructor(options) {
+    this.options = options;
+    this.engine = null;
+  }
+
+  /** The reply is made text at once: the next request changes the lists in it. */
+  replyTo(line) {
+    let id = null;
+    try {
+      const request = JSON.parse(line);
+      id = request.id;
+      return JSON.stringify({ id, ...this.handle(request) }) + "\n";
+    } catch (error) {
+      return JSON.stringify({ id, result: "error", message: String(error) }) + "\n";
+    }
+  }
+
+  handle(request) {
+    if (request.op === "hello") return this.hello(request);
+    if (!["load", "deal", "act"].includes(request.op) || this.options[`no-${request.op}`]) return UNSUPPORTED;
+    if (!this.engine) throw new Error(`${request.op} came before hello`);
+    return this[request.op](request);
+  }
+
+  hello({ protocol, ruleset: name = "prosiaki", base, constants }) {
+    const { options } = this;
+    const reply = { protocol: 1, name: "js-engine", version: "1.0.0" };
+    if (protocol !== 1) return { ...reply, error: `unknown protocol ${JSON.stringify(protocol)}` };
+    if (!RULESETS.has(base ?? name)) return { ...reply, error: `unknown ruleset ${JSON.stringify(base ?? name)}` };
+    const ruleset = RULESETS.get(name) ?? RULESETS.get(base);
+    this.engine = buildEngine(ruleset, options, constants);
+    if (!options.undeclared) reply.rulings = this.engine.rulings;
+    if (options["random-draws"]) reply.draws = "random";
+    if (options.without.length > 0) reply.without = options.without;
+    if (ruleset.extensions.length > 0 && !options["minimal-table"]) reply.extensions = ruleset.extensions;
+    return reply;
+  }
+
+  load({ table }) {
+    this.engine.load(table);
+    return this.shown("ok");
+  }
+
+  deal(request) {
+    // A house rule's hands may leave no card to start the pile.
+    if (request.players * this.engine.constants.hand_size >= this.engine.deck.length) return UNSUPPORTED;
+    this.engine.deal(request);
+    return this.shown("ok");
+  }
+
+  act({ action }) {
+    if (!this.engine.knows(action.type)) return UNSUPPORTED;
+    if (!this.engine.hands) throw new Error("act came before load or deal");
+    return this.shown(this.engine.act(action) ? "ok" : "refused");
+  }
+
+  shown(result) {
+    return { result, table: this.engine.view() };
+  }
+}
+
+function serve(adapter) {
+  let unfinished = "";
+  const answer = (lines) => {
+    const replies = lines.filter((line) => line.trim()).map((line) => adapter.replyTo(line));
+    if (replies.length > 0) process.stdout.write(replies.join(""));
+  };
+  // The kit hangs up as soon as it has seen enough.
+  process.stdout.on("error", (error) => process.exit(error.code === "EPIPE" ? 0 : 1));
+  process.stdin.setEncoding("utf8");
+  process.stdin.on("data", (chunk) => {
+    const lines = (unfinished + chunk).split("\n");
+    unfinished = lines.pop();
+    answer(lines);
+  });
+  process.stdin.on("end", () => answer([unfinished]));
+}
+
+function main(args) {
+  let options;
+  try {
+    options = parseOptions(args);
+  } catch (error) {
+    console.error(`js-engine: ${error.message}`);
+    process.exitCode = 2;
+    return;
+  }
+  // JSON has no functions, so the mixins drop out of the list.
+  if (options["list-faults"]) console.log(JSON.stringify(FAULTS, null, 2));
+  else serve(new Adapter(options));
+}
+
+main(process.argv.slice(2));

@@ -1,0 +1,48 @@
+"use strict";
+// The command line, checked.
+
+const { parseArgs } = require("node:util");
+const { FAULTS } = require("./faults");
+const { RULESETS } = require("./rulesets");
+
+const SWITCHES = ["list-faults", "undeclared", "minimal-table", "no-load", "no-deal", "random-draws", "bury"];
+const LIST = { type: "string", multiple: true, default: [] };
+const FLAGS = {
+  ...Object.fromEntries(SWITCHES.map((name) => [name, { type: "boolean" }])),
+  fault: LIST,
+  ruling: LIST,
+  without: LIST,
+  seed: { type: "string", default: "1" },
+};
+const RULINGS = new Map([...RULESETS.values()].flatMap((ruleset) => Object.entries(ruleset.rulings)));
+
+function parseRuling(text) {
+  const [name, ...rest] = text.split("=");
+  const values = RULINGS.get(name);
+  const where = `--ruling ${JSON.stringify(text)}`;
+  if (!values) throw new Error(`${where}: the rulings are ${[...RULINGS.keys()].join(", ")}`);
+  if (!values.includes(rest.join("="))) throw new Error(`${where}: the values are ${values.join(", ")}`);
+  return [name, rest[0]];
+}
+
+function findFault(name) {
+  const fault = FAULTS.find((known) => known.name === name);
+  if (!fault) throw new Error(`--fault ${JSON.stringify(name)}: no such fault; see --list-faults`);
+  return fault;
+}
+
+function parseOptions(args) {
+  const { values } = parseArgs({ args, options: FLAGS });
+  if (!/^-?\d+$/.test(values.seed)) throw new Error(`--seed ${JSON.stringify(values.seed)}: not a whole number`);
+  const faults = [...new Set(values.fault)].map(findFault);
+  const rulings = Object.fromEntries(values.ruling.map(parseRuling));
+  for (const fault of faults) {
+    for (const [name, value] of Object.entries(fault.needs ?? {})) {
+      rulings[name] ??= value;
+      if (rulings[name] !== value) throw new Error(`--fault ${fault.name}: needs ${name}=${value}`);
+    }
+  }
+  return { ...values, faults, rulings };
+}
+
+module.exports = { parseOptions };
