@@ -1,0 +1,139 @@
+"""RLCard's UNO game behind the Prosiaki protocol. It translates names and leaves every decision to RLCard.
+
+prosiaki check --rules examples/rlcard/uno.yaml -- python examples/rlcard/adapter.py
+"""
+
+import json
+import sys
+from collections import Counter
+from typing import Any
+
+import rlcard
+from rlcard.games.uno.card import UnoCard
+from rlcard.games.uno.game import UnoGame
+from rlcard.games.uno.utils import init_deck
+
+Json = dict[str, Any]
+
+COLOURS = {"r": "red", "y": "orange", "g": "green", "b": "blue"}
+LETTERS = {colour: letter for letter, colour in COLOURS.items()}
+VALUES = {"draw_2": "zarlok", "skip": "chrapek", "reverse": "baleryna"}
+WILDS = {"wild": "barwnik", "wild_draw_4": "wild-draw-4"}
+
+
+def name_of(card: UnoCard) -> str:
+    return WILDS.get(card.trait) or f"{COLOURS[card.color]}-{VALUES.get(card.trait, card.trait)}"
+
+
+CARDS = {name_of(card): card for card in init_deck()}
+HELLO = {
+    "protocol": 1,
+    "name": "rlcard-uno",
+    "version": rlcard.__version__,
+    "deck": Counter(map(name_of, init_deck())),
+    "players": [2, 10],
+    "rulings": {
+        "baleryna_for_two": "passes",
+        "last_zarlok": "served",
+        "unplayable_draw": "ends_turn",
+        "unanswerable_attack": "automatic",
+        "reshuffle": "when_needed",
+        "opener": "any",
+        "opener_effect": "applies",
+    },
+    # Only what RLCard has no notion of. A rule that it plays differently stays in the check.
+    "without": ["call", "intercept", "stack.answer", "card.milczek", "card.stompek", "card.bystrzak"],
+}
+
+
+def cards_named(names: list[str]) -> list[UnoCard]:
+    return [UnoCard(card.type, card.color, card.trait) for card in (CARDS[name] for name in names)]
+
+
+class Adapter:
+    def __init__(self) -> None:
+        self.game = UnoGame()
+        self.game.np_random.seed(0)
+
+    def deal(self, players: int, starter: int) -> None:
+        self.game.configure({"game_num_players": players})
+        self.game.init_game()
+        # RLCard always starts with its player 0, so that player is given the starter's seat.
+        self.seats = [(starter + player) % players for player in range(players)]
+
+    def load(self, table: Json) -> None:
+        if table["colour"] is None:
+            raise NotImplementedError("RLCard's top card always has a colour")
+        self.deal(len(table["hands"]), 0)
+        for player, hand in zip(self.game.players, table["hands"], strict=True):
+            player.hand = cards_named(hand)
+        self.game.dealer.deck = cards_named(table["draw_pile"][::-1])
+        play = self.game.round
+        play.played_cards = cards_named(table["play_pile"][::-1])
+        play.target = play.played_cards[-1]
+        play.target.color = LETTERS[table["colour"]]
+        play.current_player = table["turn"]
+        play.direction = 1 if table["direction"] == "clockwise" else -1
+
+    def act(self, action: Json) -> bool:
+        if action["type"] not in ("play", "draw"):
+            raise NotImplementedError(f"RLCard has no {action['type']}")
+        if action["seat"] != self.seats[self.game.get_player_id()]:
+            raise NotImplementedError("RLCard takes no seat: every step is the mover's")
+        step = "draw"
+        if action["type"] == "play":
+            card = CARDS[action["card"]]
+            letter = LETTERS.get(action.get("colour", "")) if card.type == "wild" else card.color
+            step = f"{letter}-{card.trait}"
+        # RLCard's step() validates nothing: its callers are meant to ask these two questions first.
+        if self.game.is_over() or step not in self.game.get_legal_actions():
+            return False
+        self.game.step(step)
+        return True
+
+    def table(self) -> Json:
+        play = self.game.round
+        hands = {seat: player.hand for seat, player in zip(self.seats, self.game.players, strict=True)}
+        return {
+            "hands": [[name_of(card) for card in hands[seat]] for seat in sorted(hands)],
+            "draw_pile": [name_of(card) for card in reversed(self.game.dealer.deck)],
+            "play_pile": [name_of(card) for card in reversed(play.played_cards)],
+            "colour": COLOURS[play.target.color],
+            "turn": self.seats[play.current_player],
+            "direction": "clockwise" if play.direction == 1 else "counterclockwise",
+            "winner": self.seats[play.winner[0]] if play.winner else None,
+        }
+
+    def answer(self, request: Json) -> Json:
+        match request["op"]:
+            case "hello":
+                return HELLO
+            case "load":
+                self.load(request["table"])
+            case "deal":
+                self.deal(request["players"], request["starter"])
+            case "act":
+                if not self.act(request["action"]):
+                    return {"result": "refused", "table": self.table()}
+            case op:
+                raise NotImplementedError(f"unknown op {op!r}")
+        return {"result": "ok", "table": self.table()}
+
+
+def main() -> None:
+    adapter = Adapter()
+    for line in sys.stdin:
+        request_id = None
+        try:
+            request = json.loads(line)
+            request_id = request["id"]
+            reply = adapter.answer(request)
+        except NotImplementedError as reason:
+            reply = {"result": "unsupported", "message": str(reason)}
+        except Exception as error:  # a crash inside RLCard is a finding, never a refusal
+            reply = {"result": "error", "message": f"{type(error).__name__}: {error}"}
+        print(json.dumps({"id": request_id, **reply}), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""What we say of other people's engines reproduces on those engines alone, and their adapters hide none of it."""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def run(engine, script, stdin=""):
+    if engine == "rlcard":
+        if find_spec("rlcard") is None:
+            pytest.skip("RLCard is not installed: pip install rlcard==1.2.0")
+        command = [sys.executable, EXAMPLES / engine / f"{script}.py"]
+    else:
+        if shutil.which("node") is None or not (EXAMPLES / engine / "node_modules/uno-engine").is_dir():
+            pytest.skip("uno-engine is not installed: npm install --prefix examples/uno-engine")
+        command = ["node", EXAMPLES / engine / f"{script}.js"]
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout.splitlines()
+
+
+def ask(engine, *requests):
+    lines = [json.dumps({"id": number, **request}) + "\n" for number, request in enumerate(requests)]
+    replies = [json.loads(line) for line in run(engine, "adapter", "".join(lines))]
+    assert [reply["id"] for reply in replies] == list(range(len(requests)))
+    return replies
+
+
+def act(kind, seat, **fields):
+    return {"op": "act", "action": {"type": kind, "seat": seat, **fields}}
+
+
+def position(engine, hands, top="green-3"):
+    [hello] = ask(engine, {"op": "hello", "protocol": 1, "ruleset": "prosiaki"})
+    rest = Counter(hello["deck"]) - Counter([top, *(card for hand in hands for card in hand)])
+    piles = {"draw_pile": sorted(rest.elements()), "play_pile": [top], "colour": "green"}
+    return {"op": "load", "table": {"hands": hands, **piles, "turn": 0, "direction": "counterclockwise"}}
+
+
+@pytest.mark.parametrize(
+    ("engine", "rules"),
+    [
+        ("rlcard", {"turn.draw", "turn.drawn", "pile.reshuffle", "pile.exhausted", "setup.opener"}),
+        ("uno-engine", {"turn.draw", "call.needed", "call.catch", "call.window", "pile.reshuffle", "win.final"}),
+    ],
+)
+def test_each_finding_reproduces_and_stays_in_the_check(engine, rules):
+    findings = [line.split() for line in run(engine, "confirm")]
+    assert {words[0] for words in findings} == {"confirmed"}
+    assert {words[1] for words in findings} >= rules
+    [hello] = ask(engine, {"op": "hello", "protocol": 1, "ruleset": "prosiaki"})
+    assert not set(hello["without"]) & (rules | {rule.split(".")[0] for rule in rules})
+
+
+@pytest.mark.parametrize("engine", ["rlcard", "uno-engine"])
+def test_adapter_translates_both_ways(engine):
+    load = position(engine, [["barwnik", "red-1", "red-2"], ["blue-1"], ["orange-zarlok", "blue-2", "blue-4"]])
+    replies = ask(
+        engine,
+        load,
+        act("play", 0, card="red-1"),
+        act("play", 0, card="barwnik"),
+        act("play", 1, card="blue-1"),
+        act("slap", 0),
+        act("play", 0, card="barwnik", colour="orange"),
+        act("play", 2, card="orange-zarlok"),
+    )
+    assert [r["result"] for r in replies] == ["ok", "refused", "refused", "unsupported", "unsupported", "ok", "ok"]
+    first, last = replies[0]["table"], replies[-1]["table"]
+    assert all(first[key] == load["table"][key] for key in ("hands", "draw_pile", "colour", "turn", "direction"))
+    assert (last["hands"][1], last["colour"], last["turn"]) == (["blue-1", *first["draw_pile"][:2]], "orange", 0)
+
+
+@pytest.mark.parametrize("engine", ["rlcard", "uno-engine"])
+def test_adapter_deals_the_same_game_each_run(engine):
+    deal = {"op": "deal", "players": 4, "starter": 2}
+    [first], [second] = ask(engine, deal), ask(engine, deal)
+    assert first == second
+    assert len(first["table"]["hands"]) == 4
