@@ -1,0 +1,121 @@
+"""The JavaScript example engine, spoken to directly, with nothing of the kit in between."""
+
+import json
+import shutil
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+ENGINE = Path(__file__).parent.parent / "examples" / "js-engine"
+HELLO = {"op": "hello", "protocol": 1, "ruleset": "prosiaki"}
+
+pytestmark = pytest.mark.skipif(shutil.which("node") is None, reason="needs Node")
+
+
+def node(script, *flags, text=""):
+    command = ["node", ENGINE / script, *flags]
+    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8", timeout=300)
+
+
+def talk(requests, *flags):
+    text = "".join(json.dumps({"id": number, **request}) + "\n" for number, request in enumerate(requests))
+    replies = [json.loads(line) for line in node("adapter.js", *flags, text=text).stdout.splitlines()]
+    assert [reply["id"] for reply in replies] == list(range(len(requests)))
+    return replies
+
+
+def load(*hands, **more):
+    # The engine does not count the deck, so a short pile will do.
+    piles = {"draw_pile": ["orange-6"] * 20, "play_pile": ["green-3"]}
+    table = {"hands": [hand.split() for hand in hands], "colour": "green", "turn": 0, "direction": "clockwise"}
+    return {"op": "load", "table": table | piles | more}
+
+
+def act(kind, seat, **fields):
+    return {"op": "act", "action": {"type": kind, "seat": seat, **fields}}
+
+
+def sizes(reply):
+    return [len(hand) for hand in reply["table"]["hands"]]
+
+
+STACK = [
+    load("green-zarlok red-1", "blue-zarlok red-4 red-5", "blue-0"),
+    act("play", 0, card="green-zarlok"),
+    act("play", 1, card="blue-zarlok"),
+    act("accept", 2),
+]
+
+
+@pytest.mark.parametrize(
+    ("hello", "flags", "held"),
+    [
+        ({}, [], 7),
+        ({"ruleset": "house", "base": "prosiaki", "constants": {"zarlok_draw": 4}}, [], 9),
+        ({}, ["--fault", "zarlok-flat"], 4),
+        ({}, ["--without", "stack"], 1),
+    ],
+)
+def test_what_two_zarloki_cost(hello, flags, held):
+    assert sizes(talk([HELLO | hello, *STACK], *flags)[-1]) == [1, 2, held]
+
+
+def test_faults_compose():
+    caught = [HELLO, *STACK[:2], act("catch", 2, target=0), *STACK[2:]]
+    assert sizes(talk(caught)[-1]) == [4, 2, 7]
+    assert sizes(talk(caught, "--fault", "catch-costs-two", "--fault", "zarlok-flat")[-1]) == [3, 2, 4]
+
+
+@pytest.mark.parametrize(("value", "mover"), [("left", 2), ("direction", 0)])
+def test_a_ruling_is_declared_and_played(value, mover):
+    table = load("green-7 red-1", "green-7 red-2", "blue-0", direction="counterclockwise")
+    plays = [act("play", seat, card="green-7") for seat in (0, 1)]
+    replies = talk([HELLO, table, *plays], "--ruling", f"intercept_next={value}")
+    assert replies[0]["rulings"]["intercept_next"] == value
+    assert replies[-1]["table"]["turn"] == mover
+
+
+@pytest.mark.parametrize(("ruleset", "size"), [("prosiaki", 92), ("prosiaki-120", 120), ("svintus", 112)])
+def test_a_deal_holds_the_deck(ruleset, size):
+    reply = talk([HELLO | {"ruleset": ruleset}, {"op": "deal", "players": 4, "starter": 2}])[-1]
+    table = reply["table"]
+    cards = Counter(card for zone in [*table["hands"], table["draw_pile"], table["play_pile"]] for card in zone)
+    assert (cards.total(), cards["green-7"], sizes(reply), table["turn"]) == (size, 2, [8] * 4, 2)
+
+
+def test_svintus_punishes_a_wrong_move_and_scores_the_round():
+    table = load("red-1", "green-2", scores=[0, 27])
+    hello, _, wrong, won = talk([HELLO | {"ruleset": "svintus"}, table, act("pass", 0), act("play", 1, card="green-2")])
+    assert hello["extensions"] == ["scores"]
+    assert (wrong["result"], sizes(wrong), wrong["table"]["turn"]) == ("refused", [3, 1], 1)
+    assert (won["table"]["scores"], won["table"]["match_winner"]) == ([0, 30], 1)
+
+
+def test_a_reticent_engine():
+    requests = [HELLO, {"op": "deal", "players": 2, "starter": 0}, load("red-1", "red-2"), act("dance", 0)]
+    hello, deal, loaded, dance = talk(requests, "--undeclared", "--minimal-table", "--no-deal")
+    assert "rulings" not in hello
+    assert deal["result"] == dance["result"] == "unsupported"
+    assert set(loaded["table"]) == {"hands", "top", "turn", "winner"}
+
+
+def test_an_unknown_base_is_declined():
+    assert "uno" in talk([HELLO | {"ruleset": "house", "base": "uno"}])[0]["error"]
+
+
+@pytest.mark.parametrize("flags", [["--fault", "nope"], ["--ruling", "opener=nope"], ["--seed", "nope"], ["--nope"]])
+def test_a_bad_flag_is_named_in_one_line(flags):
+    done = node("adapter.js", *flags)
+    assert done.returncode == 2
+    assert "nope" in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_every_listed_fault_shows_and_no_ruling_excuses_it():
+    faults = json.loads(node("adapter.js", "--list-faults").stdout)
+    games = json.loads(node("witness.js").stdout)
+    assert games["correct"] is None
+    assert [fault["name"] for fault in faults] == [name for name, count in games["faults"].items() if count]
+    assert len({fault["rules"][0] for fault in faults}) == 29
+    assert all(1 <= len(fault["rules"]) <= 3 for fault in faults)
