@@ -1,0 +1,52 @@
+"""A time limit for blocking reads, which works on pipes on every platform."""
+
+import threading
+import time
+from collections.abc import Callable
+
+_TICK = 0.025
+_LONGEST_TICK = 0.25  # A longer one means that the kit itself stood still (Ctrl-Z, a sleeping laptop).
+_CHORE_EVERY = 1.0
+
+
+class Alarm:
+    """Calls `ring` once, from its own thread, if it stays set too long. Setting it costs no system call."""
+
+    def __init__(self, ring: Callable[[], None], chore: Callable[[], None]) -> None:
+        self.rang = False
+        self._left: float | None = None
+        self._just_set = False
+        self._lock = threading.Lock()
+        self._stopped = threading.Event()
+        threading.Thread(target=self._count, args=(ring, chore), daemon=True).start()
+
+    def set(self, seconds: float | None) -> None:
+        """Start the count, or end it with None. Once it is ended, `rang` no longer changes."""
+        with self._lock:
+            self._left = seconds
+            self._just_set = True
+
+    def shorten(self, seconds: float) -> None:
+        with self._lock:
+            if self._left is not None:
+                self._left = min(self._left, seconds)
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _count(self, ring: Callable[[], None], chore: Callable[[], None]) -> None:
+        before = chore_done = time.monotonic()
+        while not self._stopped.wait(_TICK):
+            now = time.monotonic()
+            with self._lock:
+                if self._left is not None and not self._just_set:
+                    self._left -= min(now - before, _LONGEST_TICK)
+                    self.rang = self._left <= 0
+                self._just_set = False
+            if self.rang:
+                ring()
+                return
+            before = now
+            if now - chore_done > _CHORE_EVERY:
+                chore()
+                chore_done = now
