@@ -17,6 +17,7 @@ class Alarm:
         self._left: float | None = None
         self._just_set = False
         self._lock = threading.Lock()
+        self._working = threading.Lock()
         self._stopped = threading.Event()
         threading.Thread(target=self._count, args=(ring, chore), daemon=True).start()
 
@@ -31,6 +32,11 @@ class Alarm:
             if self._left is not None:
                 self._left = min(self._left, seconds)
 
+    def give_way(self) -> None:
+        """Wait out a ring or a chore. They make many system calls, and crawl beside a busy thread."""
+        with self._working:
+            pass
+
     def stop(self) -> None:
         self._stopped.set()
 
@@ -44,9 +50,11 @@ class Alarm:
                     self.rang = self._left <= 0
                 self._just_set = False
             if self.rang:
-                ring()
+                with self._working:
+                    ring()
                 return
             before = now
             if now - chore_done > _CHORE_EVERY:
-                chore()
+                with self._working:
+                    chore()
                 chore_done = now

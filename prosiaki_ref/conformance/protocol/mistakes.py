@@ -48,11 +48,10 @@ def _cards_problem(table: dict[str, Any], cards: set[str] | frozenset[str], seat
     for key in ("play_pile", "draw_pile"):
         if table.get(key) is not None and (problem := _pile_problem(table[key], cards)):
             return f"table.{key}{problem}"
-    if table.get("play_pile") is None:
-        if "top" not in table:
-            return 'table.play_pile is missing: list it top card first, or give the top card alone as "top"'
-        if table["top"] is not None and (problem := _card_problem(table["top"], cards)):
-            return f"table.top{problem}"
+    if table.get("play_pile") is None and "top" not in table:
+        return 'table.play_pile is missing: list it top card first, or give the top card alone as "top"'
+    if table.get("top") is not None and (problem := _card_problem(table["top"], cards)):
+        return f"table.top{problem}"
     return None
 
 

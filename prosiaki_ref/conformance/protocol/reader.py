@@ -79,14 +79,14 @@ class Reader:
         lines, start = self._lines, self.stray.length
         while True:
             while lines:
-                braced = b"{" in lines[0]
-                if braced and (reply := self._plain_reply(awaited)) is not None:
+                promising = sifting.deserves_a_look(lines[0])
+                if promising and (reply := self._plain_reply(awaited)) is not None:
                     return reply
                 line = lines.popleft()
                 if line == LAST_LINE:
                     self._note_layout(start)
                     return None
-                if braced and (reply := self._sift(line, awaited)) is not None:
+                if promising and (reply := self._sift(line, awaited)) is not None:
                     return reply
                 self.stray.add(line + b"\n")
             if awaited == HELLO_ID:
@@ -96,6 +96,7 @@ class Reader:
             self._read()
 
     def _read(self) -> None:
+        self.alarm.give_way()
         chunk = os.read(self._process.output, CHUNK) or b"\n" + LAST_LINE + b"\n"
         *lines, rest = chunk.split(b"\n")
         if self._unfinished:

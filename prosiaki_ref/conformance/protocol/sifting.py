@@ -12,6 +12,8 @@ from .text import printable, quoted
 _BOM = b"\xef\xbb\xbf"
 _ID = re.compile(rb'"id"\s*:\s*(\d{1,18})\b')
 _REPLY_KEY = re.compile(rb'"(?:result|protocol|error)"\s*:')
+_TELLING_KEY = re.compile(rb'"(?:result|protocol|error|table|name|hands)"\s*:')
+_DEPTH_LIMIT = 200  # That of the JSON parser.
 _OPENING = re.compile(r"^\ufeff?(\{)", re.MULTILINE)
 _TRIES = 32  # Bounds the work on output that is full of braces.
 
@@ -21,6 +23,11 @@ class Slip(NamedTuple):
 
     advice: str
     sure: bool = False
+
+
+def deserves_a_look(line: bytes) -> bool:
+    """False for most logs, so that passing over a flood of them uses up little of the engine's time."""
+    return b"{" in line and (len(line) > _DEPTH_LIMIT or _TELLING_KEY.search(line) is not None)
 
 
 def is_reply(value: object, awaited: int) -> bool:
@@ -73,7 +80,7 @@ def damage(line: bytes, awaited: int) -> str | None:
         from_json(line)
     except ValueError as error:
         if "recursion" in str(error):
-            return "the reply is nested too deeply: the limit is 200 levels"
+            return f"the reply is nested too deeply: the limit is {_DEPTH_LIMIT} levels"
         if not _REPLY_KEY.search(line):
             return None
         try:
