@@ -1,0 +1,64 @@
+"""The `prosiaki` command. Each subcommand is imported only when it runs."""
+
+from __future__ import annotations
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+COMMANDS = {
+    "check": "Hold an engine to the rules.",
+    "replay": "Run one scenario on an engine, or referee a recorded game.",
+    "init": "Write an adapter skeleton.",
+    "vectors": "Export the cases as static JSON.",
+    "serve": "Run the reference engine, speaking the protocol.",
+    "rules": "Print the rulebook.",
+    "prove": "Prove the theorems of a ruleset.",
+    "find": "Find a game that reaches a condition.",
+    "diff": "Prove two rulesets the same game, or show where they part.",
+    "schema": "Print a JSON Schema.",
+}
+NO_VERDICT = 2
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from ..conformance.protocol.text import printable
+        from ..language.errors import SpecError
+
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo("interrupted: no verdict", err=True)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            click.echo(printable(f"{error.filename or 'prosiaki'}: {error.strerror or error}", 2000), err=True)
+        except SpecError as error:
+            click.echo(printable(str(error), 2000), err=True)
+        ctx.exit(NO_VERDICT)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="prosiaki")
+def main() -> None:
+    """The rules of the card game Prosiaki, and a kit that holds engines to them.
+
+    Exit status: 0 when nothing failed, 1 when something did, 2 when there is no verdict.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -1,0 +1,17 @@
+"""Options that several commands share."""
+
+import click
+
+rules_option = click.option(
+    "--rules", default="prosiaki", metavar="NAME|FILE", show_default=True, help="A shipped ruleset, or a house rule."
+)
+ruling_option = click.option(
+    "--ruling", "rulings", multiple=True, metavar="NAME=VALUE", help="A ruling in place of its default. Repeatable."
+)
+
+
+def chosen_rulings(written: tuple[str, ...]) -> dict[str, str]:
+    for each in written:
+        if "=" not in each:
+            raise click.BadParameter(f"{each!r} is not NAME=VALUE", param_hint="--ruling")
+    return dict(each.split("=", 1) for each in written)

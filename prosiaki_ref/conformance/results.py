@@ -1,0 +1,83 @@
+"""What a check is asked, and what it finds. Text that comes from an engine is raw here: reports escape it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..language.ruleset import Ruleset
+from ..language.scenario import Scenario
+
+DEFAULT_BUDGET = 20_000
+
+
+@dataclass(frozen=True)
+class Options:
+    seed: int = 0
+    budget: int | None = None  # none: the default, or no limit while there is a duration
+    duration: float | None = None
+    rules: frozenset[str] | None = None  # the selected rule ids; none for all
+    timeout: float = 5.0
+    hello_timeout: float = 20.0
+    trace: Callable[[str], None] | None = None
+    progress: Callable[[str, float], None] | None = None  # a stage, and how much of the run is done from 0 to 1
+
+
+@dataclass(frozen=True)
+class ShownGame:
+    setting: str  # "3 players, green-3 on top, seat 0 to move"
+    table: dict[str, Any]  # the table loaded; for a deal, whatever the engine showed, which may be ill-formed
+    actions: list[dict[str, Any]]
+    lines: list[str]  # "seat 0 plays green-zarlok", one for each action
+    remark: str = ""  # for an earlier game, why it is shown
+
+
+@dataclass
+class Failure:
+    rule: str
+    case: str  # the id of the case that first showed it
+    kind: str  # accepted, refused, table, ruling, reply, crash, hang or error
+    games: list[ShownGame]  # the fault is at the last step of the last one: its table, if it has no actions
+    expected: str  # "seat 2 draws 6"
+    observed: str  # "seat 2 draws 3"
+    requests: list[dict[str, Any]]
+    reproducible: bool
+    scenario: Scenario
+    note: str = ""  # a cure, or the engine's own message
+    log: str = ""
+    again: str = ""  # the command that replays it, once the scenario is saved
+    known: bool = False  # listed in a known-failures file
+
+
+@dataclass(frozen=True)
+class RuleResult:
+    id: str
+    status: str  # passed, failed or unchecked
+    reason: str = ""  # why it is unchecked
+    selected: bool = True
+    can_arise: bool = True
+    conditions: int = 0  # those that some case can decide, for this engine
+    conditions_checked: int = 0
+    unsupported: int = 0
+
+
+@dataclass
+class Report:
+    ruleset: Ruleset
+    engine: str
+    version: str | None
+    command: list[str]
+    seed: int
+    actions_sent: int
+    rulings: dict[str, str]  # declared or found
+    declared: frozenset[str]
+    rules: list[RuleResult]
+    failures: list[Failure]
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def verdict(self) -> str:
+        if self.failures:
+            return "fails"
+        return "partial" if any(rule.status == "unchecked" and rule.can_arise for rule in self.rules) else "conforms"

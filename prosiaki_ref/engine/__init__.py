@@ -1,0 +1,1 @@
+"""State and action to new state, or to the rule that refuses."""

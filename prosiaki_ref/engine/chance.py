@@ -1,0 +1,78 @@
+"""Chance is an input: the rules ask a dealer which card comes next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+Cards = tuple[str, ...]
+
+
+class Redeal(Exception):
+    """No card that is left may open the play pile."""
+
+
+class Pool(Cards):
+    """A pile whose order nobody has seen yet."""
+
+
+def without(cards: Sequence[str], gone: Sequence[str]) -> list[str]:
+    rest = list(cards)
+    for card in gone:
+        if card in rest:
+            rest.remove(card)
+    return rest
+
+
+class Dealer:
+    """Shuffles from the seed in the state, so that a game replays exactly."""
+
+    def shuffle(self, cards: Cards, seed: int) -> tuple[Cards, int]:
+        random, shuffled = Random(seed), list(cards)
+        random.shuffle(shuffled)
+        return tuple(shuffled), random.getrandbits(64)
+
+    def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        return pile[:count], pile[count:]
+
+    def turn_up(self, pile: Cards, fits: Callable[[str], bool]) -> tuple[Cards, Cards]:
+        for index, card in enumerate(pile):
+            if fits(card):
+                return (card,), pile[index + 1 :] + pile[:index]
+        raise Redeal
+
+
+class Follower(Dealer):
+    """Follows someone else's shuffle: from a pool it deals the cards that a hand is known to end up with."""
+
+    def __init__(self, hands: Sequence[Sequence[str]] = (), opening: Sequence[str] = ()) -> None:
+        self.hands = hands
+        self.opening = opening  # the play pile after the deal
+        self.fits: Callable[[str], bool] | None = None
+
+    def shuffle(self, cards: Cards, seed: int) -> tuple[Cards, int]:
+        return Pool(cards), seed
+
+    def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        if type(pile) is not Pool:
+            return pile[:count], pile[count:]
+        rest, cards = list(pile), list[str]()
+        for card in without(self.hands[seat], hand) if self.hands else ():
+            if len(cards) < count and card in rest:
+                rest.remove(card)
+                cards.append(card)
+        while rest and len(cards) < count:
+            # Nothing is known of this card, so leave those that have to be elsewhere.
+            spoken_for = [*self.opening, *(card for other in self.hands[seat + 1 :] for card in other)]
+            cards.append((without(rest, spoken_for) or rest)[0] if self.opening else rest[0])
+            rest.remove(cards[-1])
+        return tuple(cards), Pool(rest)
+
+    def turn_up(self, pile: Cards, fits: Callable[[str], bool]) -> tuple[Cards, Cards]:
+        self.fits = fits
+        rest, opening = without(pile, self.opening), tuple(self.opening)
+        if opening and len(rest) + len(opening) == len(pile) and fits(opening[0]) and not any(map(fits, opening[1:])):
+            return opening, Pool(rest)
+        seen = tuple(card for card in opening[:1] if card in pile)
+        cards, _ = super().turn_up(seen + pile, fits)
+        return cards, Pool(without(pile, cards))

@@ -1,0 +1,103 @@
+"""Plays a scenario, and says where it first departs from what it expects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ..language.errors import SpecError
+from ..language.ruleset import DEAL, Ruleset
+from ..language.scenario import Move, Scenario, read_scenario
+from ..language.tables import Table
+from .chance import Follower, Redeal, without
+from .expressions import HANDS, State
+from .machine import Machine
+
+
+@dataclass(frozen=True)
+class Played:
+    """One step of a scenario. The first is the deal or the loaded table, and has no move."""
+
+    move: Move | None
+    state: State
+    refused_by: tuple[str, ...]
+    applied: tuple[str, ...]  # rules that allowed the action or had an effect; needs a machine that watches
+    problem: str | None
+
+
+def watching(ruleset: Ruleset) -> Machine:
+    return Machine(ruleset, range(len(ruleset.sites)))
+
+
+def replay(machine: Machine, scenario: Scenario) -> Iterator[Played]:
+    ruleset, rulings = machine.ruleset, machine.rulings(scenario.rulings)
+    applied: dict[str, None] = {}
+
+    def watch(site: int, value: Any) -> Any:
+        if value and ruleset.sites[site].kind in ("allow", "effect"):
+            applied[ruleset.sites[site].rule] = None
+        return value
+
+    table = scenario.table
+    if scenario.deal:
+        dealer = Follower(table.get("hands", ()), table.get("play_pile", [table["top"]] if "top" in table else []))
+        try:
+            start = machine.undealt(scenario.deal[0], table, dealer)
+            state = machine.steps[DEAL](start, (DEAL, scenario.deal[1]), rulings, dealer, watch)[1]
+        except Redeal:
+            raise SpecError(None, "no card that this deal leaves may open the play pile") from None
+        if sorted(table.get("draw_pile", ())) == sorted(state[1]):
+            state = (state[HANDS], tuple(table.get("draw_pile", ())), *state[2:])
+        problem = departure(machine.table(state), table)
+    else:
+        state, problem = machine.start(table), None
+    move, refused_by = None, tuple[str, ...]()
+    for following in scenario.moves:
+        yield Played(move, state, refused_by, tuple(applied), problem)
+        applied.clear()
+        move, before = following, state[HANDS]
+        dealer = Follower(move.expect.get("hands") or [hand + move.gets for hand in before])
+        refusal, state = machine.steps[move.action[0]](state, move.action, rulings, dealer, watch)
+        refused_by = machine.refusing(move.action[0], refusal) if refusal else ()
+        problem = _verdict(move, refused_by)
+        if not problem and move.gets and (missed := without(move.gets, gained(before, state[HANDS]))):
+            problem = f"{missed[0]} cannot be drawn here"
+        problem = problem or (departure(machine.table(state), move.expect) if move.expect else None)
+    yield Played(move, state, refused_by, tuple(applied), problem or departure(machine.table(state), scenario.expect))
+
+
+def gained(before: tuple[tuple[str, ...], ...], after: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
+    return tuple(card for old, new in zip(before, after, strict=True) for card in without(new, old))
+
+
+def _verdict(move: Move, refused_by: tuple[str, ...]) -> str | None:
+    if bool(move.refused) != bool(refused_by):
+        return f"{refused_by[0]} refuses it" if refused_by else "it is allowed, but marked as refused"
+    if isinstance(move.refused, str) and move.refused not in refused_by:
+        return f"{refused_by[0]} refuses it, not {move.refused}"
+    return None
+
+
+def measured(table: Table) -> Table:
+    """The table with the further keys that an expectation may name."""
+    sizes = {f"{pile}_size": len(table[pile]) for pile in ("draw_pile", "play_pile")}
+    return table | sizes | {"top": next(iter(table["play_pile"]), None), "hand_sizes": list(map(len, table["hands"]))}
+
+
+def departure(table: Table, expect: Table) -> str | None:
+    found = measured(table)
+    for key, wanted in expect.items():
+        if found[key] != (list(map(sorted, wanted)) if key == "hands" else wanted):
+            return f"the rules give {key}: {found[key]}, not {wanted}"
+    return None
+
+
+def examples(machine: Machine, rule: str) -> Iterator[tuple[Scenario, bool]]:
+    """A rule's worked examples that fit this deck, each with whether it is still true: a house rule can outdate one."""
+    for written in machine.ruleset.rules[rule].examples:
+        try:
+            scenario = read_scenario(written, machine.ruleset, rule)
+            yield scenario, not any(played.problem for played in replay(machine, scenario))
+        except SpecError:
+            continue

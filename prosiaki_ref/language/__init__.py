@@ -1,0 +1,1 @@
+"""YAML to a checked, typed ruleset or scenario."""

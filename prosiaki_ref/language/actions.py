@@ -1,0 +1,118 @@
+"""An action in its three forms: a tuple for the engine, a mapping for the wire, and words for people."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from .deck import plain, spelled
+from .errors import Place, SpecError, Word, place_of, quoted, unknown
+from .ruleset import Field, Ruleset
+from .shapes import MAX_NUMBER
+from .tree import FLAG, Type
+
+Action = tuple[Any, ...]
+"""The type, the seat, then the other fields in the ruleset's order."""
+
+
+def read_value(ruleset: Ruleset, kind: Type, value: Any, seats: int, place: Place | None = None) -> Any:
+    place = place_of(value) or place
+    text = plain(str(value))
+    if isinstance(value, dict | list | tuple):
+        raise SpecError(place, f"expected {kind}, found a list or mapping")
+    if kind.optional and (value is None or (text in ("none", "nobody") and text not in kind.values)):
+        return None
+    if kind.kind == "flag":
+        return spelled("flag", text, ("true", "false", "yes", "no"), place) in ("true", "yes")
+    if kind.kind in ("card", "choice"):
+        known = ruleset.cards if kind.kind == "card" else kind.values
+        return spelled(kind.name or kind.kind, "nothing" if value is None else value, known, place)
+    if not re.fullmatch(r"-?[0-9]{1,9}", text) or abs(int(text)) > MAX_NUMBER:
+        raise SpecError(place, f"expected {kind} (a whole number up to {MAX_NUMBER}), found {quoted(value)}")
+    if kind.kind == "seat" and not 0 <= int(text) < seats:
+        raise SpecError(place, f"there is no seat {text}: the seats are 0 to {seats - 1}")
+    return int(text)
+
+
+def read_action(ruleset: Ruleset, written: Any, seats: int) -> Action:
+    """From words (`0 plays green-7 calling`) or from the wire form."""
+    place = place_of(written)
+    if isinstance(written, str):
+        written = _from_words(ruleset, written if isinstance(written, Word) else Word(written))
+    if not isinstance(written, Mapping) or not isinstance(written.get("type"), str):
+        raise SpecError(place, "an action is a sentence such as '0 draws', or a mapping with `type` and `seat`")
+    procedure = ruleset.actions[spelled("action", written["type"], ruleset.actions, place)]
+    keys = {field.key for field in procedure.fields} | {"type"}
+    for key in written:
+        # On the wire unknown keys are ignored; in a file they are mistakes.
+        if key not in keys and isinstance(key, Word):
+            raise unknown("key", key, keys)
+    values = []
+    for field in procedure.fields:
+        if written.get(field.key) is not None:
+            values.append(read_value(ruleset, field.type, written[field.key], seats, place))
+        elif _needed(field):
+            raise SpecError(place, f"{procedure.name} needs its {field.key}")
+        else:
+            values.append(field.type.default)
+    return (procedure.name, *values)
+
+
+def _needed(field: Field) -> bool:
+    return not field.type.optional and field.type != FLAG
+
+
+def _from_words(ruleset: Ruleset, text: Word) -> dict[str, Any]:
+    words = []
+    for found in re.finditer(r"[^\s,]+", text):
+        if plain(found[0]) != "seat":
+            words.append(Word(found[0]))
+            words[-1].place = text.at(found.start())
+    if len(words) < 2:
+        raise SpecError(text.place, f"{quoted(text)} is not an action; did you mean something like '0 draws'?")
+    wire, rest = {"seat": words[0]}, words[1:]
+
+    def starts(phrase: str) -> bool:
+        parts = plain(phrase).split()
+        found = [plain(each) for each in rest[: len(parts)]] == parts
+        del rest[: len(parts) * found]
+        return found
+
+    verbs = {form: each for each in ruleset.actions.values() for form in _verbs(each.name, each.verb.en)}
+    procedure = next((verbs[verb] for verb in sorted(verbs, key=len, reverse=True) if starts(verb)), None)
+    if procedure is None:
+        raise unknown("action", rest[0], [each.verb.en for each in ruleset.actions.values()])
+    fields = list(procedure.fields[1:])
+    while rest:
+        field = next((f for f in fields if starts(f.word.en if f.word else f.key) or starts(f.key)), None)
+        field = field or next((f for f in fields if f.type != FLAG), None)
+        if field is None:
+            raise unknown("word", rest[0], [f.word.en for f in fields if f.word])
+        fields.remove(field)
+        if field.type != FLAG and not rest:
+            raise SpecError(words[-1].place, f"{field.key} is missing after this")
+        wire[field.key] = Word("yes") if field.type == FLAG else rest.pop(0)
+    return {"type": procedure.name, **wire}
+
+
+def _verbs(name: str, verb: str) -> list[str]:
+    return [name, verb, verb.split()[0] if verb.split() else name, re.sub("(_|$)", r"s\1", name, count=1)]
+
+
+def to_wire(ruleset: Ruleset, action: Action) -> dict[str, Any]:
+    wire = {"type": action[0]}
+    for field, value in zip(ruleset.actions[action[0]].fields, action[1:], strict=True):
+        if value is not None and value is not False:
+            wire[field.key] = value
+    return wire
+
+
+def to_words(ruleset: Ruleset, action: Action, language: str = "en") -> str:
+    procedure = ruleset.actions[action[0]]
+    words = [str(action[1]), procedure.verb.say(language)]
+    for field, value in zip(procedure.fields[1:], action[2:], strict=True):
+        if value is not None and value is not False:
+            words += [field.word.say(language)] if field.word else [] if _needed(field) else [field.key]
+            words += [] if value is True else [str(value)]
+    return " ".join(words)

@@ -1,0 +1,148 @@
+"""A checked ruleset."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from .shapes import DefinitionShape, RuleShape, TheoremShape, Translated
+from .tree import YES, Effect, Node, Site, Type
+
+DEAL = "deal"
+REFUSED = "refused"
+PLACEHOLDER = re.compile(r"\{(\w+)((?:\|[^{}|]*)*)\}")
+
+
+@dataclass(frozen=True)
+class Card:
+    colour: str | None
+    value: str | None  # None for a card of an engine's own deck that the ruleset does not know
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    type: Type
+    means: Translated
+    each_seat: bool = False
+    start: Node | None = None
+    key: str | None = None
+    extension: str | None = None
+    loaded: bool = False
+    carried: bool = False
+    final: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: Type
+    key: str
+    word: Translated | None = None
+    offered: Node | None = None
+
+
+@dataclass(frozen=True)
+class Clause:
+    rule: str  # for a procedure's own effects, its name
+    kind: str  # allow, require, when or concerns
+    step: str | None
+    condition: Node
+    effects: tuple[Effect, ...] = ()
+    instead_of: tuple[str, ...] = ()
+
+
+@dataclass
+class Procedure:
+    """An action, an event or the deal."""
+
+    name: str
+    verb: Translated
+    means: Translated
+    fields: tuple[Field, ...]
+    steps: tuple[str, ...]
+    fixed: dict[str, Node] = field(default_factory=dict)
+    clauses: list[Clause] = field(default_factory=list)
+
+    def of_kind(self, kind: str, step: str | None = None) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.kind == kind and clause.step == step]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    name: str
+    text: Translated
+    meanings: dict[str, Translated]
+    values: tuple[str, ...]  # those that conform, the default first
+    quiet: bool
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a theorem says about one action. `given` reads the state before it, `then` the state after."""
+
+    action: str
+    outcome: str
+    given: Node
+    then: Node
+    written: int  # which of the theorem's `steps` this came from
+
+
+@dataclass(frozen=True)
+class Theorem:
+    id: str
+    shape: TheoremShape
+    always: Node | None
+    claims: tuple[Claim, ...]
+
+
+@dataclass
+class Ruleset:
+    name: str
+    base: str | None
+    title: Translated
+    digest: str
+    players: tuple[int, int]
+    colours: tuple[str, ...]
+    card_names: dict[str, Translated]
+    cards: dict[str, Card]
+    deck: dict[str, int]
+    constants: dict[str, int]
+    rulings: dict[str, Ruling]
+    rules: dict[str, RuleShape]
+    definitions: dict[str, DefinitionShape]
+    types: dict[str, Type]
+    variables: dict[str, Variable] = field(default_factory=dict)
+    history: dict[str, Variable] = field(default_factory=dict)
+    history_after: dict[str, dict[str, Node]] = field(default_factory=dict)
+    actions: dict[str, Procedure] = field(default_factory=dict)
+    events: dict[str, Procedure] = field(default_factory=dict)
+    deal: Procedure = field(init=False)
+    theorems: dict[str, Theorem] = field(default_factory=dict)
+    sites: list[Site] = field(default_factory=list)
+    loadable: Node = YES
+    over: Node = YES
+
+    @property
+    def procedures(self) -> dict[str, Procedure]:
+        return {**self.actions, **self.events, DEAL: self.deal}
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        sizes = {"deck_size": sum(self.deck.values()), "min_players": self.players[0], "max_players": self.players[1]}
+        return sizes | self.constants
+
+    def law(self, name: str) -> str | None:
+        return next((str(rule.id) for rule in self.rules.values() if rule.law == name), None)
+
+    def say(self, text: Translated, language: str = "en") -> str:
+        """A sentence with its numbers filled in. `{n|card|cards}` takes two forms in English and three in Polish."""
+
+        def filled(found: re.Match[Any]) -> str:
+            number, forms = self.numbers[found[1]], found[2].split("|")[1:]
+            few = number % 10 in (2, 3, 4) and number % 100 not in (12, 13, 14)
+            form = 0 if number == 1 else 1 if few else 2
+            return f"{number} {forms[min(form, len(forms) - 1)]}" if forms else str(number)
+
+        return PLACEHOLDER.sub(filled, text.say(language)).strip()

@@ -1,0 +1,150 @@
+"""The one format for worked examples, counterexamples, witnesses and recorded games."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+from pydantic import Field
+
+from .actions import Action, read_action, read_value, to_words
+from .deck import spelled
+from .errors import Place, SpecError, place_of, unknown
+from .ruleset import Ruleset
+from .shapes import Count, Phrase, Shape, Text, Translated
+from .source import FORMAT, shaped
+from .tables import SIZES, Table, left_out, read_fields, read_list, read_table, shortened
+from .tree import CARD, SEAT
+
+
+class DealShape(Shape):
+    players: Count
+    starter: Count = 0
+
+
+class StepShape(Shape):
+    do: Any = Field(description="A sentence such as '0 plays green-7', or an action as on the wire")
+    refused: Phrase | None = Field(None, description="true, or the rule that refuses")
+    gets: list[Phrase] = Field([], description="The cards drawn, where a shuffle decides")
+    expect: Any = None
+
+
+class ScenarioFile(Shape):
+    format: int = FORMAT
+    name: Text | None = None
+    rules: Phrase | None = Field(None, description="A shipped ruleset, or a path from this file")
+    rulings: dict[Phrase, Phrase] = {}
+    deck: dict[Phrase, Count] | None = None
+    before: list[Any] = Field([], description="Scenarios played earlier on the same engine process")
+    deal: DealShape | None = None
+    table: Any = None
+    actions: list[Any] = []
+    expect: Any = None
+
+
+@dataclass(frozen=True)
+class Move:
+    action: Action
+    refused: bool | str = False
+    gets: tuple[str, ...] = ()
+    expect: Table = field(default_factory=dict)
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Scenario:
+    table: Table  # whole for a loaded game; for a dealt one, whatever is known of the deal
+    moves: tuple[Move, ...] = ()
+    deal: tuple[int, int] | None = None  # players and starter
+    expect: Table = field(default_factory=dict)
+    rulings: dict[str, str] = field(default_factory=dict)
+    name: Translated | None = None
+    before: tuple[Scenario, ...] = ()
+
+
+def read_rulings(ruleset: Ruleset, written: dict[Any, Any]) -> dict[str, str]:
+    names = {spelled("ruling", name, ruleset.rulings): value for name, value in written.items()}
+    return {name: spelled(f"value of {name}", value, ruleset.rulings[name].values) for name, value in names.items()}
+
+
+def read_scenario(data: Any, ruleset: Ruleset, file: str) -> Scenario:
+    shape = shaped(ScenarioFile, data, file)
+    place = place_of(data) or Place(file)
+    try:
+        return _scenario(shape, data, ruleset, file)
+    except SpecError as error:
+        raise SpecError(error.place or place, error.cause) from None
+
+
+def _scenario(shape: ScenarioFile, data: Any, ruleset: Ruleset, file: str) -> Scenario:
+    deal = None
+    if shape.deal:
+        seats, (fewest, most) = shape.deal.players, ruleset.players
+        if not fewest <= seats <= most:
+            raise SpecError(place_of(data["deal"]), f"the game is for {fewest} to {most} players")
+        deal = seats, read_value(ruleset, SEAT, shape.deal.starter, seats, place_of(data["deal"]))
+        table = read_fields(ruleset, shape.table or {}, seats)
+        left_out(ruleset, table, place_of(shape.table))
+    elif shape.table is None:
+        raise SpecError(None, "a scenario needs a `table` or a `deal`")
+    else:
+        table = read_table(ruleset, shape.table)
+        seats = len(table["hands"])
+    return Scenario(
+        table,
+        tuple(_move(ruleset, step, seats, file) for step in shape.actions),
+        deal,
+        read_fields(ruleset, shape.expect or {}, seats, *SIZES),
+        read_rulings(ruleset, shape.rulings),
+        shape.name,
+        tuple(read_scenario(game, ruleset, file) for game in shape.before),
+    )
+
+
+def _move(ruleset: Ruleset, written: Any, seats: int, file: str) -> Move:
+    place = place_of(written)
+    if not isinstance(written, dict) or "type" in written:
+        return Move(read_action(ruleset, written, seats), place=place)
+    step = shaped(StepShape, written, file)
+    said = str(step.refused).lower()
+    refused = False if said in ("none", "false", "no") else True if said in ("true", "yes") else said
+    if isinstance(refused, str) and refused not in ruleset.rules:
+        raise unknown("rule", step.refused, ruleset.rules)
+    gets = tuple(read_value(ruleset, CARD, card, seats) for card in read_list(step.gets, "`gets`", place))
+    expect = read_fields(ruleset, step.expect or {}, seats, *SIZES)
+    return Move(read_action(ruleset, step.do, seats), refused, gets, expect, place)
+
+
+def scenario_data(ruleset: Ruleset, scenario: Scenario) -> dict[str, Any]:
+    """The scenario as plain data, which `read_scenario` reads back."""
+    data: dict[str, Any] = {"name": str(scenario.name.en)} if scenario.name else {}
+    data["rulings"] = scenario.rulings
+    data["before"] = [scenario_data(ruleset, game) for game in scenario.before]
+    if scenario.deal:
+        data["deal"] = {"players": scenario.deal[0], "starter": scenario.deal[1]}
+    data["table"] = scenario.table if scenario.deal else shortened(ruleset, scenario.table)
+    data["actions"] = []
+    for move in scenario.moves:
+        more = {"refused": move.refused, "gets": list(move.gets), "expect": move.expect}
+        more, words = {key: value for key, value in more.items() if value}, to_words(ruleset, move.action)
+        data["actions"].append({"do": words, **more} if more else words)
+    data["expect"] = scenario.expect
+    return {key: value for key, value in data.items() if value}
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_data(self, data: Any) -> yaml.Node:
+        node = super().represent_data(list(data) if isinstance(data, tuple) else data)
+        for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+            if key.value == "actions":
+                value.flow_style = False
+        return node
+
+
+def dump_scenario(ruleset: Ruleset, scenario: Scenario, **header: Any) -> str:
+    data = {"format": FORMAT, **header, **scenario_data(ruleset, scenario)}
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)

@@ -1,0 +1,172 @@
+"""A file as people save it, to plain data that knows its places.
+
+Scalars stay text until a reader says which type it expects, so `no`, `on` and `010` mean what they look like.
+"""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from .errors import Place, SpecError, Word, place_of, quoted, unknown, word
+
+MAX_BYTES = 32_000_000
+MAX_DEPTH = 40
+MAX_ALIASED = 100_000
+FORMAT = 1
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+class Mapping(dict[Any, Any]):
+    place: Place
+
+
+class Items(list[Any]):
+    place: Place
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    start = Place(str(path))
+    try:
+        if not path.is_file():
+            raise SpecError(None, f"{path}: {'not a file' if path.exists() else 'no such file'}")
+        if path.stat().st_size > limit:
+            raise SpecError(start, f"the file is larger than the limit of {limit // 1_000_000} MB")
+        data = path.read_bytes()
+    except OSError as error:
+        raise SpecError(None, f"{path}: {error.strerror}") from None
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = data[: error.start].decode(encoding, "replace").split("\n")
+        raise SpecError(
+            Place(str(path), len(before), len(before[-1]) + 1),
+            "this is not UTF-8 or UTF-16. If the file is in Windows-1250 or another code page, save it as UTF-8",
+        ) from None
+    return "\n".join(line.rstrip() for line in re.split("\r\n|\r|\n", text.lstrip("\ufeff").rstrip("\x1a")))
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return "utf-16-be" if data[:1] == b"\0" else "utf-16-le" if data[1:2] == b"\0" else "utf-8"
+
+
+def parse_yaml(text: str, file: str) -> Any:
+    lines = tuple(text.split("\n"))
+    try:
+        return _Reader(file, lines).document(yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        row, column = (mark.line, mark.column) if mark else (0, 0)
+        line = lines[row] if row < len(lines) else ""
+        if "\t" in line[: column + 1] or "tab char" in str(error.problem):
+            raise SpecError(Place(file, row + 1, line.find("\t") + 1 or 1), "a tab; did you mean spaces?") from None
+        raise SpecError(Place(file, row + 1, column + 1), f"this is not YAML: {error.problem}") from None
+    except (yaml.YAMLError, UnicodeError):
+        found = re.search(r"[^\t\n\x20-\x7e\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", text)
+        before = text[: found.start() if found else 0].split("\n")
+        raise SpecError(Place(file, len(before), len(before[-1]) + 1), "a character that YAML forbids") from None
+
+
+class _Reader:
+    """Builds from events, not from PyYAML's tree, so that the limits hold before anything grows."""
+
+    def __init__(self, file: str, lines: tuple[str, ...]) -> None:
+        self.file, self.lines = file, lines
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.size = self.aliased = 0
+
+    def document(self, events: Iterator[Any]) -> Any:
+        found = []
+        for event in events:
+            if isinstance(event, yaml.NodeEvent):
+                if found and self.node(event, events, 0) is not None:
+                    raise SpecError(self.place(event), "a second YAML document; a file holds one")
+                found = found or [self.node(event, events, 0)]
+        return found[0] if found else None
+
+    def place(self, event: Any) -> Place:
+        return Place(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def node(self, event: Any, events: Iterator[Any], depth: int) -> Any:
+        place, size_before = self.place(event), self.size
+        self.size += 1
+        if depth > MAX_DEPTH:
+            raise SpecError(place, f"nested deeper than the limit of {MAX_DEPTH}")
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(str(event.anchor), place)
+        if event.tag:
+            raise SpecError(place, f"the YAML tag {quoted(event.tag)} is not allowed")
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            empty = not event.style and event.value in ("", "~", "null", "Null", "NULL")
+            value = None if empty else word(event.value, place, self.lines)
+        else:
+            value = Items() if isinstance(event, yaml.SequenceStartEvent) else Mapping()
+            value.place = place
+            while not isinstance(inner := next(events), yaml.CollectionEndEvent):
+                item = self.node(inner, events, depth + 1)
+                if isinstance(value, Items):
+                    value.append(item)
+                elif not isinstance(item, Word):
+                    raise SpecError(self.place(inner), "a key must be a name; did you mean to quote this text?")
+                elif item in value:
+                    first = place_of(next(key for key in value if key == item))
+                    raise SpecError(item.place, f"duplicate key {quoted(item)}, first written at {first}")
+                else:
+                    value[item] = self.node(next(events), events, depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.size - size_before
+        return value
+
+    def alias(self, name: str, place: Place) -> Any:
+        if name not in self.anchors:
+            raise unknown("anchor", name, self.anchors, place)
+        value, size = self.anchors[name]
+        self.size += size
+        self.aliased += size
+        if self.aliased > MAX_ALIASED:
+            raise SpecError(place, f"aliases expand to more than the limit of {MAX_ALIASED} values")
+        return value
+
+
+def shaped(shape: type[Shape], data: Any, file: str) -> Shape:
+    """The data as a pydantic model, or its first mistake."""
+    if not isinstance(data, dict):
+        raise SpecError(place_of(data) or Place(file), "expected keys and values" if data else "the file is empty")
+    if str(data.get("format", FORMAT)) != str(FORMAT):
+        cause = f"format {quoted(data['format'])} is not known: this release reads format {FORMAT}"
+        raise SpecError(place_of(data["format"]) or Place(file), cause)
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        problem = max(error.errors(), key=lambda each: (each["type"] == "extra_forbidden", len(each["loc"])))
+    place, name = place_of(data) or Place(file), "the file"
+    for part in problem["loc"]:
+        if isinstance(data, dict) and part in data:
+            name = next(key for key in data if key == part)
+            place = place_of(name) or place
+        elif not (isinstance(data, list) and isinstance(part, int)):
+            continue
+        data = data[part]
+        place = place_of(data) or place
+    if problem["type"] == "missing":
+        raise SpecError(place, f"the key {quoted(problem['loc'][-1])} is missing")
+    message = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+    message = re.sub(r", unable to .*| or instance of \w+", "", message)
+    if isinstance(problem.get("ctx", {}).get("error"), SpecError):
+        inner = problem["ctx"]["error"]
+        raise SpecError(inner.place or place, inner.cause)
+    found = "" if isinstance(data, dict | list) else f", not {quoted(data) if data is not None else 'empty'}"
+    raise SpecError(place, f"wrong value for {quoted(name)}: {message}{found}")

@@ -1,0 +1,187 @@
+"""The grammar of conditions and effects: text to an untyped tree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from .errors import SpecError, Word, quoted
+
+MAX_NESTING = 40
+KEYWORDS = frozenset(
+    ["and", "or", "not", "is", "if", "then", "else", "implies", "for", "of", "in", "holds", "may", "old", "new", "to"]
+)
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+_TOKEN = re.compile(r"\w+|[<>=!]=|\S")
+
+
+@dataclass(frozen=True)
+class Syntax:
+    op: str
+    args: tuple[Syntax, ...]
+    name: str
+    source: Word
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.source[self.start : self.end].split())
+
+    def error(self, cause: str) -> SpecError:
+        return SpecError(self.source.at(self.start), cause)
+
+
+class Parser:
+    def __init__(self, source: Word, colours: Collection[str]) -> None:
+        self.source, self.index, self.depth = source, 0, 0
+        self.tokens: list[tuple[str, int, int]] = []
+        for found in _TOKEN.finditer(source):
+            before = self.tokens[-2:]
+            # `green-7` is one card; `size-1` is a subtraction.
+            if len(before) == 2 and before[0][0] in colours and source[before[0][2] : found.start()] == "-":
+                self.tokens[-2:] = [(source[before[0][1] : found.end()], before[0][1], found.end())]
+            else:
+                self.tokens.append((found.group(), found.start(), found.end()))
+        self.tokens.append(("", max(len(source.rstrip()) - 1, 0), len(source)))
+
+    def whole(self, part: Callable[[], Syntax]) -> Syntax:
+        tree = part()
+        if self.next:
+            raise self.expected("the end")
+        return tree
+
+    @property
+    def next(self) -> str:
+        return self.tokens[self.index][0]
+
+    def take(self, *words: str) -> bool:
+        if [token[0] for token in self.tokens[self.index : self.index + len(words)]] != list(words):
+            return False
+        self.index += len(words)
+        return True
+
+    def need(self, *words: str) -> None:
+        if not self.take(*words):
+            raise self.expected(quoted(" ".join(words)))
+
+    def expected(self, what: str) -> SpecError:
+        hint = {"=": "is", "&": "and", "|": "or", "!": "not"}.get(self.next)
+        found = (quoted(self.next) if self.next else "the end") + (f"; did you mean '{hint}'?" if hint else "")
+        return SpecError(self.source.at(self.tokens[self.index][1]), f"expected {what}, found {found}")
+
+    def made(self, first: int, op: str, *args: Syntax, name: str = "") -> Syntax:
+        return Syntax(op, args, name, self.source, self.tokens[first][1], self.tokens[self.index - 1][2])
+
+    def name(self) -> Syntax:
+        text = self.next
+        if not re.match(r"\w", text) or text in KEYWORDS:
+            raise self.expected("a name or a number")
+        self.index += 1
+        return self.made(self.index - 1, "name", name=text)
+
+    def nested(self, part: Callable[[], Syntax]) -> Syntax:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise SpecError(self.source.at(self.tokens[self.index][1]), f"nested deeper than {MAX_NESTING}")
+        tree = part()
+        self.depth -= 1
+        return tree
+
+    def expression(self) -> Syntax:
+        first, left = self.index, self.joined("or", lambda: self.joined("and", self.negation))
+        return self.made(first, "implies", left, self.nested(self.expression)) if self.take("implies") else left
+
+    def joined(self, op: str, part: Callable[[], Syntax]) -> Syntax:
+        first, parts = self.index, [part()]
+        while self.take(op):
+            parts.append(part())
+        return parts[0] if len(parts) == 1 else self.made(first, op, *parts)
+
+    def negation(self) -> Syntax:
+        first = self.index
+        if self.take("not"):
+            return self.made(first, "not", self.nested(self.negation))
+        if self.take("if"):
+            parts = [self.nested(self.expression)]
+            for keyword in ("then", "else"):
+                self.need(keyword)
+                parts.append(self.nested(self.expression))
+            return self.made(first, "if", *parts)
+        for amount in ("some", "every"):
+            if self.take("for", amount):
+                kind, bound = self.name(), self.name()
+                zone = [self.term()] if self.take("in") else []
+                self.need(",")
+                return self.made(first, amount, kind, bound, self.nested(self.expression), *zone)
+        return self.comparison()
+
+    def comparison(self) -> Syntax:
+        first, left = self.index, self.sum()
+        op = self.next
+        if op == "is" or op in _COMPARISONS:
+            self.index += 1
+            negated = op == "!=" or (op == "is" and self.take("not"))
+            if op == "is" and self.take("one", "of"):
+                options = [self.term()]
+                while self.take(","):
+                    options.append(self.term())
+                return self.made(first, "one_of", left, *options, name="not" * negated)
+            return self.made(first, "is" if op in ("==", "!=") else op, left, self.sum(), name="not" * negated)
+        if self.take("holds"):
+            return self.made(first, "holds", left, self.term())
+        if self.take("may"):
+            parts = [self.name()]
+            while re.match(r"[\w(]", self.next) and self.next not in KEYWORDS:
+                parts.append(self.term())
+            return self.made(first, "may", left, *parts)
+        return left
+
+    def sum(self) -> Syntax:
+        return self.arithmetic("+-", lambda: self.arithmetic("*", self.term))
+
+    def arithmetic(self, signs: str, part: Callable[[], Syntax]) -> Syntax:
+        first, left = self.index, part()
+        while (sign := self.next) and sign in signs:
+            self.index += 1
+            left = self.made(first, sign, left, part())
+        return left
+
+    def term(self) -> Syntax:
+        first = self.index
+        if self.take("("):
+            inner = self.nested(self.expression)
+            self.need(")")
+            return inner
+        for tense in ("old", "new"):
+            if self.take(tense):
+                return self.made(first, tense, self.nested(self.term))
+        name = self.name()
+        if not self.take("of"):
+            return name
+        parts = [self.nested(self.term)]
+        if name.name == "count":
+            self.need("in")
+            parts.append(self.nested(self.term))
+        return self.made(first, "of", *parts, name=name.name)
+
+    def effect(self) -> Syntax:
+        first = self.index
+        for verb, link in (("set", "to"), ("add", "to"), ("deal", "to"), ("lay", "from"), ("shuffle", "into")):
+            if self.take(verb):
+                left = self.expression()
+                self.need(link)
+                return self.made(first, verb, left, self.expression())
+        if self.take("turn", "up"):
+            if self.take("until"):
+                return self.made(first, "turn_up", self.name())
+            self.need("a", "card")
+            return self.made(first, "turn_up")
+        parts = [self.sum()]
+        if not self.next:
+            raise self.expected("an event, or an effect that starts with set, add, deal, lay, shuffle or turn up")
+        event = self.name()
+        while self.next and (len(parts) == 1 or self.take(",")):
+            parts.append(self.expression())
+        return self.made(first, "raise", event, *parts)

@@ -1,0 +1,6 @@
+# The larger of the two published contents of the game: every special card twice.
+format: 1
+name: prosiaki-120
+title: {en: Prosiaki with 120 cards, pl: Prosiaki ze 120 kartami}
+extends: prosiaki
+deck: {zarlok: 2, chrapek: 2, baleryna: 2, milczek: 2, stompek: 2, bystrzak: 2, barwnik: 8}

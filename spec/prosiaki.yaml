@@ -1,0 +1,29 @@
+format: 1
+name: prosiaki
+title: {en: Prosiaki, pl: Prosiaki}
+include:
+  - prosiaki/deck.yaml
+  - prosiaki/table.yaml
+  - prosiaki/actions.yaml
+  - prosiaki/rulings.yaml
+  - prosiaki/setup.yaml
+  - prosiaki/turn.yaml
+  - prosiaki/call.yaml
+  - prosiaki/intercept.yaml
+  - prosiaki/stack.yaml
+  - prosiaki/specials.yaml
+  - prosiaki/piles.yaml
+  - prosiaki/win.yaml
+  - prosiaki/laws.yaml
+  - prosiaki/theorems-table.yaml
+  - prosiaki/theorems-turn.yaml
+  - prosiaki/theorems-stack.yaml
+  - prosiaki/theorems-call.yaml
+
+constants:
+  hand_size: 8
+  zarlok_draw: 3
+  catch_penalty: 3
+  speak_penalty: 2
+  slap_penalty: 2
+  breach_penalty: 2

@@ -1,0 +1,69 @@
+rules:
+  - id: call.needed
+    source: {printed: Prosiaki!}
+    text:
+      en: Whoever plays down to one card without calling "Prosiaki!" is open to a catch. A call counts for its own play only.
+      pl: Kto zagra przedostatnią kartę bez okrzyku „Prosiaki!”, może zostać złapany. Okrzyk dotyczy tylko tego jednego zagrania.
+    notes:
+      - {mark: convention, en: A call that is not needed is ignored., pl: Zbędny okrzyk nie ma znaczenia.}
+      - mark: printed
+        en: The call is also due before handing over the last card but one. No known card hands one over, so that never arises.
+        pl: Zawołać trzeba też przed oddaniem przedostatniej karty. Żadna znana karta tego nie powoduje, więc taki przypadek nie występuje.
+    clauses:
+      - action: play
+        step: effect
+        when: size of hand of seat is 1 and not call
+        then: [set forgetful to seat]
+      - {action: catch, concerns: size of hand of target is 1}
+    examples:
+      - name: {en: silence is risky, pl: milczenie jest ryzykowne}
+        table: {top: green-3, hands: [[green-5, red-1], [red-2]]}
+        actions: [0 plays green-5, 1 catches 0]
+      - name: {en: the call keeps a player safe, pl: okrzyk chroni gracza}
+        table: {top: green-3, hands: [[green-5, red-1], [red-2]]}
+        actions: [0 plays green-5 calling, {do: 1 catches 0, refused: call.catch}]
+
+  - id: call.catch
+    source: {printed: Prosiaki!}
+    text:
+      en: Anyone else may catch an open player who has exactly one card. That player draws {catch_penalty|card|cards}.
+      pl: Każdy inny gracz może złapać zapominalskiego, póki ten ma dokładnie jedną kartę. Złapany dobiera {catch_penalty|kartę|karty|kart}.
+    notes:
+      - {mark: convention, en: One lapse is caught only once., pl: Za jedno przeoczenie można złapać tylko raz.}
+    clauses:
+      - action: catch
+        allow: target is forgetful and seat is not target and size of hand of target is 1
+      - action: catch
+        then: [target takes catch_penalty, set forgetful to nobody]
+    examples:
+      - name: {en: a catch costs three cards, pl: złapanie kosztuje trzy karty}
+        table: {top: green-3, hands: [[green-5, red-1], [red-2], [red-4]]}
+        actions: [0 plays green-5, 2 catches 0]
+        expect: {hand_sizes: [4, 1, 1], turn: 1}
+      - name: {en: nobody catches themselves, pl: nie można złapać samego siebie}
+        table: {top: green-3, hands: [[green-5, red-1], [red-2]]}
+        actions: [0 plays green-5, {do: 0 catches 0, refused: call.catch}]
+
+  - id: call.window
+    source: {printed: Prosiaki!}
+    text:
+      en: It is too late to catch once the next turn has begun.
+      pl: Gdy zacznie się następna tura, na łapanie jest za późno.
+    notes:
+      - mark: convention
+        en: A turn begins with the next accepted move, whoever makes it.
+        pl: Tura zaczyna się wraz z następnym dozwolonym ruchem dowolnego gracza.
+    clauses:
+      - {action: [play, draw], step: begin, then: [set forgetful to nobody]}
+      - action: accept
+        step: begin
+        when: catch_after_lost_turn is closed
+        then: [set forgetful to nobody]
+      - {action: catch, concerns: size of hand of target is 1 and target is not forgetful}
+    examples:
+      - name: {en: the next player has drawn, pl: następny gracz już dobrał}
+        table: {top: green-3, hands: [[green-5, red-1], [red-2], [red-4]]}
+        actions: [0 plays green-5, 1 draws, {do: 2 catches 0, refused: call.catch}]
+      - name: {en: a refused move begins no turn, pl: niedozwolony ruch nie zaczyna tury}
+        table: {top: green-3, hands: [[green-5, red-1], [red-2], [red-4]]}
+        actions: [0 plays green-5, {do: 1 plays red-2, refused: turn.match}, 2 catches 0]

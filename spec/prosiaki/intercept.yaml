@@ -1,0 +1,76 @@
+rules:
+  - id: intercept.copy
+    source: {printed: Przechwytywanie}
+    text:
+      en: A copy of the card just played may be laid out of turn, by anyone but its player. That ends the turn in progress.
+      pl: Kopię właśnie zagranej karty może położyć poza kolejnością każdy oprócz tego, kto ją zagrał. Kończy to trwającą turę.
+    notes:
+      - {mark: inferred, en: The copy has its usual effect., pl: Kopia działa tak jak zwykle.}
+    clauses:
+      - {action: play, allow: intercepting and card is top}
+      - action: play
+        when: intercepting and seat is laid_by
+        require: intercept_self is allowed
+      - action: play
+        when: intercepting and value of card is barwnik
+        require: intercept_barwnik is allowed
+      - {action: play, step: effect, then: [set laid_by to seat]}
+      - action: play
+        step: effect
+        when: intercepting and value of card is zarlok and intercepted_zarlok is restarts
+        instead_of: stack.zarlok
+        then: [set attack to zarlok, set attack_size to 1]
+      - {action: play, concerns: intercepting and card is top}
+    examples:
+      - name: {en: the second blue 5 jumps in, pl: druga niebieska 5 wchodzi poza kolejnością}
+        table: {top: blue-3, hands: [[blue-5, red-1, red-2], [red-3], [blue-5, red-4, red-6]]}
+        actions: [0 plays blue-5, 2 plays blue-5]
+        expect: {hand_sizes: [2, 1, 2]}
+      - name: {en: the same value is not enough, pl: ta sama wartość nie wystarcza}
+        table: {top: blue-3, hands: [[blue-5, red-1, red-2], [red-3], [green-5, red-4, red-6]]}
+        actions: [0 plays blue-5, {do: 2 plays green-5, refused: intercept.copy}]
+
+  - id: intercept.window
+    source: {printed: Przechwytywanie}
+    text:
+      en: A card can be intercepted only until the next accepted move. The card that opens the pile cannot.
+      pl: Kartę można przechwycić tylko przed następnym dozwolonym ruchem. Karty otwierającej stos się nie przechwytuje.
+    clauses:
+      - action: play
+        when: intercepting
+        require: just_played or intercept_window is while_on_top
+      - {action: play, step: effect, then: [set just_played to yes]}
+      - {action: [draw, accept], step: begin, then: [set just_played to no]}
+      - {action: play, concerns: intercepting and card is top and not just_played}
+    examples:
+      - name: {en: a draw ends the chance, pl: dobranie odbiera tę szansę}
+        table: {top: blue-3, draw_pile: [blue-0], hands: [[blue-5, red-1, red-2], [red-3], [blue-5, red-4, red-6]]}
+        actions: [0 plays blue-5, 1 draws, {do: 2 plays blue-5, refused: intercept.window}]
+      - name: {en: a catch does not, pl: złapanie jej nie odbiera}
+        table: {top: blue-3, hands: [[blue-5, red-1], [red-3], [blue-5, red-4, red-6]]}
+        actions: [0 plays blue-5, 1 catches 0, 2 plays blue-5]
+
+  - id: intercept.next
+    source: {printed: Przechwytywanie}
+    text:
+      en: After an interception the turn, and any attack, goes to the player on the interceptor's left.
+      pl: Po przechwyceniu tura, a z nią ewentualny atak, przechodzi na gracza po lewej stronie przechwytującego.
+    notes:
+      - mark: inferred
+        en: The direction stays as it was, unless the card is a Baleryna.
+        pl: Kierunek gry się nie zmienia, chyba że kartą jest Baleryna.
+    clauses:
+      - action: play
+        step: hand_on
+        when: intercepting
+        instead_of: turn.order
+        then:
+          - (if intercept_next is left then left of seat else next of seat) begins_turn
+    examples:
+      - name: {en: left even when play runs the other way, pl: w lewo także przy odwróconym kierunku gry}
+        table:
+          top: blue-3
+          direction: counterclockwise
+          hands: [[blue-5, red-1, red-2], [blue-5, red-4, red-6], [red-3], [red-7]]
+        actions: [0 plays blue-5, 1 plays blue-5]
+        expect: {turn: 2, direction: counterclockwise}

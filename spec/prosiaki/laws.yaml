@@ -1,0 +1,25 @@
+# These two bind every action, so they name a law in place of clauses.
+rules:
+  - id: table.conserved
+    source: convention
+    text:
+      en: The hands and the two piles always add up to the deck, card for card.
+      pl: Ręce i oba stosy zawsze składają się na całą talię, co do karty.
+    law: conservation
+    examples:
+      - name: {en: a card only changes places, pl: karta tylko zmienia miejsce}
+        table: {top: green-3, hands: [[green-5, red-1, red-2], [red-3]]}
+        actions: [0 plays green-5]
+        expect: {hands: [[red-1, red-2], [red-3]], play_pile: [green-5, green-3]}
+
+  - id: table.refusal
+    source: convention
+    text:
+      en: An action that is refused changes nothing, on the table or in anyone's memory.
+      pl: Odrzucone działanie niczego nie zmienia, ani na stole, ani w pamięci graczy.
+    law: refusal
+    examples:
+      - name: {en: a wrong card leaves the turn open, pl: zła karta nie kończy tury}
+        table: {top: green-3, hands: [[green-5, red-1, red-2], [red-3]]}
+        actions: [{do: 0 plays red-1, refused: turn.match}, 0 plays green-5]
+        expect: {hand_sizes: [2, 1]}

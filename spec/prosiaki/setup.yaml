@@ -1,0 +1,94 @@
+rules:
+  - id: setup.deck
+    source: inferred
+    text:
+      en: The game takes {min_players} to {max_players} players and a deck of {deck_size|card|cards}.
+      pl: W grze bierze udział od {min_players} do {max_players} osób, a talia liczy {deck_size|kartę|karty|kart}.
+    notes:
+      - mark: inferred
+        en: >-
+          The page lists no deck and names only green and blue. Swintus Junior is published with 64 numbers and either
+          28 or 56 specials; the even split among the kinds is ours. The smaller deck is the default, since the page
+          says that many cards, so not all, have a copy.
+        pl: >-
+          Instrukcja nie podaje składu talii i wymienia tylko kolor zielony i niebieski. Swintus Junior ma 64 liczby
+          oraz 28 albo 56 kart specjalnych; równy podział na rodzaje jest nasz. Domyślna jest mniejsza talia, bo według
+          instrukcji kopię ma wiele kart, a więc nie wszystkie.
+    law: deck
+    examples:
+      - name: {en: ten players leave eleven cards to draw, pl: dla dziesięciu graczy zostaje jedenaście kart do dobierania}
+        deal: {players: 10, starter: 0}
+        table: {top: green-7}
+        expect: {draw_pile_size: 11}
+
+  - id: setup.deal
+    source: {printed: Rozgrywka}
+    text:
+      en: Each player is dealt {hand_size|card|cards}. One more opens the play pile, and the others form the draw pile.
+      pl: Każdy dostaje {hand_size|kartę|karty|kart}. Jedna kolejna otwiera stos gry, a reszta tworzy stos doboru.
+    clauses:
+      - {action: deal, step: hands, then: [deal hand_size to everyone]}
+      - {action: deal, step: turn_up, then: [turn up a card]}
+    examples:
+      - name: {en: a deal for two, pl: rozdanie dla dwóch osób}
+        deal: {players: 2, starter: 0}
+        table: {top: green-7}
+        expect: {hand_sizes: [8, 8], play_pile_size: 1}
+
+  - id: setup.starter
+    source: {printed: Rozgrywka}
+    text:
+      en: The youngest player has the first turn, and play goes clockwise.
+      pl: Pierwszą turę ma najmłodszy gracz, a gra toczy się zgodnie z ruchem wskazówek zegara.
+    clauses:
+      - action: deal
+        step: begin
+        then: [set turn to seat, set direction to clockwise]
+    examples:
+      - name: {en: the youngest sits at seat 2, pl: najmłodszy siedzi na miejscu 2}
+        deal: {players: 3, starter: 2}
+        table: {top: green-7}
+        actions: [{do: 0 draws, refused: turn.order}]
+        expect: {turn: 2, direction: clockwise}
+
+  - id: setup.opener
+    source: convention
+    text:
+      en: A special that opens the play pile does nothing. An opening Barwnik sets no colour, so every card matches it.
+      pl: Karta specjalna otwierająca stos gry nie działa. Otwierający Barwnik nie ustala koloru, więc pasuje do niego każda karta.
+    clauses:
+      - action: deal
+        step: turn_up
+        when: opener is number
+        instead_of: setup.deal
+        then: [turn up until numbered]
+      - {action: deal, step: begin, then: [set colour to colour of top]}
+      - {extend: matching, with: colour is none}
+      - action: deal
+        step: opening
+        when: value of top is zarlok and opener_effect is applies
+        then: [set attack to zarlok, set attack_size to 1]
+      - action: deal
+        step: opening
+        when: value of top is chrapek and opener_effect is applies
+        then: [set attack to chrapek]
+      - action: deal
+        step: opening
+        when: value of top is baleryna and opener_effect is applies
+        then: [set direction to counterclockwise]
+      - action: deal
+        step: aftermath
+        when: attack is not none and turn is defenceless and unanswerable_attack is automatic and opening_victim is gives_in
+        then: [turn gives_in]
+      - {action: deal, step: opening, concerns: top is not numbered}
+      - {action: play, concerns: colour is none}
+    examples:
+      - name: {en: an opening Żarłok attacks nobody, pl: otwierający Żarłok nikogo nie atakuje}
+        deal: {players: 2, starter: 0}
+        table: {top: red-zarlok}
+        actions: [{do: 0 accepts, refused: stack.zarlok}, 0 draws]
+        expect: {turn: 0}
+      - name: {en: anything goes on an opening Barwnik, pl: na otwierającego Barwnika pasuje wszystko}
+        table: {top: barwnik, hands: [[blue-5, red-1, red-2], [green-0]]}
+        actions: [0 plays blue-5]
+        expect: {colour: blue}

@@ -1,0 +1,120 @@
+# The page names these five cards and explains none of them.
+rules:
+  - id: card.baleryna
+    source: inferred
+    card: baleryna
+    text:
+      en: A Baleryna turns the direction of play round, and the turn moves on the new way.
+      pl: Baleryna odwraca kierunek gry i tura przechodzi już w nową stronę.
+    clauses:
+      - action: play
+        step: effect
+        when: value of card is baleryna
+        then:
+          - set direction to if direction is clockwise then counterclockwise else clockwise
+      - action: play
+        step: hand_on
+        when: value of card is baleryna and players is 2 and not intercepting and baleryna_for_two is repeats
+        instead_of: turn.order
+        then: [seat begins_turn]
+    examples:
+      - name: {en: the turn goes back, pl: tura wraca}
+        table: {top: green-3, hands: [[green-baleryna, red-1, red-2], [red-4], [blue-0]]}
+        actions: [0 plays green-baleryna]
+        expect: {turn: 2, direction: counterclockwise}
+
+  - id: card.barwnik
+    source: inferred
+    card: barwnik
+    text:
+      en: A Barwnik matches every card but answers no attack. Its player always names a colour, which holds until the next card.
+      pl: Barwnik pasuje do każdej karty, ale nie podbija ataku. Gracz zawsze wybiera kolor, który obowiązuje do następnej karty.
+    notes:
+      - mark: inferred
+        en: The present colour may be named. A colour named with another card means nothing.
+        pl: Można wybrać obecny kolor. Kolor podany przy innej karcie nic nie znaczy.
+    clauses:
+      - {extend: matching, with: value of card is barwnik}
+      - {action: play, when: value of card is barwnik, require: named_colour is not none}
+      - action: play
+        step: effect
+        when: value of card is barwnik
+        instead_of: turn.lay
+        then: [set colour to named_colour]
+    examples:
+      - name: {en: blue is named and followed, pl: po wyborze niebieskiego gra się niebieską kartę}
+        table: {top: green-3, hands: [[barwnik, red-1, red-2], [blue-4, red-5, red-6]]}
+        actions: [0 plays barwnik naming blue, 1 plays blue-4]
+        expect: {top: blue-4}
+      - name: {en: even the last card needs a colour, pl: kolor trzeba wybrać nawet przy ostatniej karcie}
+        table: {top: green-3, hands: [[barwnik], [blue-4]]}
+        actions: [{do: 0 plays barwnik, refused: card.barwnik}]
+
+  - id: card.milczek
+    source: inferred
+    card: milczek
+    text:
+      en: A Milczek imposes silence until its player lays another card. Whoever speaks first draws {speak_penalty|card|cards} and ends it.
+      pl: Milczek nakazuje ciszę, dopóki jego gracz nie położy kolejnej karty. Kto pierwszy się odezwie, dobiera {speak_penalty|kartę|karty|kart} i kończy ciszę.
+    notes:
+      - mark: inferred
+        en: A new Milczek takes the silence over. The call does not break it.
+        pl: Nowy Milczek przejmuje ciszę. Okrzyk „Prosiaki!” jej nie przerywa.
+    clauses:
+      - {action: play, step: begin, when: seat is silencer, then: [set silencer to nobody]}
+      - {action: play, step: effect, when: value of card is milczek, then: [set silencer to seat]}
+      - {action: speak, allow: silencer is not nobody}
+      - {action: speak, then: [seat takes speak_penalty, set silencer to nobody]}
+    examples:
+      - name: {en: only the first to speak pays, pl: "płaci tylko ten, kto odezwie się pierwszy"}
+        table: {top: green-3, hands: [[green-milczek, red-1, red-2], [red-4]]}
+        actions: [0 plays green-milczek, 1 speaks, {do: 0 speaks, refused: card.milczek}]
+        expect: {hand_sizes: [2, 3]}
+
+  - id: card.stompek
+    source: inferred
+    card: stompek
+    text:
+      en: After a Stompek everyone slaps the pile, and the slowest draws {slap_penalty|card|cards}. No move is made until then.
+      pl: Po Stompku wszyscy klepią w stos, a najwolniejszy dobiera {slap_penalty|kartę|karty|kart}. Do tego czasu nikt nie wykonuje ruchu.
+    notes:
+      - mark: inferred
+        en: An interception has to wait too. Catches and other reports do not.
+        pl: Przechwycenie też musi poczekać. Łapanie i inne zgłoszenia nie muszą.
+    clauses:
+      - {action: play, step: effect, when: value of card is stompek, then: [set slap_due to yes]}
+      - {action: [play, draw], require: not slap_due}
+      - {action: slap, allow: slap_due}
+      - {action: slap, then: [seat takes slap_penalty, set slap_due to no]}
+    examples:
+      - name: {en: the game waits for the slap, pl: gra czeka na klepnięcie}
+        table: {top: green-3, hands: [[green-stompek, red-1, red-2], [green-4, red-5, red-6]]}
+        actions: [0 plays green-stompek, {do: 1 plays green-4, refused: card.stompek}, 0 slaps last, 1 plays green-4]
+        expect: {top: green-4}
+      - name: {en: the slowest draws two, pl: najwolniejszy dobiera dwie karty}
+        table: {top: green-3, hands: [[green-stompek, red-1, red-2], [green-4]]}
+        actions: [0 plays green-stompek, 1 slaps last]
+        expect: {hand_sizes: [2, 3], turn: 1}
+
+  - id: card.bystrzak
+    source: inferred
+    card: bystrzak
+    text:
+      en: A Bystrzak lets its player invent a rule for everyone, in force until the next one. Each breach costs {breach_penalty|card|cards}.
+      pl: Bystrzak pozwala wymyślić zasadę, która obowiązuje wszystkich do czasu następnej. Każde jej złamanie kosztuje {breach_penalty|kartę|karty|kart}.
+    notes:
+      - mark: inferred
+        en: The size of the penalty rests on one weak source. What the invented rule says is not modelled.
+        pl: Wysokość kary pochodzi z jednego niepewnego źródła. Treści wymyślonej zasady nie modelujemy.
+    clauses:
+      - {action: play, step: effect, when: value of card is bystrzak, then: [set rule_invented to yes]}
+      - {action: break_rule, allow: rule_invented}
+      - {action: break_rule, then: [seat takes breach_penalty]}
+    examples:
+      - name: {en: every breach is paid for, pl: płaci się za każde złamanie}
+        table: {top: green-3, hands: [[green-bystrzak, red-1, red-2], [red-4]]}
+        actions: [0 plays green-bystrzak, 1 breaks the rule, 1 breaks the rule]
+        expect: {hand_sizes: [2, 5]}
+      - name: {en: there is no rule to break yet, pl: nie ma jeszcze czego złamać}
+        table: {top: green-3, hands: [[red-1], [red-4]]}
+        actions: [{do: 1 breaks the rule, refused: card.bystrzak}]

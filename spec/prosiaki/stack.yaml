@@ -1,0 +1,85 @@
+rules:
+  - id: stack.answer
+    source: {printed: Podbijanie}
+    text:
+      en: The victim of a Chrapek or Żarłok may answer with the same kind, in any colour, which passes the attack on.
+      pl: Gracz zaatakowany Chrapkiem albo Żarłokiem może podbić kartą tego samego rodzaju w dowolnym kolorze i przekazać atak dalej.
+    notes:
+      - {mark: inferred, en: The only other move is to accept., pl: Jedynym innym ruchem jest przyjęcie ataku.}
+    clauses:
+      - {extend: answering, with: value of card is attack}
+      - {action: play, when: attack is not none and not intercepting, require: card is answering}
+      - {action: draw, require: attack is none}
+      - {action: [play, draw], concerns: attack is not none and seat is turn}
+      - {action: [play, deal], step: aftermath, concerns: attack is not none and turn is not defenceless}
+    examples:
+      - name: {en: a blue Chrapek answers a green one, pl: niebieski Chrapek podbija zielonego}
+        table: {top: green-3, hands: [[green-chrapek, red-1, red-2], [blue-chrapek, red-4, red-5], [red-chrapek]]}
+        actions: [0 plays green-chrapek, 1 plays blue-chrapek]
+        expect: {turn: 2}
+      - name: {en: a Żarłok does not answer a Chrapek, pl: Żarłok nie podbija Chrapka}
+        table: {top: green-3, hands: [[green-chrapek, red-1, red-2], [green-zarlok, blue-chrapek, red-5]]}
+        actions: [0 plays green-chrapek, {do: 1 plays green-zarlok, refused: stack.answer}]
+
+  - id: stack.chrapek
+    source: {printed: Podbijanie}
+    card: chrapek
+    text:
+      en: Giving in to a Chrapek costs the turn, and the attack is over.
+      pl: Przyjęcie Chrapka kosztuje turę i kończy atak.
+    notes:
+      - {mark: inferred, en: It is one turn however many were stacked., pl: Traci się jedną turę bez względu na liczbę Chrapków.}
+    clauses:
+      - {action: play, step: effect, when: value of card is chrapek, then: [set attack to chrapek]}
+      - {action: accept, allow: attack is chrapek}
+      - event: gives_in
+        when: attack is chrapek
+        then: [set attack to none, who ends_turn]
+      - action: play
+        step: aftermath
+        when: attack is chrapek and winner is nobody and turn is defenceless and unanswerable_attack is automatic
+        then: [turn gives_in]
+    examples:
+      - name: {en: two Chrapki cost one turn, pl: dwa Chrapki kosztują jedną turę}
+        table: {top: green-3, hands: [[green-chrapek, red-1, red-2], [blue-chrapek, red-4, red-5], [blue-0]]}
+        actions: [0 plays green-chrapek, 1 plays blue-chrapek, 2 accepts]
+        expect: {hand_sizes: [2, 2, 1], turn: 0}
+      - name: {en: the next player has nothing to accept, pl: następny gracz nie ma czego przyjmować}
+        table: {top: green-3, hands: [[green-chrapek, red-1, red-2], [red-4], [blue-0]]}
+        actions: [0 plays green-chrapek, 1 accepts, {do: 2 accepts, refused: stack.chrapek}]
+
+  - id: stack.zarlok
+    source: {printed: Podbijanie}
+    card: zarlok
+    text:
+      en: Giving in to a Żarłok costs the turn and {zarlok_draw|card|cards} for each one played.
+      pl: Przyjęcie Żarłoka kosztuje turę i {zarlok_draw|kartę|karty|kart} za każdego zagranego Żarłoka.
+    notes:
+      - mark: printed
+        en: Only the Żarłoki of this attack count. Giving in ends it, and the next one counts from one.
+        pl: Liczą się tylko Żarłoki tego ataku. Przyjęcie go kończy, a następny liczy się od początku.
+    clauses:
+      - action: play
+        step: effect
+        when: value of card is zarlok
+        then: [set attack to zarlok, add 1 to attack_size]
+      - {action: accept, allow: attack is zarlok}
+      - event: gives_in
+        when: attack is zarlok
+        then:
+          - who takes zarlok_draw * attack_size
+          - set attack to none
+          - set attack_size to 0
+          - who ends_turn
+      - action: play
+        step: aftermath
+        when: attack is zarlok and winner is nobody and turn is defenceless and unanswerable_attack is automatic
+        then: [turn gives_in]
+    examples:
+      - name: {en: two Żarłoki cost six cards, pl: dwa Żarłoki kosztują sześć kart}
+        table: {top: green-3, hands: [[green-zarlok, red-1, red-2], [blue-zarlok, red-4, red-5], [blue-0]]}
+        actions: [0 plays green-zarlok, 1 plays blue-zarlok, 2 accepts]
+        expect: {hand_sizes: [2, 2, 7], turn: 0}
+      - name: {en: a Żarłok is paid for once, pl: za Żarłoka płaci się raz}
+        table: {top: green-3, hands: [[green-zarlok, red-1, red-2], [red-4], [blue-0]]}
+        actions: [0 plays green-zarlok, 1 accepts, {do: 2 accepts, refused: stack.zarlok}]

@@ -1,0 +1,69 @@
+# A count of the chain that is kept apart from the rules' own attack_size.
+history:
+  chain:
+    type: number
+    means: {en: The Żarłoki laid since the last attack ended., pl: Żarłoki zagrane od końca poprzedniego ataku.}
+    after:
+      deal: if value of top is zarlok and attack is not none then 1 else 0
+      accept: 0
+      play: >-
+        if value of card is not zarlok or attack is none then 0
+        else if seat is not old turn and intercepted_zarlok is restarts then 1
+        else old chain + 1
+
+definitions:
+  payable:
+    of: {debt: number}
+    is: if debt < size of draw_pile + size of play_pile then debt else size of draw_pile + size of play_pile - 1
+    means: {en: As much of a debt as the piles can supply., pl: "Tyle z długu, ile kart zostało w stosach."}
+
+theorems:
+  - id: stack.counts_this_attack
+    about: [stack.zarlok]
+    text:
+      en: An attack counts its own Żarłoki and none from an earlier one.
+      pl: Atak liczy własne Żarłoki i żadnego z wcześniejszych.
+    always: attack_size is chain and chain >= 0 and (chain > 0) is (attack is zarlok)
+
+  - id: stack.zarlok_costs
+    about: [stack.zarlok, pile.reshuffle, pile.exhausted]
+    text:
+      en: For a chain of any length k, the victim alone draws exactly {zarlok_draw} × k cards, or all that are left.
+      pl: Przy łańcuchu dowolnej długości k tylko zaatakowany dobiera dokładnie {zarlok_draw} × k kart albo wszystkie, które zostały.
+    steps:
+      - after: accept
+        given: chain > 0
+        then: >-
+          for every seat s,
+          size of hand of s - old size of hand of s is (if s is seat then old payable of (zarlok_draw * chain) else 0)
+
+  - id: stack.automatic_costs
+    about: [stack.zarlok]
+    text:
+      en: Giving in at once costs the same as accepting would.
+      pl: Natychmiastowa kara kosztuje tyle samo co przyjęcie ataku.
+    steps:
+      - after: play
+        given: seat is turn and value of card is zarlok and new attack is none
+        then: >-
+          size of hands - old size of hands is (zarlok_draw * (old chain + 1) - 1)
+          or size of draw_pile is 0 and size of play_pile is 1
+
+  - id: stack.chrapek_costs
+    about: [stack.chrapek]
+    text:
+      en: A chain of Chrapki costs one turn and no card.
+      pl: Łańcuch Chrapków kosztuje jedną turę i żadnej karty.
+    steps:
+      - after: accept
+        given: value of top is chrapek
+        then: size of hands is old size of hands and seat is followed and not turn may accept
+
+  - id: stack.kinds_never_mix
+    about: [stack.answer]
+    text:
+      en: While an attack waits, every card laid is of its kind.
+      pl: Dopóki trwa atak, każda zagrana karta jest tego samego rodzaju.
+    always: attack is none or attack is value of top and attack is one of chrapek, zarlok
+    steps:
+      - {after: play, given: attack is not none, then: value of card is old value of top}

@@ -1,0 +1,98 @@
+# The theorems find neighbours by arithmetic, so that they do not lean on the rules' own `next`.
+definitions:
+  gap:
+    of: {who: seat}
+    is: >-
+      if number of turn >= number of who then number of turn - number of who
+      else players + number of turn - number of who
+    means: {en: How many seats clockwise from a player the mover sits., pl: "O ile miejsc w lewo od gracza siedzi ten, czyja jest tura."}
+  followed:
+    of: {who: seat}
+    is: gap of who is (if direction is clockwise then 1 else players - 1)
+    means: {en: The mover is the player's neighbour in the direction of play., pl: Turę ma sąsiad gracza zgodnie z kierunkiem gry.}
+
+theorems:
+  - id: turn.one_mover
+    about: [turn.order]
+    text:
+      en: Exactly one seat has the turn, and no other can draw, pass or accept.
+      pl: Turę ma dokładnie jeden gracz i nikt inny nie może dobrać, spasować ani przyjąć ataku.
+    always: >-
+      number of turn >= 0 and number of turn < players
+      and for every seat s, s is not turn implies not (s may draw or s may pass or s may accept)
+
+  - id: turn.after_play
+    about: [turn.order, card.baleryna]
+    text:
+      en: A play in turn hands the turn to the neighbour, in either direction, unless a ruling repeats or skips one.
+      pl: Zagranie w swojej turze przekazuje ją sąsiadowi, w obu kierunkach, chyba że rozstrzygnięcie powtarza albo pomija turę.
+    steps:
+      - after: play
+        given: seat is turn and new winner is nobody and (value of card is not one of chrapek, zarlok or new attack is not none)
+        then: >-
+          if value of card is baleryna and players is 2 and baleryna_for_two is repeats
+          then turn is seat else seat is followed
+
+  - id: turn.after_interception
+    about: [intercept.next]
+    text:
+      en: After an interception, play goes on from the interceptor and not from the mover who was cut short.
+      pl: Po przechwyceniu gra toczy się dalej od przechwytującego, a nie od gracza, któremu przerwano turę.
+    steps:
+      - after: play
+        given: seat is not turn and new winner is nobody and (value of card is not one of chrapek, zarlok or new attack is not none)
+        then: if intercept_next is left then gap of seat is 1 else seat is followed
+
+  - id: turn.after_draw
+    about: [turn.draw, turn.drawn, pile.exhausted]
+    text:
+      en: A draw brings one card at most and cannot be repeated. Then the mover can pass, or the neighbour has the turn.
+      pl: Dobranie daje najwyżej jedną kartę i nie można go powtórzyć. Potem gracz może spasować albo turę ma już sąsiad.
+    steps:
+      - after: draw
+        then: >-
+          size of hand of seat <= old size of hand of seat + 1 and not seat may draw
+          and (seat may pass or seat is followed)
+
+  - id: turn.after_pass_or_accept
+    about: [turn.order, turn.drawn]
+    text:
+      en: A pass or an accepted attack hands the turn to the neighbour, who can start afresh.
+      pl: Spasowanie albo przyjęcie ataku przekazuje turę sąsiadowi, który zaczyna ją od nowa.
+    steps:
+      - {after: [pass, accept], then: seat is followed and turn may draw}
+
+  - id: turn.only_baleryna_reverses
+    about: [card.baleryna]
+    text:
+      en: Every Baleryna turns the direction, and nothing else does.
+      pl: Kierunek zmienia każda Baleryna i nic poza nią.
+    steps:
+      - {after: play, then: (direction is not old direction) is (value of card is baleryna)}
+      - {after: [draw, pass, accept, catch, slap, speak, break_rule], then: direction is old direction}
+
+  - id: turn.reports_move_nothing
+    about: [call.catch, card.milczek, card.stompek, card.bystrzak]
+    text:
+      en: A catch or report leaves the turn, the colour, the attack, the drawn card and the chance to intercept alone.
+      pl: Złapanie ani zgłoszenie nie zmienia tury, koloru, ataku, dobranej karty ani szansy na przechwycenie.
+    steps:
+      - after: [catch, slap, speak, break_rule]
+        then: >-
+          turn is old turn and colour is old colour and attack is old attack and attack_size is old attack_size
+          and has_drawn is old has_drawn and drawn is old drawn and just_played is old just_played
+
+  - id: turn.interception_needs_a_copy
+    about: [intercept.copy]
+    text:
+      en: Nobody plays out of turn unless the deck has that card twice.
+      pl: Poza kolejnością można zagrać tylko kartę, która występuje w talii co najmniej dwa razy.
+    steps:
+      - {after: play, given: seat is not turn, then: count of card in deck >= 2}
+
+  - id: turn.one_thing_waits
+    about: [turn.draw, stack.answer, card.stompek]
+    text:
+      en: A drawn card, an attack and a slap never wait at the same time.
+      pl: Dobrana karta, atak i klepnięcie nigdy nie czekają jednocześnie.
+    always: (has_drawn implies attack is none and not slap_due) and (slap_due implies attack is none)

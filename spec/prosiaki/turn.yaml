@@ -1,0 +1,107 @@
+rules:
+  - id: turn.order
+    source: {printed: Rozgrywka}
+    text:
+      en: Apart from an interception, only the mover makes a move. After their turn the next seat is the mover.
+      pl: Poza przechwyceniem ruch wykonuje tylko gracz, którego jest tura. Po nim gra następny w kolejności.
+    clauses:
+      - {action: play, allow: not intercepting}
+      - {action: [draw, pass, accept], require: seat is turn}
+      - {action: play, step: hand_on, then: [seat ends_turn]}
+      - {event: ends_turn, then: [next of who begins_turn]}
+    examples:
+      - name: {en: the turn goes round the table, pl: tura obiega stół}
+        table: {top: green-3, turn: 2, hands: [[red-1], [red-2], [green-5, blue-1, blue-2]]}
+        actions: [2 plays green-5]
+        expect: {turn: 0}
+      - name: {en: a matching card must wait for its turn, pl: pasująca karta musi poczekać na swoją turę}
+        table: {top: green-3, hands: [[red-1], [green-5, blue-1, blue-2]]}
+        actions: [{do: 1 plays green-5, refused: turn.order}]
+
+  - id: turn.lay
+    source: {printed: "Wybierz kartę, ale nie byle jaką"}
+    text:
+      en: A play puts one card from the player's own hand on the play pile and ends the turn. Its colour is now the one to match.
+      pl: Zagranie to położenie jednej karty z własnej ręki na stos gry; kończy ono turę. Odtąd obowiązuje kolor tej karty.
+    clauses:
+      - {action: play, require: seat holds card}
+      - {action: play, step: lay, then: [lay card from seat]}
+      - {action: play, step: effect, then: [set colour to colour of card]}
+    examples:
+      - name: {en: one copy leaves the hand, pl: z ręki znika jedna kopia}
+        table: {top: green-3, hands: [[blue-3, blue-3, red-1], [red-2]]}
+        actions: [0 plays blue-3]
+        expect: {hands: [[blue-3, red-1], [red-2]], top: blue-3, colour: blue, turn: 1}
+      - name: {en: a neighbour's card cannot be played, pl: nie można zagrać karty sąsiada}
+        table: {top: green-3, hands: [[red-1], [green-5]]}
+        actions: [{do: 0 plays green-5, refused: turn.lay}]
+
+  - id: turn.match
+    source: {printed: "Wybierz kartę, ale nie byle jaką"}
+    text:
+      en: A card has to share the colour to match, or the value of the top card.
+      pl: Karta musi mieć obowiązujący kolor albo wartość wierzchniej karty.
+    notes:
+      - {mark: inferred, en: The value of a special is its kind., pl: Wartością karty specjalnej jest jej rodzaj.}
+    clauses:
+      - {action: play, require: card is matching}
+      - {extend: matching, with: colour of card is colour}
+      - {extend: matching, with: value of card is value of top}
+    examples:
+      - name: {en: a green card goes on a green 7, pl: na zieloną 7 pasuje zielona karta}
+        table: {top: green-7, hands: [[green-2, blue-7, red-1], [red-2]]}
+        actions: [0 plays green-2]
+        expect: {top: green-2}
+      - name: {en: so does a 7 of another colour, pl: pasuje też 7 w innym kolorze}
+        table: {top: green-7, hands: [[green-2, blue-7, red-1], [red-2]]}
+        actions: [0 plays blue-7]
+        expect: {top: blue-7}
+      - name: {en: a red 1 does not, pl: czerwona 1 nie pasuje}
+        table: {top: green-7, hands: [[green-2, blue-7, red-1], [red-2]]}
+        actions: [{do: 0 plays red-1, refused: turn.match}]
+
+  - id: turn.draw
+    source: {printed: "Wybierz kartę, ale nie byle jaką"}
+    text:
+      en: Once in a turn the mover may take the top card of the draw pile, whether or not they could play.
+      pl: Raz na turę gracz może wziąć wierzchnią kartę ze stosu doboru, nawet jeśli ma co zagrać.
+    clauses:
+      - {action: draw, allow: not has_drawn}
+      - {action: draw, step: take, then: [seat takes 1, set has_drawn to yes]}
+      - {event: begins_turn, then: [set has_drawn to no]}
+      - {action: draw, concerns: yes}
+    examples:
+      - name: {en: drawing with a playable card in hand, pl: dobranie mimo pasującej karty w ręce}
+        table: {top: green-3, draw_pile: [green-6], hands: [[green-5], [red-2]]}
+        actions: [0 draws]
+        expect: {hands: [[green-5, green-6], [red-2]], turn: 0}
+      - name: {en: no second draw, pl: drugiego dobrania nie ma}
+        table: {top: green-3, draw_pile: [green-6], hands: [[red-1], [red-2]]}
+        actions: [0 draws, {do: 0 draws, refused: turn.draw}]
+
+  - id: turn.drawn
+    source: {printed: "Wybierz kartę, ale nie byle jaką"}
+    text:
+      en: A mover who has drawn either plays that very card, if it matches, or passes. Nobody passes without drawing.
+      pl: Po dobraniu gracz zagrywa tę właśnie kartę, o ile pasuje, albo pasuje. Bez dobrania pasować nie wolno.
+    clauses:
+      - {action: draw, step: look, then: [set drawn to last_dealt]}
+      - action: draw
+        step: look
+        when: last_dealt is not none and last_dealt is not matching and unplayable_draw is ends_turn
+        then: [seat ends_turn]
+      - {action: play, when: has_drawn and not intercepting, require: card is drawn}
+      - {action: pass, allow: has_drawn}
+      - {action: pass, step: hand_on, then: [seat ends_turn]}
+      - {action: draw, step: look, concerns: last_dealt is matching}
+      - {action: play, concerns: has_drawn and not intercepting}
+      - {action: pass, concerns: yes}
+    examples:
+      - name: {en: only the card just drawn may be played, pl: zagrać można tylko dobraną kartę}
+        table: {top: green-3, draw_pile: [green-6], hands: [[green-5, red-1], [red-2]]}
+        actions: [0 draws, {do: 0 plays green-5, refused: turn.drawn}, 0 plays green-6]
+        expect: {top: green-6, turn: 1}
+      - name: {en: a pass needs a draw, pl: przed spasowaniem trzeba dobrać}
+        table: {top: green-3, draw_pile: [green-6], hands: [[red-1], [red-2]]}
+        actions: [{do: 0 passes, refused: turn.drawn}, 0 draws, 0 passes]
+        expect: {hand_sizes: [2, 1], turn: 1}

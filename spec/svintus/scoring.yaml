@@ -1,0 +1,91 @@
+constants:
+  target_for_two: 30
+  target_up_to_four: 40
+  target_up_to_seven: 50
+  target_for_more: 60
+
+# Only an engine that lists `scores` under `extensions` in its hello is sent these, or held to them.
+variables:
+  score:
+    type: number
+    each: seat
+    key: scores
+    extension: scores
+    carried: true
+    final: true
+    means: {en: A player's points in the match., pl: Punkty gracza w meczu.}
+  match_winner:
+    type: seat or nobody
+    key: match_winner
+    extension: scores
+    loaded: false
+    final: true
+    means: {en: Who has won the match., pl: Zwycięzca meczu.}
+
+loadable: >-
+  (if colour of top is not none then colour is colour of top else colour is not none or size of play_pile is 1)
+  and for every seat s, score of s >= 0 and score of s < match_target
+
+definitions:
+  match_target:
+    is: >-
+      if players is 2 then target_for_two else if players <= 4 then target_up_to_four
+      else if players <= 7 then target_up_to_seven else target_for_more
+    rule: score.match
+    means: {en: The points that win the match., pl: Liczba punktów dająca wygraną w meczu.}
+
+actions:
+  play:
+    steps: [begin, lay, effect, hand_on, aftermath, score, match]
+
+rules:
+  - id: score.round
+    source: {inferred: "Svintus, 2017"}
+    text:
+      en: The winner of a round gets a point for every card that the others still hold.
+      pl: Zwycięzca rundy dostaje punkt za każdą kartę, która została innym w rękach.
+    clauses:
+      - {action: play, step: score, when: winner is seat, then: [add size of hands to score of seat]}
+    examples:
+      - name: {en: three cards are left, pl: zostały trzy karty}
+        table: {top: green-3, scores: [10, 5, 0], hands: [[green-5], [red-1, red-2], [red-3]]}
+        actions: [0 plays green-5]
+        expect: {scores: [13, 5, 0], match_winner: null}
+
+  - id: score.match
+    source: {inferred: "Svintus, 2017"}
+    text:
+      en: >-
+        The match is won at {target_for_two|point|points} with two players, {target_up_to_four} with up to four,
+        {target_up_to_seven} with up to seven, and {target_for_more} with more.
+      pl: >-
+        Mecz wygrywa ten, kto zdobędzie {target_for_two|punkt|punkty|punktów} w grze we dwoje, {target_up_to_four} przy
+        najwyżej czterech graczach, {target_up_to_seven} przy najwyżej siedmiu, a {target_for_more} przy większej liczbie.
+    clauses:
+      - {action: play, step: match, when: score of seat >= match_target, then: [set match_winner to seat]}
+    examples:
+      - name: {en: the thirtieth point decides, pl: trzydziesty punkt rozstrzyga}
+        table: {top: green-3, scores: [28, 29], hands: [[green-5], [red-1, red-2]]}
+        actions: [0 plays green-5]
+        expect: {scores: [30, 29], match_winner: 0}
+
+theorems:
+  - id: score.only_the_winner_gains
+    about: [score.round]
+    text:
+      en: Points go only to the winner of the round, who gains at least one for each other player.
+      pl: Punkty dostaje tylko zwycięzca rundy, co najmniej po jednym za każdego przeciwnika.
+    steps:
+      - after: every
+        then: >-
+          for every seat s,
+          if s is winner then score of s >= old score of s + players - 1 else score of s is old score of s
+
+  - id: score.one_champion
+    about: [score.match]
+    text:
+      en: The match has a winner exactly when a player has reached the target, and that player won the round.
+      pl: Mecz ma zwycięzcę dokładnie wtedy, gdy ktoś osiągnął wymaganą liczbę punktów, i jest nim zwycięzca rundy.
+    always: >-
+      (match_winner is nobody or match_winner is winner)
+      and for every seat s, (score of s >= match_target) is (match_winner is s)

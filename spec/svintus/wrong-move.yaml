@@ -1,0 +1,88 @@
+constants:
+  wrong_move_penalty: 2
+
+rulings:
+  wrong_move:
+    text: {en: What does a wrong move cost?, pl: Ile kosztuje niedozwolony ruch?}
+    values:
+      penalty: {en: "Cards, and the turn if it was the player's.", pl: "Karty, a gracza, którego była tura, także tę turę."}
+      refused: {en: "Nothing, as in most programs.", pl: "Nic, tak jak w większości programów."}
+
+events:
+  errs:
+    means: {en: A player pays for a wrong move., pl: Gracz płaci za niedozwolony ruch.}
+    fields:
+      who: {type: seat}
+    steps: [pay, hand_on]
+
+rules:
+  - id: turn.wrong_move
+    source: {inferred: "Svintus, 2017"}
+    text:
+      en: A wrong move is refused and costs {wrong_move_penalty|card|cards}. A mover who makes one also loses the turn.
+      pl: Niedozwolony ruch jest odrzucany i kosztuje {wrong_move_penalty|kartę|karty|kart}. Gracz, którego była tura, traci także turę.
+    notes:
+      - mark: convention
+        en: A victim who loses the turn this way gives in to the attack. False catches and reports cost nothing.
+        pl: Zaatakowany, który tak traci turę, przyjmuje atak. Błędne łapanie i zgłoszenia nic nie kosztują.
+    clauses:
+      - action: [play, draw, pass, accept]
+        step: refused
+        when: winner is nobody and wrong_move is penalty
+        then: [seat errs]
+      - {event: errs, step: pay, then: [who takes wrong_move_penalty]}
+      - {event: errs, step: hand_on, when: who is turn and attack is none, then: [who ends_turn]}
+      - {event: errs, step: hand_on, when: who is turn and attack is not none, then: [who gives_in]}
+    examples:
+      - name: {en: a wrong card costs two more and the turn, pl: zła karta kosztuje dwie kolejne i turę}
+        table: {top: green-3, hands: [[red-1], [red-2]]}
+        actions: [{do: 0 plays red-1, refused: turn.match}]
+        expect: {hand_sizes: [3, 1], turn: 1}
+
+  - id: table.refusal
+    source: convention
+    text:
+      en: Apart from the penalty for a wrong move, an action that is refused changes nothing.
+      pl: Poza karą za niedozwolony ruch odrzucone działanie niczego nie zmienia.
+    law: refusal
+    examples:
+      - name: {en: a false catch is free, pl: błędne łapanie nic nie kosztuje}
+        table: {top: green-3, hands: [[red-1], [red-2]]}
+        actions: [{do: 0 catches 1, refused: call.catch}]
+        expect: {hand_sizes: [1, 1], turn: 0}
+
+history:
+  chain:
+    type: number
+    means: {en: The Żarłoki laid since the last attack ended., pl: Żarłoki zagrane od końca poprzedniego ataku.}
+    after:
+      deal: if value of top is zarlok and attack is not none then 1 else 0
+      accept: 0
+      refused: if attack is none then 0 else old chain
+      play: >-
+        if value of card is not zarlok or attack is none then 0
+        else if seat is not old turn and intercepted_zarlok is restarts then 1
+        else old chain + 1
+
+theorems:
+  - id: refusal.changes_nothing
+    about: [table.refusal, turn.wrong_move]
+    text:
+      en: A refusal changes nothing unless it is a punished move.
+      pl: Odrzucenie niczego nie zmienia, chyba że dotyczy karanego ruchu.
+    steps:
+      - {after: [catch, slap, speak, break_rule], outcome: refused, then: unchanged}
+      - {after: [play, draw, pass, accept], outcome: refused, given: wrong_move is refused, then: unchanged}
+
+  - id: turn.wrong_move_costs
+    about: [turn.wrong_move]
+    text:
+      en: A wrong move out of turn costs just its cards, and the mover's own also hands the turn on.
+      pl: Niedozwolony ruch poza kolejnością kosztuje tylko karty, a we własnej turze także tę turę.
+    steps:
+      - after: [play, draw, pass, accept]
+        outcome: refused
+        given: winner is nobody and wrong_move is penalty
+        then: >-
+          if seat is old turn then seat is followed
+          else turn is old turn and size of hand of seat is old size of hand of seat + old payable of wrong_move_penalty
