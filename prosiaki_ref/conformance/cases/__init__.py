@@ -1,0 +1,1 @@
+"""Makes the cases that a check sends, from the ruleset alone."""

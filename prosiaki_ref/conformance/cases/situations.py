@@ -1,0 +1,88 @@
+"""What makes one step of a game different from another, for an engine that may be wrong in any way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE, State
+from ...explore.curiosity import Curiosity, Tried
+from ...explore.plans import visible
+
+PATH, MEMORY, PAIR, SETTING = "path", "memory", "pair", "setting"
+WEIGHTS = {PATH: 1.5, MEMORY: 4.0, PAIR: 1.0, SETTING: 1.0}
+
+Situation = tuple[Any, ...]
+
+
+class Situations:
+    def __init__(self, explorer: Curiosity, rulings: Any) -> None:
+        self.explorer, self.rulings, self.machine = explorer, rulings, explorer.machine
+        ruleset = self.machine.ruleset
+        self.values = {name: card.value for name, card in ruleset.cards.items()}
+        self.variables = [(self.machine.writer.slots[v.name], v) for v in ruleset.variables.values() if not v.each_seat]
+        self.most = explorer.play.limits.players[1]
+
+    def of_game(self, past: list[Tried]) -> Iterator[list[Situation]]:
+        """The situations that each step brings about."""
+        changed: dict[int, tuple[int, Any]] = {}  # a variable's slot: when it last changed, and from what
+        accepted = None
+        for index, step in enumerate(past):
+            found = [(SETTING, step.shape, *setting) for setting in self._settings(step)]
+            found.append((PAIR, accepted, step.shape[0], step.shape[1]))
+            for slot, (since, old) in changed.items():
+                if self._decides(step, slot, old):
+                    # Whatever happened since the memory changed has been shown not to disturb it.
+                    value = _blurred(step.before[slot])
+                    found += [(MEMORY, slot, value, past[j].shape, j == since) for j in range(since, index)]
+                    found.append((MEMORY, slot, value, _blurred(old), step.shape))
+            for slot, _ in self.explorer.memory:
+                if step.after[slot] != step.before[slot]:
+                    changed[slot] = index, step.before[slot]
+            accepted = accepted if step.shape[1] else step.shape
+            yield found
+
+    def _decides(self, step: Tried, slot: int, old: Any) -> bool:
+        other = self.explorer.play.step((*step.before[:slot], old, *step.before[slot + 1 :]), step.action, self.rulings)
+        if other is None or bool(other[0]) != bool(step.shape[1]):
+            return other is not None
+        return not other[0] and self._seen(other[1]) != self._seen(step.after)
+
+    def _seen(self, state: State) -> Any:
+        return visible(self.machine, state, self.rulings)
+
+    def _settings(self, step: Tried) -> Iterator[tuple[Any, ...]]:
+        state, (_, seat, *fields) = step.before, step.action
+        seats, hand = len(state[HANDS]), state[HANDS][seat]
+        shown = []
+        for slot, variable in self.variables:
+            value, kind = state[slot], variable.type.kind
+            if kind == "seat" and value is not None:
+                value = value == seat, value == 0 and not variable.loaded
+            elif kind in ("card", "number") or variable.start:
+                value = min(value, 6) if kind == "number" else value is None
+            if variable.loaded and kind == "choice" and not variable.start:
+                shown.append(value)
+            elif value:
+                yield variable.name, value
+        yield "hand", min(len(hand), 4) if len(hand) < 13 else "big"
+        if step.shape[1] & (step.shape[1] - 1):
+            return  # Refused for several reasons at once, which is the easiest thing to get right.
+        for field in fields:
+            yield "field", self.values.get(field) or (field == seat if type(field) is int else bool(field))
+        if step.shape[1]:
+            return
+        yield "seats", seats if seats < 4 else seats == self.most, *shown
+        yield "edge", seat == 0, seat == seats - 1, *shown
+        yield "top", self.values[state[PLAY_PILE][0]]
+        yield (
+            "copies",
+            *(hand.count(field) > 1 for field in fields),
+            *(field in state[PLAY_PILE][:1] for field in fields),
+        )
+        if step.after[DRAW_PILE] is not state[DRAW_PILE]:
+            yield "piles", min(len(state[DRAW_PILE]), 8), min(len(state[PLAY_PILE]), 3)
+
+
+def _blurred(value: Any) -> Any:
+    return value if value is None or type(value) is bool else True

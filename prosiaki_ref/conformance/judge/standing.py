@@ -1,0 +1,80 @@
+"""Each rule's status. A rule passes only when the engine's own games would have exposed a bend in each clause."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from ...explore.bends import Bend, all_bends
+from ...language.ruleset import DEAL
+from ..results import RuleResult
+from .evidence import Evidence
+
+_GAMES_TRIED = 150
+
+
+class Standing:
+    def __init__(self, evidence: Evidence, combinations: int, aims: Iterable[tuple[str, Bend]]) -> None:
+        """`aims` pairs each bend that some case decides with that case's id."""
+        self.evidence, self.combinations, self.ruleset = evidence, combinations, evidence.judge.ruleset
+        self.decidable: dict[str, dict[Bend, str]] = {rule: {} for rule in self.ruleset.rules}
+        for case, bend in aims:
+            self.decidable[self.ruleset.sites[bend.site].rule][bend] = case
+
+    def result(
+        self, rule: str, impossible: bool, unsupported: Counter[str], shortfall: Mapping[str, str]
+    ) -> RuleResult:
+        """`shortfall` says why cases may have been missed, for the keys `deal` and `act`."""
+        shape, sites = self.ruleset.rules[rule], self.ruleset.sites
+        aims = self.decidable[rule]
+        games = self.evidence.by_case
+        seen = {
+            b
+            for b, case in aims.items()
+            if case in games and self.evidence.rules_out(b, games[case], self.combinations)
+        }
+        clauses: dict[object, list[Bend]] = {}
+        for bend in aims:
+            clauses.setdefault(sites[bend.site].clause, []).append(bend)
+        dealing = [b for b in all_bends(self.ruleset) if (sites[b.site].rule, sites[b.site].procedure) == (rule, DEAL)]
+        clauses |= {DEAL: [bend for bend in dealing if sites[bend.site].kind == "effect"]} if dealing else {}
+        missed = None
+        for clause, bends in clauses.items():
+            if found := next((b for b in bends if b in seen), None) or next(filter(self._exposed, bends), None):
+                seen.add(found)
+            elif missed is None:
+                missed = shortfall[DEAL if clause == DEAL else "act"]
+        if shape.law and not self._law_shown(shape.law):
+            missed = shortfall[DEAL if shape.law == "deck" else "act"]
+        elif not clauses and not shape.law:
+            missed = (
+                "it cannot arise with this deck and these rulings" if impossible else "no case could be made for it"
+            )
+        if missed and unsupported[rule]:
+            missed = f"the engine answered `unsupported` {unsupported[rule]} times"
+        return RuleResult(
+            rule,
+            "unchecked" if missed else "passed",
+            missed or "",
+            can_arise=not (impossible and not clauses and not shape.law),
+            conditions=len(aims) + bool(dealing),
+            conditions_checked=len(seen),
+            unsupported=unsupported[rule],
+        )
+
+    def _exposed(self, bend: Bend) -> bool:
+        # A bend may be touched in every game and decide in few, so look on while there are games.
+        games = self.evidence.touching(bend)
+        limit = None if self.ruleset.sites[bend.site].kind == "effect" else _GAMES_TRIED
+        return any(self.evidence.rules_out(bend, game, self.combinations) for _, game in islice(games, limit))
+
+    def _law_shown(self, law: str) -> bool:
+        games = self.evidence.games
+        if law == "deck":
+            dealt = {game.plan.seats for game in games if game.plan.deal}
+            return set(self.ruleset.players) <= dealt
+        results = ([reply["result"] for reply in game.replies[1:] if isinstance(reply, dict)] for game in games)
+        if law == "conservation":
+            return any("ok" in each for each in results)
+        return any("refused" in each and "ok" in each[each.index("refused") :] for each in results)

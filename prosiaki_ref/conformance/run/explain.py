@@ -1,0 +1,105 @@
+"""Turns the failing games of a run into one failure for each distinct fault."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from ..judge.blame import EXACT, Blame, Suspect
+from ..judge.following import Game
+from .conflicts import explain_conflict
+from .findings import Findings
+from .retry import Retry, Shown
+
+_SECONDS_EACH, _SECONDS_IN_ALL = 6.0, 25.0
+_MOST_SHRUNK = 40
+_AS_LIKELY = 3.0
+
+
+@dataclass
+class Explained:
+    shown: Shown
+    suspects: list[Suspect]
+    case: str
+    ruling: str | None = None
+
+    @property
+    def rule(self) -> str:
+        return self.suspects[0].rule
+
+
+def explain(findings: Findings, retry: Retry) -> list[Explained]:
+    blame, found = Blame(findings.judge, findings.evidence, findings.alive), list[Explained]()
+    deadline, shrunk, done = time.monotonic() + _SECONDS_IN_ALL, 0, Counter[Any]()
+    for key, game in _varied_first(findings.faults):
+        if any(_covers(blame, known, game) for known in found) or done[key[:4]] >= 2:
+            continue
+        late = shrunk >= _MOST_SHRUNK or time.monotonic() > deadline
+        if late and found:
+            break
+        shrunk += 1
+        shown = retry.explain(game, findings.judge.space.likeliest(_held(findings, game)), _SECONDS_EACH)
+        shown.game = _under_found_rulings(findings, shown.game)
+        new = Explained(shown, blame.suspects(shown.game, shown.reproducible), game.case)
+        same = next((known for known in found if _same_fault(known, new)), None)
+        if same is None:
+            found.append(new)
+        else:
+            done[key[:4]] += 1
+            if shown.reproducible and not same.shown.reproducible:
+                found[found.index(same)] = new
+    for game in sorted(findings.conflicts.values(), key=lambda game: len(game.plan.actions))[:12]:
+        disputed = {each.ruling for each in found}
+        if conflict := explain_conflict(findings, retry, game, disputed, time.monotonic() < deadline + _SECONDS_EACH):
+            shown, ruling = conflict
+            suspects = blame.suspects(shown.game, False)
+            sites = findings.judge.ruleset.sites
+            reading = [s for s in suspects if s.bend and sites[s.bend.site].ruling == ruling]
+            new = Explained(shown, reading[:1] + suspects, game.case, ruling)
+            if not any(_shares(known, new) for known in found):
+                found.append(new)
+    return found
+
+
+def _held(findings: Findings, game: Game) -> int:
+    assert game.fault
+    return findings.alive & game.combinations or game.fault.combinations
+
+
+def _under_found_rulings(findings: Findings, game: Game) -> Game:
+    """The expectation is the one that fits the engine's other games, where they agree with this one."""
+    narrow = findings.judge.judge(game, findings.alive)
+    return narrow if narrow.fault and game.fault and narrow.fault.step == game.fault.step else game
+
+
+def _varied_first(faults: dict[Any, Game]) -> list[tuple[Any, Game]]:
+    """The shortest game of each symptom, then the second shortest of each, and so on."""
+    seen, ranked = Counter[Any](), []
+    for key, game in sorted(faults.items(), key=lambda item: (len(item[1].plan.actions), bool(item[1].plan.deal))):
+        seen[key[:4]] += 1
+        ranked.append((seen[key[:4]], len(ranked), key, game))
+    return [(key, game) for _, _, key, game in sorted(ranked)]
+
+
+def _covers(blame: Blame, known: Explained, game: Game) -> bool:
+    """A known fault's own bend accounts for this game exactly, so there is no need to shrink it."""
+    bend = known.suspects[0].bend
+    if bend is None or game.fault is None or known.suspects[0].distance != EXACT:
+        return False
+    return any(blame.distance(game, bend, step) == EXACT for step in (None, *range(game.fault.step + 1)[-8:]))
+
+
+def _likely(suspects: list[Suspect], margin: float = _AS_LIKELY) -> list[Suspect]:
+    return [suspect for suspect in suspects if suspect.doubt <= suspects[0].doubt + margin]
+
+
+def _same_fault(known: Explained, new: Explained) -> bool:
+    return known.rule in {suspect.rule for suspect in _likely(new.suspects)} or (
+        new.rule in {suspect.rule for suspect in _likely(known.suspects, 1.0)}
+    )
+
+
+def _shares(known: Explained, new: Explained) -> bool:
+    return known.rule in {suspect.rule for suspect in new.suspects if suspect.distance == EXACT} | {new.rule}

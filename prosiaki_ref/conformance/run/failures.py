@@ -1,0 +1,46 @@
+"""An explained fault as the failure that a report shows."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..judge.following import START, Judge
+from ..judge.profile import greeting
+from ..judge.words import as_scenario, outcomes, shown_game
+from ..protocol.errors import Breakdown
+from ..protocol.messages import PROTOCOL
+from ..protocol.mistakes import load_mistake
+from ..results import Failure
+from .explain import Explained
+from .talk import Talk
+
+
+def as_failure(judge: Judge, talk: Talk, explained: Explained) -> Failure:
+    shown, machine, ruling = explained.shown, judge.machine, explained.ruling
+    game, fault = shown.game, shown.game.fault
+    assert fault
+    reply, note, remark = game.replies[fault.step + 1], fault.message, "what this game leaves behind matters"
+    if isinstance(reply, dict) and not note:
+        loaded = fault.step == START and not game.plan.deal
+        said = reply.get("message")
+        note = (load_mistake(game.plan.table, reply["table"]) if loaded else None) or ""
+        note = note or (f"the engine says: {said[:300]}" if isinstance(said, str) else "")
+    if ruling:
+        value = judge.space.known(shown.before[0].combinations).get(ruling)
+        remark = f"here the engine keeps to {ruling}: {value}" if value else f"this game narrows {ruling}"
+        note = f"Any one value of {ruling} conforms, but not one here and another there."
+    requests: list[dict[str, Any]] = [{"op": "hello", "protocol": PROTOCOL, **greeting(judge.ruleset)}]
+    for plan in shown.played:
+        requests += [talk.opening(plan), *map(talk.act, plan.actions)]
+    return Failure(
+        explained.rule,
+        explained.case,
+        "ruling" if ruling else fault.kind,
+        [*(shown_game(machine, each, remark) for each in shown.before), shown_game(machine, game)],
+        *outcomes(machine, game),
+        requests=[{"id": number, **request} for number, request in enumerate(requests, 1)],
+        reproducible=shown.reproducible,
+        scenario=as_scenario(judge, game, tuple(as_scenario(judge, each) for each in shown.before)),
+        note=note,
+        log=reply.log if isinstance(reply, Breakdown) else shown.log,
+    )

@@ -1,0 +1,198 @@
+"""Runs a failing game again: to see what it needs, to shrink it, and to confirm it before it is shown."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...engine.chance import Pool
+from ...engine.expressions import DRAW_PILE, PLAY_PILE
+from ...explore.curiosity import Curiosity
+from ...explore.plans import Plan, walk
+from ...explore.shrink import Shrinker
+from ..judge.following import Following, Game, Judge
+from ..judge.sight import play_pile_of
+from .talk import Talk, started
+
+Wanted = Callable[[Game], Game | None]
+"""A game as played, judged and cut at its fault, if it shows the fault in question."""
+
+DEAL_TRIES = 200
+_SHUFFLE_TRIES = 12
+
+
+@dataclass
+class Shown:
+    game: Game
+    before: list[Game] = field(default_factory=list)
+    played: list[Plan] = field(default_factory=list)  # everything that the process was sent
+    reproducible: bool = True
+    log: str = ""
+
+
+class Retry:
+    def __init__(self, talk: Talk, judge: Judge, explorer: Curiosity, loads: bool) -> None:
+        self.talk, self.judge, self.explorer, self.loads = talk, judge, explorer, loads
+        self.deadline = float("inf")
+
+    def failing(self, game: Game, combinations: int) -> Game | None:
+        fault = self.judge.judge(game, combinations).fault
+        if fault is None:
+            return None
+        cut = Game(game.plan.until(fault.step + 1), game.replies[: fault.step + 2], game.case)
+        return self.judge.judge(cut, combinations)
+
+    def like(self, first: Game) -> Wanted:
+        """The same symptom, so that shrinking does not slip from one fault to another."""
+
+        def wanted(game: Game) -> Game | None:
+            found = self.failing(game, self.judge.declared)
+            one, other = first.fault, found and found.fault
+            if not (one and other) or one.kind != other.kind or (one.keys and not {*one.keys} & {*other.keys}):
+                return None
+            return found
+
+        return wanted
+
+    def tries(self, plan: Plan) -> int:
+        """More than one where the engine's own shuffle has a say."""
+        if plan.deal:
+            return DEAL_TRIES
+        steps = walk(self.judge.machine, plan, self.judge.space.likeliest(self.judge.declared))
+        drawn = [step.after[DRAW_PILE] for step in steps if step.after[DRAW_PILE] is not step.before[DRAW_PILE]]
+        return _SHUFFLE_TRIES if any(type(pile) is Pool or self.judge.profile.random_draws for pile in drawn) else 1
+
+    def attempt(
+        self, plan: Plan, wanted: Wanted, tries: int, before: Sequence[Plan] = (), fresh: bool = False, top: Any = None
+    ) -> Shown | None:
+        """A deal that opens with another value than `top` is not played on."""
+        talk, played, cards = self.talk, list[Plan](), self.judge.ruleset.cards
+        if fresh:
+            talk.restart()
+        for _ in range(tries):
+            earlier = [talk.play(each) for each in before]
+            first = talk.ask(talk.opening(plan))
+            opens = Following(self.judge, plan, self.judge.declared, self.judge.machine)
+            if top and plan.deal and started(first) and opens.see(None, first):
+                same = cards[opens.readings[0][0][PLAY_PILE][0]].value == cards[top].value
+                game = talk.play(plan if same else plan.until(0), first=first)
+            else:
+                game = talk.play(plan, first=first)
+            played += [each.plan for each in (*earlier, game)]
+            if found := wanted(game):
+                played[-1] = found.plan
+                return Shown(found, [self.judge.judge(each, self.judge.declared) for each in earlier], played)
+            if time.monotonic() > self.deadline:
+                break
+        return None
+
+    def top(self, game: Game) -> str | None:
+        first = game.replies[0]
+        dealt = game.plan.deal and game.judged and isinstance(first, dict)
+        return play_pile_of(self.judge.machine, first["table"])[0] if dealt and isinstance(first, dict) else None
+
+    def shrunk(self, game: Game, wanted: Wanted, rulings: Any, before: Sequence[Plan] = (), **how: Any) -> Game:
+        best = game
+
+        def keeps(plan: Plan) -> Plan | None:
+            nonlocal best
+            if time.monotonic() > self.deadline:
+                return None
+            tries = max(how.get("tries", 1), self.tries(plan) // (1 if how.get("patient") or plan.deal else 4))
+            shown = self.attempt(plan, wanted, tries, before, how.get("fresh", False), self.top(best))
+            best = shown.game if shown else best
+            return shown.game.plan if shown else None
+
+        if game.plan.deal and self.loads:
+            next(filter(keeps, self.as_loaded(game)), None)
+        if not best.plan.deal or len(best.plan.actions) <= 8:
+            Shrinker(self.explorer, rulings).shrink(best.plan, keeps)
+        return best
+
+    def as_loaded(self, game: Game) -> list[Plan]:
+        """The end of the game from each of its later tables, the shortest first."""
+        machine, plans = self.judge.machine, []
+        following = Following(self.judge, game.plan, self.judge.declared, machine)
+        for index, (action, reply) in enumerate(zip((None, *game.plan.actions), game.replies[:-1], strict=False)):
+            if not following.see(action, reply):
+                break
+            state, rulings = following.readings[0]
+            if all(state[0]) and machine.loadable(state, rulings):
+                plans.append(Plan(machine.loaded_table(state), game.plan.actions[index:]))
+        return plans[::-1]
+
+    def explain(self, game: Game, rulings: Any, seconds: float) -> Shown:
+        self.deadline = time.monotonic() + seconds
+        wanted, top = self.like(game), self.top(game)
+        alone = self.attempt(game.plan, wanted, 1, fresh=True)
+        if not alone and game.plan.deal and self.loads:
+            alone = next(filter(None, (self.attempt(plan, wanted, 1) for plan in self.as_loaded(game))), None)
+        before = [] if alone else self._leftovers(game, wanted)
+        if before is None:
+            alone = self.attempt(game.plan, wanted, max(self.tries(game.plan), 30), fresh=True, top=top)
+            if not alone:
+                return self._unrepeated(game)
+        start = alone.game if alone else game
+        for how in ({"patient": before is None, "tries": 4 if before is None else 1}, {"fresh": True, "patient": True}):
+            small = self.shrunk(start, wanted, rulings, before or (), **how)
+            needed = self._shrunk_before(small, wanted, rulings, before or [])
+            if confirmed := self.confirm(small, wanted, needed, 30 if before is None else 1):
+                return confirmed
+        return self.confirm(start, wanted, before or [], 30) or self._unrepeated(game)
+
+    def confirm(self, game: Game, wanted: Wanted, before: Sequence[Plan], tries: int) -> Shown | None:
+        connection, self.deadline = self.talk.connection, max(self.deadline, time.monotonic() + 2)
+        short, connection.timeout = connection.timeout, self.talk.full_timeout
+        shown = self.attempt(game.plan, wanted, max(tries, self.tries(game.plan)), before, True, self.top(game))
+        connection.timeout = short
+        if shown:
+            shown.log = connection.log_tail()
+        return shown
+
+    def _leftovers(self, game: Game, wanted: Wanted) -> list[Plan] | None:
+        """The fewest games before this one that the fault needs, in a new process."""
+
+        def shows(before: list[Plan]) -> bool:
+            return time.monotonic() < self.deadline and bool(self.attempt(game.plan, wanted, 1, before, fresh=True))
+
+        earlier = list(game.earlier)
+        sizes = sorted({min(size, len(earlier)) for size in (1, 2, 8, len(earlier))} - {0})
+        before = next((earlier[-size:] for size in sizes if shows(earlier[-size:])), None)
+        size = len(before or ()) // 2
+        while before and size:
+            parts = (before[:start] + before[start + size :] for start in range(0, len(before), size))
+            smaller = next((part for part in parts if part and shows(part)), None)
+            before, size = (smaller, min(size, len(smaller) // 2)) if smaller else (before, size // 2)
+        # A fault that only needed the engine's shuffles to fall the same way shows by itself in a few tries.
+        chance = before and self.tries(game.plan) > 1 and not game.plan.deal
+        return (
+            None
+            if chance and any(self.attempt(game.plan, wanted, 1, [Plan(game.plan.table)] * n, True) for n in (1, 2, 3))
+            else before
+        )
+
+    def _shrunk_before(self, game: Game, wanted: Wanted, rulings: Any, before: list[Plan]) -> list[Plan]:
+        if len(before) != 1:
+            return before
+        self.deadline = max(self.deadline, time.monotonic() + 2)
+        attempts = iter(range(30))
+
+        def keeps(plan: Plan) -> Plan | None:
+            going = next(attempts, None) is not None and time.monotonic() < self.deadline
+            return plan if going and self.attempt(game.plan, wanted, 1, [plan], fresh=True) else None
+
+        return [Shrinker(self.explorer, rulings).shrink(before[0], keeps)]
+
+    def _unrepeated(self, game: Game) -> Shown:
+        """Nothing can be run again, but the recorded replies still show how late a table would do as the start."""
+        played = [*game.earlier[-1:], game.plan]
+        for plan in self.as_loaded(game):
+            replies = game.replies[-len(plan.actions) - 1 :]
+            late = self.judge.judge(Game(plan, replies, game.case), self.judge.declared)
+            if late.fault and game.fault and late.fault.step == len(plan.actions) - 1:
+                same = (late.fault.kind, late.fault.keys, late.fault.refusal)
+                if same == (game.fault.kind, game.fault.keys, game.fault.refusal):
+                    return Shown(late, [], played, False)
+        return Shown(game, [], played, False)

@@ -1,0 +1,106 @@
+"""Play that prefers what it has not tried yet."""
+
+from __future__ import annotations
+
+from collections import Counter
+from random import Random
+from typing import Any, NamedTuple
+
+from ..engine.expressions import DRAW_PILE, HANDS, State
+from ..engine.machine import Machine
+from ..language.actions import Action
+from ..language.ruleset import Ruleset
+from .plans import Plan
+from .play import RandomPlay, stopper
+from .tables import Limits
+
+Shape = tuple[str, int, tuple[int, ...]]
+"""What a step did: its action type, its refusal, and the effects that ran."""
+
+
+class Tried(NamedTuple):
+    before: State
+    action: Action
+    shape: Shape
+    after: State
+
+
+def effect_sites(ruleset: Ruleset) -> frozenset[int]:
+    return frozenset(site.index for site in ruleset.sites if site.kind == "effect")
+
+
+class Curiosity:
+    def __init__(self, ruleset: Ruleset, limits: Limits, random: Random) -> None:
+        effects = effect_sites(ruleset)
+        self.machine = Machine(ruleset, effects | limits.avoided)
+        self.play = RandomPlay(self.machine, limits, random)
+        self.visits: Counter[Any] = Counter()
+        self.memory = [(self.machine.writer.slots[v.name], v) for v in ruleset.variables.values() if not v.loaded]
+        self._ran: list[int] = []
+        stop, note = stopper(ruleset, limits.avoided), self._ran.append
+        self._watch = lambda site, value: note(site) or value if site in effects else stop(site, value)
+
+    def attempt(self, state: State, action: Action, rulings: Any) -> Tried | None:
+        self._ran.clear()
+        result = self.play.step(state, action, rulings, self._watch)
+        return result and Tried(state, action, (action[0], result[0], tuple(self._ran)), result[1])
+
+    def remembered(self, state: State) -> tuple[Any, ...]:
+        """The unseen part of a state, with seats and cards reduced to whether there is one."""
+        return tuple(
+            [
+                state[slot] is not None if v.type.kind in ("seat", "card") else state[slot]
+                for slot, v in self.memory
+                if not v.each_seat
+            ]
+        )
+
+    def choose(
+        self, state: State, rulings: Any, past: list[Tried], mood: int = 0, refused: bool = False
+    ) -> Tried | None:
+        """The least tried of a few actions. Once all are stale, a mood of -1 sheds cards and +1 hoards them.
+
+        With `refused` it looks for actions that must be refused, which probe a state without leaving it.
+        """
+        play, visits = self.play, self.visits
+        legal = play.legal(state, rulings)
+        earlier = [step.action for step in past[-4:]] + (play.legal(past[-1].before, rulings) if past else [])
+        earlier += play.legal(past[-3].before, rulings) if len(past) > 2 else []
+        memory, last = self.remembered(state), past[-1].shape if past else None
+        options = []
+        for action in dict.fromkeys(
+            play.choose(state, [] if refused else legal, earlier) for _ in range(6 if play.types else 0)
+        ):
+            if tried := self.attempt(state, action, rulings):
+                shape = tried.shape
+                keys = shape, (shape, memory), (last, shape[0], not shape[1]), (shape, min(len(state[DRAW_PILE]), 8))
+                novelty = sum([1 / (1 + visits[key]) for key in keys]) * (1 if shape[1] else 0.01 if refused else 2.5)
+                options.append((novelty * (0.5 + play.random.random()), keys, tried))
+        if not options:
+            return None
+        novelty, keys, best = max(options, key=lambda option: option[0])
+        if mood and novelty < 0.7 and play.random.random() < 0.8:
+            steps = [t for action in legal[:12] if (t := self.attempt(state, action, rulings))]
+            play.random.shuffle(steps)
+            return max(steps, key=lambda step: mood * _burden(step), default=best)
+        visits.update(keys)
+        return best
+
+    def game(self, rulings: Any, length: int, start: Plan | None = None) -> tuple[Plan, list[Tried]]:
+        """A game from a rare table, or one that goes on from `start`."""
+        start = start or Plan(self.play.tables.make())
+        state, past, idle = self.machine.start(start.table), list[Tried](), 0
+        for index in range(len(start.actions) + length):
+            given = start.actions[index : index + 1]
+            tried = self.attempt(state, given[0], rulings) if given else self.choose(state, rulings, past)
+            idle += tried is None or bool(self.machine.over(state, rulings))
+            if idle > 3:
+                break
+            if tried:
+                past.append(tried)
+                state = tried.after
+        return Plan(start.table, tuple(step.action for step in past)), past
+
+
+def _burden(step: Tried) -> int:
+    return sum(map(len, step.after[HANDS]))

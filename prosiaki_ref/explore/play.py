@@ -1,0 +1,137 @@
+"""Random actions, legal and nearly legal, that know nothing of any one game."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any
+
+from ..engine.chance import Follower
+from ..engine.expressions import HANDS, PLAY_PILE, State
+from ..engine.machine import Machine
+from ..language.actions import Action
+from ..language.ruleset import Field, Ruleset
+from .plans import Plan
+from .tables import Limits, RareTables
+
+
+class Avoided(Exception):
+    """The game has come to a situation that the limits rule out."""
+
+
+class Careful(Follower):
+    """Stops at a single card that must stay unplayed, since an engine may play it at once."""
+
+    unplayed: frozenset[str] = frozenset()
+
+    def take(self, pile: tuple[str, ...], count: int, seat: int, hand: tuple[str, ...]) -> Any:
+        taken = super().take(pile, count, seat, hand)
+        if count == 1 and taken[0][0] in self.unplayed:
+            raise Avoided
+        return taken
+
+
+def stopper(ruleset: Ruleset, avoided: frozenset[int]) -> Any:
+    """A watcher that stops a step in which an avoided site decides."""
+    deciding = {site: ruleset.sites[site].kind != "require" for site in avoided}
+
+    def watch(site: int, value: Any) -> Any:
+        if deciding.get(site) is value:
+            raise Avoided
+        return value
+
+    return watch
+
+
+class RandomPlay:
+    def __init__(self, machine: Machine, limits: Limits, random: Random) -> None:
+        """The machine has to watch the avoided sites."""
+        self.machine, self.limits, self.random = machine, limits, random
+        ruleset = machine.ruleset
+        self.tables = RareTables(machine, limits, random)
+        self.dealer, self.watch = Careful(), stopper(ruleset, limits.avoided)
+        self.dealer.unplayed = limits.unplayed
+        sent = [a for name, a in ruleset.actions.items() if name not in limits.unsent and a.of_kind("allow")]
+        self.fields = {action.name: action.fields for action in sent}
+        # An action with a card has far more ways to be right or wrong.
+        self.weights = {a.name: 5 if any(f.type.kind == "card" for f in a.fields) else 1 for a in sent}
+        self.types = [name for name, weight in self.weights.items() for _ in range(weight)]
+        self.seat_slots, self.card_slots = (
+            [
+                machine.writer.slots[v.name]
+                for v in ruleset.variables.values()
+                if v.type.kind == kind and not v.each_seat
+            ]
+            for kind in ("seat", "card")
+        )
+
+    def permitted(self, action: Action) -> bool:
+        return action[0] in self.fields and self.limits.unplayed.isdisjoint(action)
+
+    def legal(self, state: State, rulings: Any) -> list[Action]:
+        found = self.machine.legal(state, rulings)
+        return [action for action in found if self.permitted(action)] if self.limits.unplayed else found
+
+    def choose(self, state: State, legal: list[Action], earlier: list[Action]) -> Action:
+        """`earlier` holds actions that were legal before: what an engine with a stale memory would still accept."""
+        chance = self.random.random
+        roll = chance()
+        if legal and roll < 0.62:
+            action = legal[int(chance() * len(legal))]
+            if self.weights.get(action[0]) == 1 and roll < 0.4:
+                action = legal[int(chance() * len(legal))]
+            return action if roll > 0.05 else self._varied(state, action)
+        if earlier and roll < 0.8:
+            action = earlier[int(chance() * len(earlier))]
+            return action if roll < 0.75 else self._varied(state, action)
+        name = self.types[int(chance() * len(self.types))]
+        values: list[Any] = [name]
+        for field in self.fields[name]:
+            values.append(self._value(state, field, values[1] if values[1:] else None))
+        return tuple(values)
+
+    def _varied(self, state: State, action: Action) -> Action:
+        if action[0] not in self.fields:
+            return action
+        index = self.random.randrange(1, len(action))
+        return (*action[:index], self._value(state, self.fields[action[0]][index - 1], action[1]), *action[index + 1 :])
+
+    def _value(self, state: State, field: Field, seat: int | None) -> Any:
+        pick, roll, kind, hands = self.random.choice, self.random.random(), field.type.kind, state[HANDS]
+        if kind == "flag":
+            return roll < 0.3
+        if field.type.optional and self.random.random() < 0.6:
+            return None
+        if kind == "seat":
+            known = [state[slot] for slot in self.seat_slots if state[slot] is not None]
+            return pick(known) if known and roll < 0.65 else int(self.random.random() * len(hands))
+        if kind != "card":
+            return pick(field.type.values)
+        if roll < 0.85 and hands[seat or 0]:
+            return pick(hands[seat or 0])
+        known = [*state[PLAY_PILE][:1], *(state[slot] for slot in self.card_slots if state[slot]), *pick(hands)[:2]]
+        return pick(known) if known and roll < 0.96 else pick(self.tables.playable)
+
+    def step(self, state: State, action: Action, rulings: Any, watch: Any = None) -> tuple[int, State] | None:
+        """None for an action that the limits rule out."""
+        if not self.permitted(action):
+            return None
+        try:
+            return self.machine.steps[action[0]](state, action, rulings, self.dealer, watch or self.watch)
+        except Avoided:
+            return None
+
+    def game(self, rulings: Any, length: int) -> Plan:
+        table = self.tables.make()
+        state, actions, earlier = self.machine.start(table), list[Action](), list[Action]()
+        legal = self.legal(state, rulings)
+        for _ in range(length if self.types else 0):
+            action = self.choose(state, legal, earlier)
+            if (result := self.step(state, action, rulings)) is None:
+                continue
+            actions.append(action)
+            if result[1] is not state:
+                state, earlier = result[1], earlier[-8:] + legal + [action]
+                legal = self.legal(state, rulings)
+            elif not legal and self.random.random() < 0.4:
+                break
+        return Plan(table, tuple(actions))
