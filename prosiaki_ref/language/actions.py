@@ -12,15 +12,17 @@ from .ruleset import Field, Ruleset
 from .shapes import MAX_NUMBER
 from .tree import FLAG, Type
 
+MAX_SENTENCE = 1000
+
 Action = tuple[Any, ...]
 """The type, the seat, then the other fields in the ruleset's order."""
 
 
 def read_value(ruleset: Ruleset, kind: Type, value: Any, seats: int, place: Place | None = None) -> Any:
     place = place_of(value) or place
-    text = plain(str(value))
     if isinstance(value, dict | list | tuple):
         raise SpecError(place, f"expected {kind}, found a list or mapping")
+    text = quoted(value) if isinstance(value, int) and abs(value) > 10**60 else plain(str(value))
     if kind.optional and (value is None or (text in ("none", "nobody") and text not in kind.values)):
         return None
     if kind.kind == "flag":
@@ -36,12 +38,14 @@ def read_value(ruleset: Ruleset, kind: Type, value: Any, seats: int, place: Plac
 
 
 def read_action(ruleset: Ruleset, written: Any, seats: int) -> Action:
-    """From words (`0 plays green-7 calling`) or from the wire form."""
+    """From words (a seat, a verb, then the fields) or from the wire form."""
     place = place_of(written)
     if isinstance(written, str):
         written = _from_words(ruleset, written if isinstance(written, Word) else Word(written))
     if not isinstance(written, Mapping) or not isinstance(written.get("type"), str):
-        raise SpecError(place, "an action is a sentence such as '0 draws', or a mapping with `type` and `seat`")
+        raise SpecError(
+            place, f"an action is a sentence such as {_sample(ruleset)}, or a mapping with `type` and `seat`"
+        )
     procedure = ruleset.actions[spelled("action", written["type"], ruleset.actions, place)]
     keys = {field.key for field in procedure.fields} | {"type"}
     for key in written:
@@ -63,23 +67,30 @@ def _needed(field: Field) -> bool:
     return not field.type.optional and field.type != FLAG
 
 
+def _sample(ruleset: Ruleset) -> str:
+    return quoted(f"0 {min(ruleset.actions.values(), key=lambda action: len(action.fields)).verb.en}")
+
+
 def _from_words(ruleset: Ruleset, text: Word) -> dict[str, Any]:
+    if len(text) > MAX_SENTENCE:
+        raise SpecError(text.place, f"an action is longer than the limit of {MAX_SENTENCE} characters")
     words = []
-    for found in re.finditer(r"[^\s,]+", text):
+    for found in re.finditer(r"[^\s,]+", text.rstrip(". ")):
         if plain(found[0]) != "seat":
             words.append(Word(found[0]))
             words[-1].place = text.at(found.start())
     if len(words) < 2:
-        raise SpecError(text.place, f"{quoted(text)} is not an action; did you mean something like '0 draws'?")
+        raise SpecError(text.place, f"{quoted(text)} is not an action; did you mean something like {_sample(ruleset)}?")
     wire, rest = {"seat": words[0]}, words[1:]
 
     def starts(phrase: str) -> bool:
-        parts = plain(phrase).split()
-        found = [plain(each) for each in rest[: len(parts)]] == parts
+        parts = [part for part in plain(phrase).replace(",", " ").split() if part != "seat"]
+        found = bool(parts) and [plain(each) for each in rest[: len(parts)]] == parts
         del rest[: len(parts) * found]
         return found
 
     verbs = {form: each for each in ruleset.actions.values() for form in _verbs(each.name, each.verb.en)}
+    verbs |= {each.verb.en: each for each in ruleset.actions.values()}
     procedure = next((verbs[verb] for verb in sorted(verbs, key=len, reverse=True) if starts(verb)), None)
     if procedure is None:
         raise unknown("action", rest[0], [each.verb.en for each in ruleset.actions.values()])
@@ -88,7 +99,7 @@ def _from_words(ruleset: Ruleset, text: Word) -> dict[str, Any]:
         field = next((f for f in fields if starts(f.word.en if f.word else f.key) or starts(f.key)), None)
         field = field or next((f for f in fields if f.type != FLAG), None)
         if field is None:
-            raise unknown("word", rest[0], [f.word.en for f in fields if f.word])
+            raise unknown("word", rest[0], [f.word.en if f.word else f.key for f in fields])
         fields.remove(field)
         if field.type != FLAG and not rest:
             raise SpecError(words[-1].place, f"{field.key} is missing after this")

@@ -1,71 +1,36 @@
-"""Gives every name in a condition its meaning and every expression its type."""
+"""Gives every expression its type."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+import operator
+from dataclasses import replace
 
-from .errors import SpecError, Word, quoted, unknown
+from .cost import MAX_DEPTH, MAX_NODES
+from .errors import Word, quoted, unknown
+from .names import FUNCTIONS, NAMES, WORDS, ZONES, Resolver
 from .ruleset import Ruleset
+from .scope import Scope
 from .shapes import MAX_NUMBER
 from .syntax import Parser, Syntax
-from .tree import CARD, FLAG, NUMBER, SEAT, ZONE, Node, Site, Type
+from .tree import CARD, FLAG, NUMBER, SEAT, ZONE, Node, Type
 
-MAX_NODES = 200_000
-MAX_DEPTH = 50
-ZONES = ("draw_pile", "play_pile", "hands", "deck")
-WORDS = {"yes": True, "true": True, "no": False, "false": False}
-NAMES = {"players": NUMBER, "top": CARD.or_none(), "last_dealt": CARD.or_none(), "accepted": FLAG, "unchanged": FLAG}
-FUNCTIONS = ("left", "right", "number", "hand", "size", "count", "colour", "value")
+__all__ = ["FUNCTIONS", "MAX_DEPTH", "MAX_NODES", "NAMES", "WORDS", "ZONES", "Checker", "Scope", "negated"]
+
 _CONNECTIVES = ("not", "and", "or", "implies", "if")
+_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
-@dataclass(frozen=True)
-class Scope:
-    names: dict[str, Node] = field(default_factory=dict)
-    owner: tuple[str, int, str] | None = None  # the rule, clause and procedure that sites here belong to
-    extras: frozenset[str] = frozenset()  # of last_dealt, theorem, may and tenses
-    inside: tuple[str, ...] = ()  # definitions being written out
-
-
-class Checker:
+class Checker(Resolver):
     def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset = ruleset
-        self.used: set[str] = set()
-        self.known_sites: dict[tuple[object, ...], int] = {}
+        super().__init__(ruleset)
         self.parsed: dict[int, Syntax] = {}
-        self.extensions: dict[str, list[tuple[str, int, Word]]] = {}
-        for rule in sorted(ruleset.rules.values(), key=lambda rule: rule.id):
-            for index, clause in enumerate(rule.clauses):
-                if clause.extend and clause.also:
-                    self.extensions.setdefault(clause.extend, []).append((str(rule.id), index, clause.also))
-        self.nodes = self.depth = 0
+        self.parsed_effects: dict[int, Syntax] = {}
 
     def read(self, source: Word, scope: Scope, expected: Type | None) -> Node:
         if id(source) not in self.parsed:
             parser = Parser(source, self.ruleset.colours)
             self.parsed[id(source)] = parser.whole(parser.expression)
         return self.check(self.parsed[id(source)], scope, expected)
-
-    def site(self, kind: str, scope: Scope, text: str, where: object = None, ruling: str | None = None) -> int:
-        assert scope.owner
-        key, sites = (kind, scope.owner, where), self.ruleset.sites
-        if key not in self.known_sites:
-            self.known_sites[key] = len(sites)
-            sites.append(Site(len(sites), kind, *scope.owner, " ".join(text.split()), ruling))
-        return self.known_sites[key]
-
-    def watched(self, kind: str, node: Node, tree: Syntax, scope: Scope) -> Node:
-        if scope.owner is None:
-            return node
-        test = node.args[0] if node.op == "not" else node
-        ruling = next((arg.value for arg in test.args if arg.op == "ruling"), None)
-        index = self.site(kind, scope, tree.text, (tree.source, tree.start, tree.end), ruling)
-        return Node("site", node.type, (node,), index)
-
-    def spend(self, tree: Syntax, nodes: int) -> None:
-        self.nodes += nodes
-        if self.nodes > MAX_NODES or self.depth > MAX_DEPTH:
-            raise tree.error(f"with definitions written out, this passes {MAX_NODES} terms or a depth of {MAX_DEPTH}")
 
     def check(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node:
         self.depth += 1
@@ -77,7 +42,8 @@ class Checker:
         if expected and not node.type.fits(expected):
             raise tree.error(f"{quoted(tree.text)} is {node.type}, but {expected} is needed here")
         if node.type == FLAG and tree.op not in _CONNECTIVES and node.op != "const":
-            return self.watched("condition", node, tree, scope)
+            node = self.watched("condition", node, tree, scope)
+        self.weigh(tree, node)
         return node
 
     def infer(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node:
@@ -102,9 +68,7 @@ class Checker:
             left, right = (self.check(arg, scope, NUMBER) for arg in args)
             if op[0] in "<>":
                 return Node(op, FLAG, (self.watched("number", left, tree, scope), right))
-            if op == "*" and "const" not in (left.op, right.op):
-                raise tree.error("one side of `*` must be a number or a constant")
-            return Node(op, NUMBER, (left, right))
+            return _arithmetic(tree, left, right)
         if op == "holds":
             hand = Node("hand", ZONE, (self.check(args[0], scope, SEAT),))
             return Node("holds", FLAG, (self.check(args[1], scope, CARD), hand))
@@ -121,9 +85,10 @@ class Checker:
 
     def pair(self, left: Syntax, right: Syntax, scope: Scope, expected: Type | None) -> tuple[Node, Node]:
         """Two expressions of one type. A bare word such as `none` or `7` takes its meaning from the other."""
-        known = (*scope.names, *self.ruleset.variables, *self.ruleset.rulings, *NAMES)
-        swap = not expected and left.op == "name" and left.name not in known
-        swap = swap and (right.op != "name" or right.name in known)
+        rules = self.ruleset
+        known = (scope.names, rules.variables, rules.history, rules.definitions, rules.rulings, NAMES)
+        bare = [side.op == "name" and not any(side.name in names for names in known) for side in (left, right)]
+        swap = not expected and bare == [True, False]
         first = self.check(right if swap else left, scope, expected)
         second = self.check(left if swap else right, scope, first.type)
         return (second, first) if swap else (first, second)
@@ -141,84 +106,6 @@ class Checker:
         # A seat that is not at the table equals nothing, not even `nobody`.
         one, other = (replace(each, op="const") if each.op == "seat" else each for each in (one, other))
         return Node("==", FLAG, (self.watched("number", one, tree, scope) if one.type == NUMBER else one, other))
-
-    def name(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node:
-        name, rules = tree.name, self.ruleset
-        if expected and name in expected.values:
-            return Node("const", expected.or_none(False), value=name)
-        if name in scope.names:
-            self.spend(tree, sum(1 for _ in scope.names[name].walk()))
-            return scope.names[name]
-        if name.isascii() and name.isdigit():
-            if len(name) > 9 or int(name) > MAX_NUMBER:
-                raise tree.error(f"this number is above the limit of {MAX_NUMBER}")
-            seat = expected and expected.kind == "seat"
-            return Node("seat", SEAT.or_none(), value=int(name)) if seat else Node("const", NUMBER, value=int(name))
-        if name in ("none", "nobody") and expected and expected.kind in ("seat", "card", "choice"):
-            return Node("const", expected.or_none())
-        if name in WORDS:
-            return Node("const", FLAG, value=WORDS[name])
-        if name in ZONES:
-            return Node("zone", ZONE, value=name)
-        if name in NAMES:
-            needs = {"last_dealt": "last_dealt", "accepted": "tenses", "unchanged": "tenses"}.get(name)
-            if needs and needs not in scope.extras:
-                raise tree.error(f"{quoted(name)} has no meaning here")
-            return Node(name, NAMES[name])
-        if name in rules.constants:
-            self.used.add(name)
-            return Node("const", NUMBER, value=rules.constants[name])
-        if name in rules.rulings:
-            return Node("ruling", Type("choice", f"value of {name}", tuple(rules.rulings[name].meanings)), value=name)
-        if name in rules.definitions or name in rules.variables or name in rules.history:
-            return self.call(tree, name, None, scope)
-        if name in rules.cards:
-            return Node("const", CARD, value=name)
-        for kind in rules.types.values():
-            if name in kind.values and not expected:
-                return Node("const", kind, value=name)
-        known = [*scope.names, *NAMES, *ZONES, *rules.constants, *rules.rulings, *rules.variables, *rules.definitions]
-        known += [*(expected.values if expected else ()), *(rules.cards if expected == CARD or "-" in name else ())]
-        raise unknown("name", name, known, tree.source.at(tree.start))
-
-    def function(self, tree: Syntax, scope: Scope) -> Node:
-        name, argument = tree.name, tree.args[0]
-        if name in ("left", "right", "number", "hand"):
-            seat = self.check(argument, scope, SEAT)
-            return Node(name, {"number": NUMBER, "hand": ZONE}.get(name, seat.type), (seat,))
-        if name in ("colour", "value"):
-            return Node(name, self.ruleset.types[name].or_none(), (self.check(argument, scope, CARD),))
-        if name == "size":
-            return Node(name, NUMBER, (self.check(argument, scope, ZONE),))
-        if name == "count":
-            return Node(name, NUMBER, (self.check(argument, scope, CARD), self.check(tree.args[1], scope, ZONE)))
-        return self.call(tree, name, argument, scope)
-
-    def call(self, tree: Syntax, name: str, argument: Syntax | None, scope: Scope) -> Node:
-        """A variable, or a definition written out in place."""
-        rules = self.ruleset
-        variable = rules.variables.get(name) or (rules.history.get(name) if "theorem" in scope.extras else None)
-        definition = rules.definitions.get(name)
-        if name in rules.history and not variable:
-            raise tree.error(f"{quoted(name)} is history, which only theorems can read")
-        if not variable and not definition:
-            raise unknown("name", name, [*FUNCTIONS, *rules.definitions, *rules.variables], tree.source.at(tree.start))
-        if (argument is not None) != bool(variable.each_seat if variable else definition and definition.of):
-            raise tree.error(f"did you mean {quoted(name if argument else name + ' of ...')}?")
-        if variable:
-            return Node("variable", variable.type, (self.check(argument, scope, SEAT),) if argument else (), name)
-        assert definition
-        if name in scope.inside:
-            raise tree.error(f"the definition is recursive: {' uses '.join((*scope.inside, name))}")
-        names = {str(k): self.check(argument, scope, self.type(kind)) for k, kind in definition.of.items() if argument}
-
-        def part(source: Word, rule: str | None, clause: int, expected: Type | None) -> Node:
-            owner = (str(rule), clause, name) if scope.owner and rule in rules.rules else None
-            return self.read(source, Scope(names, owner, scope.extras - {"tenses"}, (*scope.inside, name)), expected)
-
-        more = tuple(part(source, rule, clause, FLAG) for rule, clause, source in self.extensions.get(name, []))
-        body = part(definition.body, definition.rule, -1, FLAG if more else None)
-        return Node("or", FLAG, (body, *more)) if more else body
 
     def quantifier(self, tree: Syntax, scope: Scope) -> Node:
         kind, bound, body, *zone = tree.args
@@ -244,14 +131,6 @@ class Checker:
         parts = [self.check(value, scope, each.type) for each, value in zip(fields, given, strict=False)]
         return Node("may", FLAG, (*parts, *(Node("const", f.type, value=f.type.default) for f in missing)), name.name)
 
-    def type(self, source: Word) -> Type:
-        name, _, rest = " ".join(source.split()).partition(" or ")
-        if name not in self.ruleset.types:
-            raise unknown("type", name, self.ruleset.types, source.place)
-        if rest and (rest not in ("none", "nobody") or name in ("flag", "number")):
-            raise SpecError(source.place, "only a seat, a card or a choice can have 'or none' after it")
-        return self.ruleset.types[name].or_none(bool(rest))
-
 
 def negated(node: Node) -> Node:
     return node.args[0] if node.op == "not" else Node("not", FLAG, (node,))
@@ -259,3 +138,14 @@ def negated(node: Node) -> Node:
 
 def _loops(node: Node) -> int:
     return (node.op == "some") + max(map(_loops, node.args), default=0)
+
+
+def _arithmetic(tree: Syntax, left: Node, right: Node) -> Node:
+    if left.op == right.op == "const":
+        value = _ARITHMETIC[tree.op](left.value, right.value)
+        if abs(value) > MAX_NUMBER:
+            raise tree.error(f"this number is above the limit of {MAX_NUMBER}")
+        return Node("const", NUMBER, value=value)
+    if tree.op == "*" and "const" not in (left.op, right.op):
+        raise tree.error("one side of `*` must be a number or a constant")
+    return Node(tree.op, NUMBER, (left, right))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .checker import Checker, Scope, negated
+from .cost import MAX_NODES, MAX_WORK, Meter
 from .errors import SpecError, Word, quoted, unknown
 from .ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
 from .shapes import ClauseShape, RuleShape
@@ -12,13 +13,14 @@ from .syntax import Parser, Syntax
 from .tree import CARD, FLAG, NUMBER, SEAT, YES, Effect, Node
 
 MAX_EFFECTS = 5000
+MAX_CLAUSES = 1000
 MAX_EVENT_DEPTH = 12
 
 
 def scope_of(procedure: Procedure, *extras: str) -> Scope:
     names = {field.name: Node("local", field.type, value=field.name) for field in procedure.fields}
     names |= {name: Node("local", node.type, value=name) for name, node in procedure.fixed.items()}
-    return Scope(names, None, frozenset(extras))
+    return Scope(names, None, frozenset(extras), fixed=dict(procedure.fixed))
 
 
 def named_actions(ruleset: Ruleset, names: list[Word], *more: str) -> list[str]:
@@ -63,6 +65,8 @@ def add_clause(checker: Checker, rule: RuleShape, index: int, shape: ClauseShape
         scope = replace(scope, owner=(str(rule.id), index, str(name)))
         effects = tuple(read_effect(checker, source, scope, procedure) for source in shape.then)
         instead_of = tuple(map(str, shape.instead_of))
+        if len(procedure.clauses) >= MAX_CLAUSES:
+            raise SpecError(place, f"{name} has more than the limit of {MAX_CLAUSES} clauses")
         procedure.clauses.append(Clause(str(rule.id), kind, step and str(step), condition, effects, instead_of))
 
 
@@ -77,8 +81,11 @@ def _condition(checker: Checker, kind: str, shape: ClauseShape, scope: Scope) ->
 
 
 def read_effect(checker: Checker, source: Word, scope: Scope, procedure: Procedure) -> Effect:
-    parser = Parser(source, checker.ruleset.colours)
-    tree = parser.whole(parser.effect)
+    if id(source) not in checker.parsed_effects:
+        parser = Parser(source, checker.ruleset.colours)
+        checker.parsed_effects[id(source)] = parser.whole(parser.effect)
+    tree = checker.parsed_effects[id(source)]
+    checker.spend(tree, 1)
     if procedure.name != DEAL and (tree.op == "turn_up" or (tree.op == "deal" and tree.args[1].name == "everyone")):
         raise tree.error("this effect belongs to the deal alone")
     effect = _effect(checker, tree, scope)
@@ -107,7 +114,7 @@ def _effect(checker: Checker, tree: Syntax, scope: Scope) -> Effect:
     if tree.op == "lay":
         return Effect("lay", (checker.check(args[0], scope, CARD), checker.check(args[1], scope, SEAT)))
     if tree.op == "shuffle":
-        if [arg.name for arg in args] != ["play_pile", "draw_pile"]:
+        if [arg.text for arg in args] != ["play_pile", "draw_pile"]:
             raise tree.error("did you mean 'shuffle play_pile into draw_pile'?")
         return Effect("shuffle", ())
     if tree.op == "turn_up":
@@ -115,6 +122,7 @@ def _effect(checker: Checker, tree: Syntax, scope: Scope) -> Effect:
         if not args:
             return Effect("turn_up", (card, YES))
         test = checker.equal(args[0], replace(args[0], name="#turned"), args[0], Scope({"#turned": card}))
+        checker.weigh(tree, test)
         return Effect("turn_up", (card, test))
     name, *values = args
     if name.name not in rules.events:
@@ -129,17 +137,27 @@ def _effect(checker: Checker, tree: Syntax, scope: Scope) -> Effect:
 
 def check_events(ruleset: Ruleset, names: dict[str, Word]) -> None:
     """Events are written out in place, so they must not recurse or multiply without bound."""
-    effects = 0
+    meter, effects, terms, work = Meter(ruleset), 0, 0, 0
 
     def visit(procedure: Procedure, path: tuple[str, ...]) -> None:
-        nonlocal effects
+        nonlocal effects, terms, work
         place = names[procedure.name].place if procedure.name in names else None
         if procedure.name in path:
             raise SpecError(place, f"the event is recursive: {' raises '.join((*path[1:], procedure.name))}")
+        parts = [*procedure.fixed.values(), *(clause.condition for clause in procedure.clauses)]
+        parts += [arg for clause in procedure.clauses for effect in clause.effects for arg in effect.args]
+        terms += len(procedure.steps) + sum(meter.of(part).terms for part in parts)
+        work += sum(meter.of(part).work for part in parts)
+        if terms > MAX_NODES or work > MAX_WORK:
+            raise SpecError(
+                place, f"with events written out, this passes the limit of {MAX_NODES} terms or {MAX_WORK} run"
+            )
         for effect in (effect for clause in procedure.clauses for effect in clause.effects):
             effects += 1
             if effects > MAX_EFFECTS or len(path) > MAX_EVENT_DEPTH:
-                raise SpecError(place, f"events expand past {MAX_EFFECTS} effects or a depth of {MAX_EVENT_DEPTH}")
+                raise SpecError(
+                    place, f"events expand past the limit of {MAX_EFFECTS} effects or a depth of {MAX_EVENT_DEPTH}"
+                )
             if effect.op == "raise":
                 visit(ruleset.events[effect.target], (*path, procedure.name))
 

@@ -3,28 +3,24 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Collection, Mapping
 from copy import copy
 
 from .errors import Place, SpecError, Word, unknown
+from .errors import plain as plain
 from .layers import Layers
 from .ruleset import Card, Ruleset
 from .shapes import MAX_SEATS
 
 MAX_CARDS = 10_000
-
-
-def plain(text: str) -> str:
-    """Lower case, without Polish diacritics: `Żarłok` becomes `zarlok`."""
-    letters = unicodedata.normalize("NFKD", text.strip().lower().replace("ł", "l"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+MAX_KINDS = 2000
 
 
 def spelled(what: str, text: object, known: Collection[str], place: Place | None = None) -> str:
-    for candidate in (str(text), plain(str(text))):
-        if candidate in known:
-            return candidate
+    if isinstance(text, str) or (isinstance(text, int) and abs(text) < 10**60):
+        for candidate in (str(text), plain(str(text))):
+            if candidate in known:
+                return candidate
     raise unknown(what, text, known, place)
 
 
@@ -33,17 +29,23 @@ def build_deck(layers: Layers) -> tuple[tuple[int, int], dict[str, Card], dict[s
         raise SpecError(layers.start, "the ruleset has no `players`; did you mean to write `extends: prosiaki`?")
     if not 2 <= layers.players[0] <= layers.players[1] <= MAX_SEATS:
         raise SpecError(layers.sizing, f"`players` is [fewest, most], from 2 to {MAX_SEATS}")
-    cards = {}
+    for name in (*layers.cards, *layers.colours):
+        if not re.fullmatch(r"\w+", name):
+            raise SpecError(name.place, "a colour or a card's value is a single word")
+    cards: dict[str, Card] = {}
+    named: dict[str, list[str]] = {}  # a card, or a value in all its colours
     for value, shape in layers.cards.items():
-        for name in (value, *layers.colours):
-            if not re.fullmatch(r"\w+", name):
-                raise SpecError(name.place, "a colour or a card's value is a single word")
+        if shape.coloured and not layers.colours:
+            raise SpecError(value.place, "there are no `colours`; did you mean `coloured: false`?")
         for colour in map(str, layers.colours) if shape.coloured else [None]:
-            cards[f"{colour}-{value}" if colour else str(value)] = Card(colour, str(value))
+            card = f"{colour}-{value}" if colour else str(value)
+            cards[card], named[card] = Card(colour, str(value)), [card]
+            named[value] = [*named.get(value, []), card] if colour else [card]
+        if len(cards) > MAX_KINDS:
+            raise SpecError(value.place, f"there are more than the limit of {MAX_KINDS} different cards")
     deck = dict.fromkeys(cards, 0)
     for written, copies in layers.deck:
-        key = spelled("card", written, {*cards, *layers.cards})
-        deck |= {name: copies for name, card in cards.items() if key in (name, card.value)}
+        deck |= dict.fromkeys(named[spelled("card", written, named)], copies)
     if sum(deck.values()) > MAX_CARDS:
         raise SpecError(layers.sizing, f"the deck has more than the limit of {MAX_CARDS} cards")
     return layers.players, cards, {name: copies for name, copies in deck.items() if copies}
@@ -66,7 +68,7 @@ def check_deal(ruleset: Ruleset, layers: Layers) -> None:
         raise SpecError(layers.sizing, cause + hint)
     for clause in ruleset.deal.clauses:
         for effect in clause.effects:
-            if effect.op == "deal_everyone" and effect.args[0].bare.value == 0:
+            if effect.op == "deal_everyone" and effect.args[0].bare.op == "const" and effect.args[0].bare.value <= 0:
                 raise SpecError(layers.sizing, "the deal gives the players no cards")
 
 

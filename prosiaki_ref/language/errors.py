@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Word(str):
 
     def at(self, offset: int) -> Place | None:
         """The place of one character, also where YAML has folded or quoted the text."""
-        if self.place is None or not self.lines:
+        if self.place is None or self.place.line > len(self.lines):
             return self.place
         wanted = "".join(self[: offset + 1].split())
         row, column, found = self.place.line - 1, self.place.column - 1, 0
@@ -56,18 +58,36 @@ def word(text: str, place: Place | None, lines: tuple[str, ...] = ()) -> Word:
 
 
 def place_of(value: object) -> Place | None:
-    return getattr(value, "place", None)
+    place = getattr(value, "place", None)
+    return place if isinstance(place, Place) else None
+
+
+def _shown(text: object) -> str:
+    # Python refuses to print a number with thousands of digits.
+    return "an enormous number" if isinstance(text, int) and abs(text) > 10**60 else str(text)
 
 
 def quoted(text: object) -> str:
-    shown = str(text)
+    shown = _shown(text)
     return repr(shown if len(shown) <= 60 else shown[:57] + "...")
 
 
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """Lower case, without diacritics: `Żółw` becomes `zolw`."""
+    letters = unicodedata.normalize("NFKD", text.strip().lower().replace("ł", "l"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def closest(name: object, known: Iterable[str], cutoff: float = 0.5) -> str | None:
+    return next(iter(difflib.get_close_matches(plain(_shown(name)[:100]), sorted(known), n=1, cutoff=cutoff)), None)
+
+
 def unknown(what: str, name: object, known: Iterable[str], place: Place | None = None) -> SpecError:
-    options = sorted(known)
-    close = difflib.get_close_matches(str(name)[:100].lower(), options, n=1, cutoff=0.5)
-    hint = f"; did you mean {quoted(close[0])}?" if close else ""
-    if not close and 0 < len(options) <= 16:
-        hint = f"; did you mean one of {', '.join(options)}?"
+    options = sorted(set(known))
+    hint = ""
+    if close := closest(name, options):
+        hint = f"; did you mean {quoted(close)}?"
+    elif options:
+        hint = f"; did you mean one of {', '.join(options[:16])}{', ...' * (len(options) > 16)}?"
     return SpecError(place or place_of(name), f"unknown {what} {quoted(name)}{hint}")

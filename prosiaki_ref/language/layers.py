@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from .errors import Place, SpecError, Word, place_of, quoted, unknown
+from .files import SPEC as SPEC
+from .files import find, included
+from .files import shipped as shipped
 from .shapes import (
     CardShape,
     DefinitionShape,
@@ -24,14 +27,9 @@ from .source import parse_yaml, read_text, shaped
 
 MAX_RULESET_BYTES = 2_000_000
 MAX_FILES = 100
-
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries spec/ inside the package; a checkout has it alongside.
-SPEC = _PACKAGE / "spec" if (_PACKAGE / "spec").is_dir() else _PACKAGE.parent / "spec"
-
-
-def shipped() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(SPEC.glob("*.yaml"))}
+MAX_ENTRIES = 2000
+_REPLACED = ("cards", "constants", "choices", "variables", "history", "definitions")
+_NAMED = (*_REPLACED, "actions", "events", "rulings")
 
 
 @dataclass
@@ -63,6 +61,7 @@ class Layers:
     new_constants: list[Word] = field(default_factory=list)
     sizing: Place | None = None  # the latest line that may have made the deck too small
     texts: list[str] = field(default_factory=list)
+    own_files: list[str] = field(default_factory=list)
 
     @property
     def digest(self) -> str:
@@ -70,28 +69,19 @@ class Layers:
 
 
 def read_layers(rules: str | Path) -> Layers:
+    if not isinstance(rules, str | Path):
+        raise SpecError(None, f"a ruleset is given by its name or its path, not by {type(rules).__name__}")
     layers = Layers()
-    _add(layers, _find(rules, Path()), ())
+    _add(layers, find(rules, Path()), ())
     return layers
-
-
-def _find(rules: str | Path, folder: Path) -> Path:
-    if isinstance(rules, str) and rules in shipped():
-        return shipped()[rules]
-    try:
-        if (folder / rules).is_file():
-            return folder / rules
-    except OSError:
-        pass
-    if Path(rules).suffix or isinstance(rules, Path):
-        raise SpecError(place_of(rules), f"no such ruleset file: {str(folder / rules)!r}")
-    raise unknown("ruleset", rules, shipped())
 
 
 def _read(layers: Layers, path: Path) -> tuple[RulesetFile, dict[str, Any]]:
     if len(layers.texts) >= MAX_FILES:
         raise SpecError(Place(str(path)), f"a ruleset is limited to {MAX_FILES} files")
     layers.texts.append(read_text(path, MAX_RULESET_BYTES))
+    if sum(map(len, layers.texts)) > MAX_RULESET_BYTES:
+        raise SpecError(Place(str(path)), f"together the files pass the limit of {MAX_RULESET_BYTES // 1_000_000} MB")
     data = parse_yaml(layers.texts[-1], str(path))
     return shaped(RulesetFile, data, str(path)), data
 
@@ -99,7 +89,7 @@ def _read(layers: Layers, path: Path) -> tuple[RulesetFile, dict[str, Any]]:
 def _add(layers: Layers, path: Path, children: tuple[Path, ...]) -> None:
     file, data = _read(layers, path)
     if file.extends:
-        parent = _find(file.extends, path.parent)
+        parent = find(file.extends, path.parent)
         chain = (*children, path.resolve())
         if parent.resolve() in chain:
             names = " extends ".join(each.name for each in (*chain, parent))
@@ -107,33 +97,52 @@ def _add(layers: Layers, path: Path, children: tuple[Path, ...]) -> None:
         _add(layers, parent, chain)
     parts = [(file, data)]
     for name in file.include:
-        part = path.parent / name
-        if "\0" in name or not part.resolve().is_relative_to(path.parent.resolve()) or not part.is_file():
-            raise SpecError(name.place, f"{quoted(name)} is not a file in this ruleset's own folder")
-        parts.append(_read(layers, part))
-        if parts[-1][0].include or parts[-1][0].extends:
-            raise SpecError(Place(str(part)), "an included file cannot have `include` or `extends`")
-    seen: set[tuple[str, str]] = set()
-    for each, raw in parts:
-        for section, name in [("rule", r.id) for r in each.rules] + [("theorem", t.id) for t in each.theorems]:
-            if (section, name) in seen:
-                raise SpecError(name.place, f"duplicate {section} {quoted(name)}")
-            seen.add((section, name))
-        _merge(layers, each, raw)
+        parts.append(_read(layers, included(name, path.parent)))
+        if nested := parts[-1][0].extends or next(iter(parts[-1][0].include), None):
+            raise SpecError(nested.place, "an included file cannot have `include` or `extends`")
+    _lay(layers, parts)
+    layers.own_files = [str(path), *(str(path.parent / name) for name in file.include)]
     layers.name, layers.start, layers.title = str(file.name or path.stem), Place(str(path)), file.title
     if path.resolve() in shipped().values():
         layers.base = layers.name
 
 
+def _lay(layers: Layers, parts: list[tuple[RulesetFile, dict[Any, Any]]]) -> None:
+    """One ruleset's own files are equals: none can overrule another, so their order means nothing."""
+    seen: dict[tuple[str, str], Word] = {}
+    for file, raw in parts:
+        named = [("rule", rule.id) for rule in file.rules] + [("theorem", each.id) for each in file.theorems]
+        named += [("entry", key) for key in raw if key in ("players", "colours", "loadable", "over", "deal")]
+        for section in _NAMED:
+            named += [(f"name in `{section}`", name) for name in getattr(file, section)]
+        for what, name in named:
+            if (what, name) in seen:
+                raise SpecError(
+                    name.place, f"duplicate {what} {quoted(name)}, first written at {seen[what, name].place}"
+                )
+            seen[what, name] = name
+        for name in file.remove:
+            if name not in layers.rules and name not in layers.theorems:
+                raise unknown("inherited rule or theorem", name, [*layers.rules, *layers.theorems])
+            layers.rules.pop(name, None)
+            layers.theorems.pop(name, None)
+            layers.removed.add(name)
+    for file, raw in parts:
+        _merge(layers, file, raw)
+    for name, examples in (each for file, _ in parts for each in file.examples.items()):
+        if name not in layers.rules:
+            raise unknown("rule", name, layers.rules)
+        layers.rules[name] = layers.rules[name].model_copy(update={"examples": examples + layers.rules[name].examples})
+    sections = {section: list(getattr(layers, section)) for section in (*_NAMED, "rules", "theorems")}
+    sections["examples"] = [example for rule in layers.rules.values() for example in rule.examples]
+    for section, entries in sections.items():
+        if len(entries) > MAX_ENTRIES:
+            raise SpecError(place_of(entries[MAX_ENTRIES]), f"more than the limit of {MAX_ENTRIES} {section}")
+
+
 def _merge(layers: Layers, file: RulesetFile, raw: dict[str, Any]) -> None:
-    for name in file.remove:
-        if name not in layers.rules and name not in layers.theorems:
-            raise unknown("rule or theorem", name, [*layers.rules, *layers.theorems])
-        layers.rules.pop(name, None)
-        layers.theorems.pop(name, None)
-        layers.removed.add(name)
     layers.new_constants += [name for name in file.constants if name not in layers.constants]
-    for section in ("cards", "constants", "choices", "variables", "history", "definitions"):
+    for section in _REPLACED:
         getattr(layers, section).update(getattr(file, section))
     for section in ("actions", "events"):
         known = getattr(layers, section)

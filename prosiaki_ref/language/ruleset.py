@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from .errors import place_of
 from .shapes import DefinitionShape, RuleShape, TheoremShape, Translated
 from .tree import YES, Effect, Node, Site, Type
 
@@ -123,6 +124,7 @@ class Ruleset:
     sites: list[Site] = field(default_factory=list)
     loadable: Node = YES
     over: Node = YES
+    own_files: frozenset[str] = frozenset()  # the file that was named and those it includes; the rest are inherited
 
     @property
     def procedures(self) -> dict[str, Procedure]:
@@ -133,6 +135,11 @@ class Ruleset:
         sizes = {"deck_size": sum(self.deck.values()), "min_players": self.players[0], "max_players": self.players[1]}
         return sizes | self.constants
 
+    def owns(self, written: object) -> bool:
+        """Whether an example or a name stands in this ruleset's own files."""
+        place = place_of(written)
+        return place is not None and place.file in self.own_files
+
     def law(self, name: str) -> str | None:
         return next((str(rule.id) for rule in self.rules.values() if rule.law == name), None)
 
@@ -140,6 +147,8 @@ class Ruleset:
         """A sentence with its numbers filled in. `{n|card|cards}` takes two forms in English and three in Polish."""
 
         def filled(found: re.Match[Any]) -> str:
+            if found[1] not in self.numbers:
+                return str(found[0])
             number, forms = self.numbers[found[1]], found[2].split("|")[1:]
             few = number % 10 in (2, 3, 4) and number % 100 not in (12, 13, 14)
             form = 0 if number == 1 else 1 if few else 2

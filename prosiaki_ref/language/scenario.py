@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
 from pydantic import Field
 
-from .actions import Action, read_action, read_value, to_words
+from .actions import Action, read_action, read_value, to_wire, to_words
 from .deck import spelled
-from .errors import Place, SpecError, place_of, unknown
+from .errors import Place, SpecError, place_of, quoted, unknown
 from .ruleset import Ruleset
 from .shapes import Count, Phrase, Shape, Text, Translated
 from .source import FORMAT, shaped
@@ -24,7 +25,7 @@ class DealShape(Shape):
 
 
 class StepShape(Shape):
-    do: Any = Field(description="A sentence such as '0 plays green-7', or an action as on the wire")
+    do: Any = Field(description="A sentence of a seat, a verb and its fields, or an action as on the wire")
     refused: Phrase | None = Field(None, description="true, or the rule that refuses")
     gets: list[Phrase] = Field([], description="The cards drawn, where a shuffle decides")
     expect: Any = None
@@ -65,6 +66,10 @@ class Scenario:
 
 def read_rulings(ruleset: Ruleset, written: dict[Any, Any]) -> dict[str, str]:
     names = {spelled("ruling", name, ruleset.rulings): value for name, value in written.items()}
+    for name, value in names.items():
+        ruling = ruleset.rulings[name]
+        if isinstance(value, str) and value in ruling.meanings and value not in ruling.values:
+            raise SpecError(place_of(value), f"this ruleset settles {name}; did you mean {quoted(ruling.values[0])}?")
     return {name: spelled(f"value of {name}", value, ruleset.rulings[name].values) for name, value in names.items()}
 
 
@@ -85,7 +90,7 @@ def _scenario(shape: ScenarioFile, data: Any, ruleset: Ruleset, file: str) -> Sc
             raise SpecError(place_of(data["deal"]), f"the game is for {fewest} to {most} players")
         deal = seats, read_value(ruleset, SEAT, shape.deal.starter, seats, place_of(data["deal"]))
         table = read_fields(ruleset, shape.table or {}, seats)
-        left_out(ruleset, table, place_of(shape.table))
+        left_out(ruleset, table, place_of(shape.table), shape.table)
     elif shape.table is None:
         raise SpecError(None, "a scenario needs a `table` or a `deal`")
     else:
@@ -104,6 +109,8 @@ def _scenario(shape: ScenarioFile, data: Any, ruleset: Ruleset, file: str) -> Sc
 
 def _move(ruleset: Ruleset, written: Any, seats: int, file: str) -> Move:
     place = place_of(written)
+    if isinstance(written, dict) and len(written) == 1 and " " in (key := str(next(iter(written)))):
+        raise SpecError(place, f"a colon makes this a key; did you mean `do:` before {quoted(key)}?")
     if not isinstance(written, dict) or "type" in written:
         return Move(read_action(ruleset, written, seats), place=place)
     step = shaped(StepShape, written, file)
@@ -118,19 +125,32 @@ def _move(ruleset: Ruleset, written: Any, seats: int, file: str) -> Move:
 
 def scenario_data(ruleset: Ruleset, scenario: Scenario) -> dict[str, Any]:
     """The scenario as plain data, which `read_scenario` reads back."""
-    data: dict[str, Any] = {"name": str(scenario.name.en)} if scenario.name else {}
+    data: dict[str, Any] = {}
+    if name := scenario.name:
+        data["name"] = {"en": str(name.en), "pl": str(name.pl)} if name.pl else str(name.en)
     data["rulings"] = scenario.rulings
     data["before"] = [scenario_data(ruleset, game) for game in scenario.before]
     if scenario.deal:
         data["deal"] = {"players": scenario.deal[0], "starter": scenario.deal[1]}
     data["table"] = scenario.table if scenario.deal else shortened(ruleset, scenario.table)
     data["actions"] = []
+    seats = scenario.deal[0] if scenario.deal else len(scenario.table["hands"])
+    written = {action: _written(ruleset, action, seats) for action in {move.action for move in scenario.moves}}
     for move in scenario.moves:
         more = {"refused": move.refused, "gets": list(move.gets), "expect": move.expect}
-        more, words = {key: value for key, value in more.items() if value}, to_words(ruleset, move.action)
+        more, words = {key: value for key, value in more.items() if value}, written[move.action]
         data["actions"].append({"do": words, **more} if more else words)
     data["expect"] = scenario.expect
     return {key: value for key, value in data.items() if value}
+
+
+def _written(ruleset: Ruleset, action: Action, seats: int) -> str | dict[str, Any]:
+    """A sentence, unless the ruleset's own words would make it read as another action."""
+    words = to_words(ruleset, action)
+    with suppress(SpecError):
+        if read_action(ruleset, words, seats) == action:
+            return words
+    return to_wire(ruleset, action)
 
 
 class _Dumper(yaml.SafeDumper):

@@ -5,12 +5,23 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
 
-from .errors import SpecError, Word, place_of, quoted, unknown
+from .errors import SpecError, Word, closest, place_of, plain, quoted, unknown
 
 MAX_NUMBER = 10_000
 MAX_SEATS = 20
+MAX_FIELDS = 8
+MAX_LISTED = 200  # steps, colours, values of a choice, fixed names
 
 
 def _phrase(value: Any) -> Word:
@@ -22,8 +33,30 @@ def _phrase(value: Any) -> Word:
 def _name(value: Any) -> Word:
     name = _phrase(value)
     if not re.fullmatch(r"[a-z0-9_][a-z0-9_.-]{0,59}", name):
-        raise SpecError(name.place, f"{quoted(name)} is not a name: use up to 60 of a-z, 0-9 and _")
+        near = re.sub(r"[^a-z0-9_.-]+", "_", plain(name[:60])).strip("_.-")
+        hint = f"; did you mean {quoted(near)}?" if near else ""
+        raise SpecError(name.place, f"{quoted(name)} is not a name: use up to 60 of a-z, 0-9 and _{hint}")
     return name
+
+
+def _code(value: Any) -> Word:
+    # A blank condition must not pass for a missing one.
+    if not (code := _phrase(value)).strip():
+        raise ValueError("it should say something")
+    return code
+
+
+def _distinct(names: list[Word]) -> list[Word]:
+    for index, name in enumerate(names):
+        if name in names[:index]:
+            raise SpecError(name.place, f"{quoted(name)} is listed twice")
+    return names
+
+
+def _example(value: Any) -> Any:
+    if not isinstance(value, dict):
+        raise ValueError("an example should be keys and values, such as `table` and `actions`")
+    return value
 
 
 def _count(value: Any) -> Any:
@@ -37,10 +70,13 @@ def _one_or_more(value: Any) -> Any:
 
 
 Phrase = Annotated[Word, PlainValidator(_phrase), WithJsonSchema({"type": ["string", "integer", "boolean"]})]
+Code = Annotated[Word, PlainValidator(_code), WithJsonSchema({"type": ["string", "integer", "boolean"]})]
 Name = Annotated[Word, PlainValidator(_name), WithJsonSchema({"type": ["string", "integer"]})]
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(_count)]
 Names = Annotated[list[Name], BeforeValidator(_one_or_more, json_schema_input_type=Name | list[Name])]
-Phrases = Annotated[list[Phrase], BeforeValidator(_one_or_more, json_schema_input_type=Phrase | list[Phrase])]
+Phrases = Annotated[list[Code], BeforeValidator(_one_or_more, json_schema_input_type=Code | list[Code])]
+Listed = Annotated[list[Name], Field(max_length=MAX_LISTED), AfterValidator(_distinct)]
+Examples = list[Annotated[Any, AfterValidator(_example)]]
 Mark = Literal["printed", "inferred", "convention", "ruling", "house"]
 
 
@@ -55,6 +91,9 @@ class Shape(BaseModel):
         keys = {field.alias or name: field for name, field in cls.model_fields.items()}
         for key in data:
             if key not in keys and cls.model_config["extra"] == "forbid":
+                if data[key] is None and (" " in str(key) or not closest(key, keys, 0.7)):
+                    cause = f"unknown key {quoted(key)}; did you mean to quote a text that has a comma in it?"
+                    raise SpecError(place_of(key), cause)
                 raise unknown("key", key, keys)
         # A section whose lines are all commented out is the same as none.
         return {k: v for k, v in data.items() if v is not None or k not in keys or keys[k].is_required()}
@@ -84,11 +123,15 @@ class CardShape(Shape):
     coloured: bool = True
 
 
+def _card(value: Any) -> Any:
+    return {} if value is None else value
+
+
 class VariableShape(Shape):
     type: Phrase
     means: Text
     each: Literal["seat"] | None = None
-    start: Phrase | None = None
+    start: Code | None = None
     key: Name | None = None
     extension: Name | None = None
     loaded: bool = True
@@ -107,21 +150,21 @@ class FieldShape(Shape):
     type: Phrase
     key: Name | None = None
     word: Text | None = None
-    offered: Phrase | None = None
+    offered: Code | None = None
 
 
 class ProcedureShape(Shape):
     verb: Text | None = None
     means: Text | None = None
-    fields: dict[Name, FieldShape] = {}
-    fixed: dict[Name, Phrase] = {}
-    steps: list[Name] = []
+    fields: Annotated[dict[Name, FieldShape], Field(max_length=MAX_FIELDS)] = {}
+    fixed: Annotated[dict[Name, Code], Field(max_length=MAX_LISTED)] = {}
+    steps: Listed = []
     does: dict[Name, Phrases] = {}
 
 
 class DefinitionShape(Shape):
     of: Annotated[dict[Name, Phrase], Field(max_length=1)] = {}
-    body: Phrase = Field(alias="is")
+    body: Code = Field(alias="is")
     rule: Name | None = None
     means: Text | None = None
 
@@ -154,13 +197,13 @@ class ClauseShape(Shape):
     event: Name | None = None
     extend: Name | None = None
     step: Name | None = None
-    when: Phrase | None = None
-    allow: Phrase | None = None
-    require: Phrase | None = None
+    when: Code | None = None
+    allow: Code | None = None
+    require: Code | None = None
     then: Phrases = []
     instead_of: Names = []
-    also: Phrase | None = Field(None, alias="with")
-    concerns: Phrase | None = None
+    also: Code | None = Field(None, alias="with")
+    concerns: Code | None = None
 
 
 class RuleShape(Shape):
@@ -171,21 +214,21 @@ class RuleShape(Shape):
     card: Name | None = None
     law: Literal["deck", "conservation", "refusal"] | None = None
     clauses: list[ClauseShape] = []
-    examples: list[Any] = Field([], description="Scenarios")
+    examples: Examples = Field([], description="Scenarios")
 
 
 class ClaimShape(Shape):
     after: Names
     outcome: Literal["accepted", "refused", "any"] = "accepted"
-    given: Phrase | None = None
-    then: Phrase
+    given: Code | None = None
+    then: Code
 
 
 class TheoremShape(Shape):
     id: Name
     text: Text
     about: Names = []
-    always: Phrase | None = None
+    always: Code | None = None
     steps: list[ClaimShape] = []
 
 
@@ -193,18 +236,18 @@ class RulesetFile(Shape):
     format: int = 1
     name: Phrase | None = None
     title: Text | None = None
-    extends: Phrase | None = None
-    include: list[Phrase] = []
+    extends: Code | None = None
+    include: Phrases = []
     remove: Names = []
     players: Annotated[list[Count], Field(min_length=2, max_length=2)] | None = None
-    colours: list[Name] | None = None
-    cards: dict[Name, CardShape] = {}
+    colours: Listed | None = None
+    cards: dict[Name, Annotated[CardShape, BeforeValidator(_card, json_schema_input_type=CardShape | None)]] = {}
     deck: dict[Phrase, Count] = {}
     constants: dict[Name, Count] = {}
-    choices: dict[Name, Annotated[list[Name], Field(min_length=1)]] = {}
+    choices: dict[Name, Annotated[Listed, Field(min_length=1)]] = {}
     variables: dict[Name, VariableShape] = {}
-    loadable: Phrase | None = None
-    over: Phrase | None = None
+    loadable: Code | None = None
+    over: Code | None = None
     definitions: dict[Name, DefinitionShape] = {}
     actions: dict[Name, ProcedureShape] = {}
     deal: ProcedureShape | None = None
@@ -213,5 +256,6 @@ class RulesetFile(Shape):
         Name, Annotated[RulingShape, BeforeValidator(_ruling, json_schema_input_type=Name | RulingShape)]
     ] = {}
     rules: list[RuleShape] = []
+    examples: dict[Name, Examples] = Field({}, description="More scenarios for rules that are written elsewhere")
     history: dict[Name, HistoryShape] = {}
     theorems: list[TheoremShape] = []

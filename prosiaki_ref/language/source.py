@@ -19,7 +19,9 @@ from .errors import Place, SpecError, Word, place_of, quoted, unknown, word
 MAX_BYTES = 32_000_000
 MAX_DEPTH = 40
 MAX_ALIASED = 100_000
+MAX_VALUES = 1_000_000
 FORMAT = 1
+_INDENT = re.compile(r"^[ \xa0]+|(?<=[:-])\xa0")
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -41,7 +43,7 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
             raise SpecError(start, f"the file is larger than the limit of {limit // 1_000_000} MB")
         data = path.read_bytes()
     except OSError as error:
-        raise SpecError(None, f"{path}: {error.strerror}") from None
+        raise SpecError(None, f"{str(path)[:200]}: {error.strerror}") from None
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)
@@ -51,7 +53,9 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
             Place(str(path), len(before), len(before[-1]) + 1),
             "this is not UTF-8 or UTF-16. If the file is in Windows-1250 or another code page, save it as UTF-8",
         ) from None
-    return "\n".join(line.rstrip() for line in re.split("\r\n|\r|\n", text.lstrip("\ufeff").rstrip("\x1a")))
+    # Text pasted from a web page or a word processor has no-break spaces, and line breaks of other kinds.
+    lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text.lstrip("\ufeff").rstrip("\x1a"))
+    return "\n".join(_INDENT.sub(lambda found: " " * len(found[0]), line.rstrip()) for line in lines)
 
 
 def _encoding(data: bytes) -> str:
@@ -72,11 +76,23 @@ def parse_yaml(text: str, file: str) -> Any:
         line = lines[row] if row < len(lines) else ""
         if "\t" in line[: column + 1] or "tab char" in str(error.problem):
             raise SpecError(Place(file, row + 1, line.find("\t") + 1 or 1), "a tab; did you mean spaces?") from None
-        raise SpecError(Place(file, row + 1, column + 1), f"this is not YAML: {error.problem}") from None
+        raise SpecError(Place(file, row + 1, column + 1), f"this is not YAML: {_problem(error, line)}") from None
     except (yaml.YAMLError, UnicodeError):
         found = re.search(r"[^\t\n\x20-\x7e\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", text)
         before = text[: found.start() if found else 0].split("\n")
         raise SpecError(Place(file, len(before), len(before[-1]) + 1), "a character that YAML forbids") from None
+
+
+def _problem(error: yaml.MarkedYAMLError, line: str) -> str:
+    problem, opened = str(error.problem), error.context_mark
+    if "flow" in str(error.context) and opened:
+        where = f"{opened.line + 1}:{opened.column + 1}"
+        return f"{problem}; did you mean to close the bracket at {where}, or to quote a text?"
+    if "quoted" in str(error.context) and opened:
+        return f"{problem}; did you mean to close the quote at {opened.line + 1}:{opened.column + 1}?"
+    if line.count(": ") > 1 or re.search(r": +[{\[\"'*&!%@`]", line):
+        return f"{problem}; did you mean to put the whole text in quotes?"
+    return f"{problem}; did you mean to indent this differently, or to write a colon and a space after a key?"
 
 
 class _Reader:
@@ -84,11 +100,11 @@ class _Reader:
 
     def __init__(self, file: str, lines: tuple[str, ...]) -> None:
         self.file, self.lines = file, lines
-        self.anchors: dict[str, tuple[Any, int]] = {}
-        self.size = self.aliased = 0
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.size = self.aliased = self.deepest = 0
 
     def document(self, events: Iterator[Any]) -> Any:
-        found = []
+        found: list[Any] = []
         for event in events:
             if isinstance(event, yaml.NodeEvent):
                 if found and self.node(event, events, 0) is not None:
@@ -101,11 +117,14 @@ class _Reader:
 
     def node(self, event: Any, events: Iterator[Any], depth: int) -> Any:
         place, size_before = self.place(event), self.size
-        self.size += 1
-        if depth > MAX_DEPTH:
-            raise SpecError(place, f"nested deeper than the limit of {MAX_DEPTH}")
+        # A long text counts as many values, or aliases could repeat it for free.
+        self.size += 1 + len(getattr(event, "value", "")) // 100
+        if self.size > MAX_VALUES:
+            raise SpecError(place, f"the file holds more than the limit of {MAX_VALUES} values")
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(str(event.anchor), place)
+            return self.alias(str(event.anchor), place, depth)
+        outer, self.deepest = self.deepest, 0
+        self.reach(depth, place)
         if event.tag:
             raise SpecError(place, f"the YAML tag {quoted(event.tag)} is not allowed")
         value: Any
@@ -127,13 +146,20 @@ class _Reader:
                 else:
                     value[item] = self.node(next(events), events, depth + 1)
         if event.anchor:
-            self.anchors[event.anchor] = value, self.size - size_before
+            self.anchors[event.anchor] = value, self.size - size_before, self.deepest - depth
+        self.deepest = max(outer, self.deepest)
         return value
 
-    def alias(self, name: str, place: Place) -> Any:
+    def reach(self, depth: int, place: Place) -> None:
+        if depth > MAX_DEPTH:
+            raise SpecError(place, f"nested deeper than the limit of {MAX_DEPTH}")
+        self.deepest = max(self.deepest, depth)
+
+    def alias(self, name: str, place: Place, depth: int = 0) -> Any:
         if name not in self.anchors:
             raise unknown("anchor", name, self.anchors, place)
-        value, size = self.anchors[name]
+        value, size, height = self.anchors[name]
+        self.reach(depth + height, place)
         self.size += size
         self.aliased += size
         if self.aliased > MAX_ALIASED:
@@ -145,7 +171,7 @@ def shaped(shape: type[Shape], data: Any, file: str) -> Shape:
     """The data as a pydantic model, or its first mistake."""
     if not isinstance(data, dict):
         raise SpecError(place_of(data) or Place(file), "expected keys and values" if data else "the file is empty")
-    if str(data.get("format", FORMAT)) != str(FORMAT):
+    if data.get("format") is not None and str(data["format"]) != str(FORMAT):
         cause = f"format {quoted(data['format'])} is not known: this release reads format {FORMAT}"
         raise SpecError(place_of(data["format"]) or Place(file), cause)
     try:
@@ -157,13 +183,18 @@ def shaped(shape: type[Shape], data: Any, file: str) -> Shape:
         if isinstance(data, dict) and part in data:
             name = next(key for key in data if key == part)
             place = place_of(name) or place
-        elif not (isinstance(data, list) and isinstance(part, int)):
+        elif not (isinstance(data, list) and isinstance(part, int) and part < len(data)):
             continue
         data = data[part]
         place = place_of(data) or place
     if problem["type"] == "missing":
         raise SpecError(place, f"the key {quoted(problem['loc'][-1])} is missing")
+    if problem["type"] == "too_long":
+        raise SpecError(place, f"{quoted(name)} has more entries than the limit of {problem['ctx']['max_length']}")
     message = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+    message = message.replace("a valid dictionary", "keys and values").replace("a valid integer", "a whole number")
+    message = message.replace("a valid boolean", "true or false").replace("a valid list", "a list")
+    message = message.replace("less than or equal to", "at most the limit of")
     message = re.sub(r", unable to .*| or instance of \w+", "", message)
     if isinstance(problem.get("ctx", {}).get("error"), SpecError):
         inner = problem["ctx"]["error"]

@@ -6,9 +6,10 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from .errors import SpecError, Word, quoted
+from .errors import SpecError, Word, closest, quoted
 
-MAX_NESTING = 40
+MAX_NESTING = 30
+MAX_LENGTH = 10_000
 KEYWORDS = frozenset(
     ["and", "or", "not", "is", "if", "then", "else", "implies", "for", "of", "in", "holds", "may", "old", "new", "to"]
 )
@@ -36,10 +37,12 @@ class Syntax:
 class Parser:
     def __init__(self, source: Word, colours: Collection[str]) -> None:
         self.source, self.index, self.depth = source, 0, 0
+        if len(source) > MAX_LENGTH:
+            raise SpecError(source.place, f"this is longer than the limit of {MAX_LENGTH} characters")
         self.tokens: list[tuple[str, int, int]] = []
         for found in _TOKEN.finditer(source):
             before = self.tokens[-2:]
-            # `green-7` is one card; `size-1` is a subtraction.
+            # A hyphen after a colour joins a card's name; any other is a subtraction.
             if len(before) == 2 and before[0][0] in colours and source[before[0][2] : found.start()] == "-":
                 self.tokens[-2:] = [(source[before[0][1] : found.end()], before[0][1], found.end())]
             else:
@@ -68,6 +71,8 @@ class Parser:
 
     def expected(self, what: str) -> SpecError:
         hint = {"=": "is", "&": "and", "|": "or", "!": "not"}.get(self.next)
+        if not hint and self.next not in KEYWORDS and len(self.next) > 1:
+            hint = closest(self.next, ("and", "or", "is", "then", "else", "implies", "holds", "may", "of", "to"), 0.65)
         found = (quoted(self.next) if self.next else "the end") + (f"; did you mean '{hint}'?" if hint else "")
         return SpecError(self.source.at(self.tokens[self.index][1]), f"expected {what}, found {found}")
 
@@ -84,7 +89,8 @@ class Parser:
     def nested(self, part: Callable[[], Syntax]) -> Syntax:
         self.depth += 1
         if self.depth > MAX_NESTING:
-            raise SpecError(self.source.at(self.tokens[self.index][1]), f"nested deeper than {MAX_NESTING}")
+            place = self.source.at(self.tokens[self.index][1])
+            raise SpecError(place, f"nested deeper than the limit of {MAX_NESTING}")
         tree = part()
         self.depth -= 1
         return tree

@@ -1,0 +1,115 @@
+"""Gives every name in an expression its meaning."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+from .errors import Word, quoted, unknown
+from .ruleset import Ruleset
+from .scope import Ledger, Scope
+from .shapes import MAX_NUMBER
+from .syntax import Syntax
+from .tree import CARD, FLAG, NUMBER, SEAT, ZONE, Node, Type
+
+ZONES = ("draw_pile", "play_pile", "hands", "deck")
+WORDS = {"yes": True, "true": True, "no": False, "false": False}
+NAMES = {"players": NUMBER, "top": CARD.or_none(), "last_dealt": CARD.or_none(), "accepted": FLAG, "unchanged": FLAG}
+FUNCTIONS = ("left", "right", "number", "hand", "size", "count", "colour", "value")
+
+
+class Resolver(Ledger, ABC):
+    def __init__(self, ruleset: Ruleset) -> None:
+        super().__init__(ruleset)
+        self.extensions: dict[str, list[tuple[str, int, Word]]] = {}
+        for rule in sorted(ruleset.rules.values(), key=lambda rule: rule.id):
+            for index, clause in enumerate(rule.clauses):
+                if clause.extend and clause.also:
+                    self.extensions.setdefault(clause.extend, []).append((str(rule.id), index, clause.also))
+
+    @abstractmethod
+    def read(self, source: Word, scope: Scope, expected: Type | None) -> Node: ...
+
+    @abstractmethod
+    def check(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node: ...
+
+    def name(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node:
+        name, rules = tree.name, self.ruleset
+        if expected and name in expected.values:
+            return Node("const", expected.or_none(False), value=name)
+        if name in scope.names:
+            if scope.names[name].value in scope.fixed:
+                self.meter.stands_for(scope.names[name], scope.fixed[name])
+            return scope.names[name]
+        if name.isascii() and name.isdigit():
+            if len(name) > 9 or int(name) > MAX_NUMBER:
+                raise tree.error(f"this number is above the limit of {MAX_NUMBER}")
+            if expected and expected.kind == "seat":
+                return Node("seat", SEAT.or_none(int(name) >= rules.players[0]), value=int(name))
+            return Node("const", NUMBER, value=int(name))
+        if name in ("none", "nobody") and expected and expected.kind in ("seat", "card", "choice"):
+            return Node("const", expected.or_none())
+        if name in WORDS:
+            return Node("const", FLAG, value=WORDS[name])
+        if name in ZONES:
+            return Node("zone", ZONE, value=name)
+        if name in NAMES:
+            needs = {"last_dealt": "last_dealt", "accepted": "tenses", "unchanged": "tenses"}.get(name)
+            if needs and needs not in scope.extras:
+                raise tree.error(f"{quoted(name)} has no meaning here")
+            return Node(name, NAMES[name])
+        if name in rules.constants:
+            self.used.add(name)
+            return Node("const", NUMBER, value=rules.constants[name])
+        if name in rules.rulings:
+            return Node("ruling", Type("choice", f"value of {name}", tuple(rules.rulings[name].meanings)), value=name)
+        if name in rules.definitions or name in rules.variables or name in rules.history:
+            return self.call(tree, name, None, scope)
+        if name in rules.cards:
+            return Node("const", CARD, value=name)
+        for kind in rules.types.values():
+            if name in kind.values:
+                return Node("const", kind, value=name)
+        known = [*scope.names, *NAMES, *ZONES, *rules.constants, *rules.rulings, *rules.variables, *rules.definitions]
+        known += rules.history if "theorem" in scope.extras else []
+        known += [*(expected.values if expected else ()), *(rules.cards if expected == CARD or "-" in name else ())]
+        raise unknown("name", name, known, tree.source.at(tree.start))
+
+    def function(self, tree: Syntax, scope: Scope) -> Node:
+        name, argument = tree.name, tree.args[0]
+        if name in ("left", "right", "number", "hand"):
+            seat = self.check(argument, scope, SEAT)
+            return Node(name, {"number": NUMBER, "hand": ZONE}.get(name, seat.type), (seat,))
+        if name in ("colour", "value"):
+            return Node(name, self.ruleset.types[name].or_none(), (self.check(argument, scope, CARD),))
+        if name == "size":
+            return Node(name, NUMBER, (self.check(argument, scope, ZONE),))
+        if name == "count":
+            return Node(name, NUMBER, (self.check(argument, scope, CARD), self.check(tree.args[1], scope, ZONE)))
+        return self.call(tree, name, argument, scope)
+
+    def call(self, tree: Syntax, name: str, argument: Syntax | None, scope: Scope) -> Node:
+        """A variable, or a definition written out in place."""
+        rules = self.ruleset
+        variable = rules.variables.get(name) or (rules.history.get(name) if "theorem" in scope.extras else None)
+        definition = rules.definitions.get(name)
+        if name in rules.history and not variable:
+            raise tree.error(f"{quoted(name)} is history, which only theorems can read")
+        if not variable and not definition:
+            raise unknown("name", name, [*FUNCTIONS, *rules.definitions, *rules.variables], tree.source.at(tree.start))
+        if (argument is not None) != bool(variable.each_seat if variable else definition and definition.of):
+            cause, cure = ("takes no `of`", name) if argument else ("needs an `of`", f"{name} of ...")
+            raise tree.error(f"{quoted(name)} {cause}; did you mean {quoted(cure)}?")
+        if variable:
+            return Node("variable", variable.type, (self.check(argument, scope, SEAT),) if argument else (), name)
+        assert definition
+        if name in scope.inside:
+            raise tree.error(f"the definition is recursive: {' uses '.join((*scope.inside, name))}")
+        names = {str(k): self.check(argument, scope, self.type(kind)) for k, kind in definition.of.items() if argument}
+
+        def part(source: Word, rule: str | None, clause: int, expected: Type | None) -> Node:
+            owner = (str(rule), clause, name) if scope.owner and rule in rules.rules else None
+            return self.read(source, Scope(names, owner, scope.extras - {"tenses"}, (*scope.inside, name)), expected)
+
+        more = tuple(part(source, rule, clause, FLAG) for rule, clause, source in self.extensions.get(name, []))
+        body = part(definition.body, definition.rule, -1, FLAG if more else None)
+        return Node("or", FLAG, (body, *more)) if more else body
