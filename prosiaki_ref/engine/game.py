@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..language.actions import Action, read_action, read_value, to_wire, to_words
-from ..language.errors import SpecError
+from ..language.errors import SpecError, quoted, unknown
 from ..language.ruleset import Ruleset
 from ..language.tables import Table, read_fields, read_table
 from ..language.tree import SEAT
@@ -23,10 +23,18 @@ class Refusal:
     state: State  # as it was, unless the ruleset punishes wrong actions
 
 
+def _whole(seed: object) -> int:
+    if not isinstance(seed, int):
+        raise SpecError(None, f"a seed is a whole number, not {quoted(seed)}")
+    return seed
+
+
 class Game:
     """A ruleset under one choice of rulings. States are immutable, so one Game serves any number of games."""
 
     def __init__(self, ruleset: Ruleset, rulings: Mapping[str, str] | None = None) -> None:
+        if not isinstance(ruleset, Ruleset) or not isinstance(rulings, Mapping | None):
+            raise SpecError(None, "a Game takes what load_ruleset returns, and a mapping of rulings to values")
         self.ruleset = ruleset
         self._machine = Machine(ruleset)
         self._rulings = self._machine.rulings(rulings or {})
@@ -36,13 +44,16 @@ class Game:
     def deal(self, players: int, starter: int = 0, seed: int = 0, **carried: Any) -> State:
         fewest, most = self.ruleset.players
         if type(players) is not int or not fewest <= players <= most:
-            raise SpecError(None, f"the game is for {fewest} to {most} players, not {players!r}")
+            raise SpecError(None, f"the game is for {fewest} to {most} players, not {quoted(players)}")
         starter = read_value(self.ruleset, SEAT, starter, players)
+        keys = [key for key, _, variable in self._machine.shown if variable.carried]
+        for key in carried.keys() - keys:
+            raise unknown("argument", key, ["starter", "seed", *keys])
         kept = read_fields(self.ruleset, carried, players)
-        return self._machine.deal(players, starter, self._rulings, self._dealer, kept, seed)
+        return self._machine.deal(players, starter, self._rulings, self._dealer, kept, _whole(seed))
 
     def load(self, table: Mapping[str, Any], seed: int = 0) -> State:
-        return self._machine.start(read_table(self.ruleset, table), seed)
+        return self._machine.start(read_table(self.ruleset, table), _whole(seed))
 
     def legal_actions(self, state: State) -> list[Action]:
         return self._machine.legal(state, self._rulings)

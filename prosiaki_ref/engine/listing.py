@@ -27,7 +27,7 @@ def _loops(writer: Writer, action: Procedure) -> Iterator[str]:
     guards = [*_parts(Node("or", FLAG, tuple(allowed)))]
     guards += [part for clause in action.of_kind("require") for part in _parts(_plain(clause.condition, action))]
     holds = {guard.args[0]: guard.args[1] for guard in guards if guard.op == "holds"}
-    frame, indent, tested = Frame(), "", set()
+    frame, indent, tested = Frame(), "", set[Node]()
     unbound = {field.name for field in action.fields}
     for field in (None, *action.fields):
         if field:

@@ -54,7 +54,7 @@ class Machine:
         hands = tuple([tuple(sorted(hand)) for hand in table["hands"]])
         state = [hands, tuple(table["draw_pile"]), tuple(table["play_pile"]), seed]
         for variable, start in self._starts:
-            if variable.loaded and variable.key in table:
+            if variable.loaded and variable.key and variable.key in table:
                 value = table[variable.key]
                 state.append(tuple(value) if variable.each_seat else value)
             else:

@@ -101,3 +101,15 @@ def examples(machine: Machine, rule: str) -> Iterator[tuple[Scenario, bool]]:
             yield scenario, not any(played.problem for played in replay(machine, scenario))
         except SpecError:
             continue
+
+
+def check_examples(ruleset: Ruleset) -> None:
+    """Raises SpecError for a false example in the ruleset's own files. An inherited one is merely outdated."""
+    own = [written for rule in ruleset.rules.values() for written in rule.examples if ruleset.owns(written)]
+    if own:
+        machine = Machine(ruleset)
+        for written in own:
+            for played in replay(machine, read_scenario(written, ruleset, ruleset.name)):
+                if played.problem:
+                    place = played.move.place if played.move else written.place
+                    raise SpecError(place, f"this example is false: {played.problem}")
