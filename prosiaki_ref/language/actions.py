@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .deck import plain, spelled
-from .errors import Place, SpecError, Word, place_of, quoted, unknown
+from .errors import Place, SpecError, Word, closest, place_of, quoted, unknown
 from .ruleset import Field, Ruleset
 from .shapes import MAX_NUMBER
 from .tree import FLAG, Type
@@ -97,7 +97,11 @@ def _from_words(ruleset: Ruleset, text: Word) -> dict[str, Any]:
     fields = list(procedure.fields[1:])
     while rest:
         field = next((f for f in fields if starts(f.word.en if f.word else f.key) or starts(f.key)), None)
-        field = field or next((f for f in fields if f.type != FLAG), None)
+        if field is None:
+            # A bare word is the next field's value, unless it looks more like a slip in a field's own word.
+            field = next((f for f in fields if f.type != FLAG), None)
+            values, own = field.type.values if field else (), [f.word.en for f in fields if f.word]
+            field = None if values and closest(rest[0], [*values, *own]) in set(own) - set(values) else field
         if field is None:
             raise unknown("word", rest[0], [f.word.en if f.word else f.key for f in fields])
         fields.remove(field)

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .checker import Checker, Scope, negated
-from .cost import MAX_NODES, MAX_WORK, Meter
 from .errors import SpecError, Word, quoted, unknown
+from .events import MAX_EFFECTS as MAX_EFFECTS
+from .events import MAX_EVENT_DEPTH as MAX_EVENT_DEPTH
+from .events import check_events as check_events
 from .ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
 from .shapes import ClauseShape, RuleShape
 from .syntax import Parser, Syntax
 from .tree import CARD, FLAG, NUMBER, SEAT, YES, Effect, Node
 
-MAX_EFFECTS = 5000
 MAX_CLAUSES = 1000
-MAX_EVENT_DEPTH = 12
 
 
 def scope_of(procedure: Procedure, *extras: str) -> Scope:
@@ -133,33 +133,3 @@ def _effect(checker: Checker, tree: Syntax, scope: Scope) -> Effect:
     pairs = zip(values, fields, strict=True)
     given = tuple(amount(v) if field.type == NUMBER else checker.check(v, scope, field.type) for v, field in pairs)
     return Effect("raise", given, name.name)
-
-
-def check_events(ruleset: Ruleset, names: dict[str, Word]) -> None:
-    """Events are written out in place, so they must not recurse or multiply without bound."""
-    meter, effects, terms, work = Meter(ruleset), 0, 0, 0
-
-    def visit(procedure: Procedure, path: tuple[str, ...]) -> None:
-        nonlocal effects, terms, work
-        place = names[procedure.name].place if procedure.name in names else None
-        if procedure.name in path:
-            raise SpecError(place, f"the event is recursive: {' raises '.join((*path[1:], procedure.name))}")
-        parts = [*procedure.fixed.values(), *(clause.condition for clause in procedure.clauses)]
-        parts += [arg for clause in procedure.clauses for effect in clause.effects for arg in effect.args]
-        terms += len(procedure.steps) + sum(meter.of(part).terms for part in parts)
-        work += sum(meter.of(part).work for part in parts)
-        if terms > MAX_NODES or work > MAX_WORK:
-            raise SpecError(
-                place, f"with events written out, this passes the limit of {MAX_NODES} terms or {MAX_WORK} run"
-            )
-        for effect in (effect for clause in procedure.clauses for effect in clause.effects):
-            effects += 1
-            if effects > MAX_EFFECTS or len(path) > MAX_EVENT_DEPTH:
-                raise SpecError(
-                    place, f"events expand past the limit of {MAX_EFFECTS} effects or a depth of {MAX_EVENT_DEPTH}"
-                )
-            if effect.op == "raise":
-                visit(ruleset.events[effect.target], (*path, procedure.name))
-
-    for procedure in ruleset.procedures.values():
-        visit(procedure, ())

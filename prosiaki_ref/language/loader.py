@@ -5,10 +5,11 @@ from __future__ import annotations
 from pathlib import Path
 
 from .checker import NAMES, WORDS, ZONES, Checker, Scope
-from .clauses import add_clause, check_events
+from .clauses import add_clause
 from .deck import build_deck, check_deal
 from .declarations import add_procedures, add_variables
 from .errors import SpecError, Word, quoted, unknown, word
+from .events import check_events
 from .layers import SPEC, Layers, read_layers
 from .ruleset import DEAL, PLACEHOLDER, Ruleset, Ruling
 from .scenario import read_scenario

@@ -85,6 +85,8 @@ def parse_yaml(text: str, file: str) -> Any:
 
 def _problem(error: yaml.MarkedYAMLError, line: str) -> str:
     problem, opened = str(error.problem), error.context_mark
+    if "nesting" in problem:
+        return f"it is nested deeper than the limit of {MAX_DEPTH}"
     if "flow" in str(error.context) and opened:
         where = f"{opened.line + 1}:{opened.column + 1}"
         return f"{problem}; did you mean to close the bracket at {where}, or to quote a text?"
