@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ..language.actions import Action
@@ -40,6 +40,7 @@ class Machine:
         self.loadable = quiet.function(ruleset.loadable)
         self._starts = [(v, quiet.function(v.start) if v.start else None) for v in ruleset.variables.values()]
         self.defaults = self.rulings({})
+        self.refusing = lru_cache(4096)(self._refusing)
 
     @cached_property
     def legal(self) -> Callable[[State, Any], list[Action]]:
@@ -92,7 +93,7 @@ class Machine:
         unloaded = {key for key, _, variable in self.shown if not variable.loaded}
         return {key: value for key, value in self.table(state).items() if key not in unloaded}
 
-    def refusing(self, action: str, refusal: int) -> tuple[str, ...]:
+    def _refusing(self, action: str, refusal: int) -> tuple[str, ...]:
         """The rules behind a refusal, the plainest first."""
         procedure = self.ruleset.actions[action]
         clauses = [clause for bit, clause in enumerate(procedure.of_kind("require"), 1) if refusal >> bit & 1]
