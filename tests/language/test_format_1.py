@@ -1,0 +1,47 @@
+"""Files written for format 1 keep opening, and keep their meaning."""
+
+from prosiaki_ref.language import shapes
+from prosiaki_ref.language.scenario import DealShape, ScenarioFile, StepShape
+from prosiaki_ref.language.scenario_file import load_scenario
+from prosiaki_ref.language.source import parse_yaml
+from tests.language.helpers import FORMAT_1, problems, ruleset
+
+
+def keys(data):
+    if isinstance(data, dict):
+        return set(data).union(*map(keys, data.values()))
+    return set().union(*map(keys, data)) if isinstance(data, list) else set()
+
+
+def keys_in(*names):
+    return keys([parse_yaml((FORMAT_1 / name).read_text("utf-8"), name) for name in names])
+
+
+def keys_of(*models):
+    return {field.alias or name for model in models for name, field in model.model_fields.items()}
+
+
+def test_the_ruleset_means_what_it_meant():
+    rules = ruleset("every-key")
+    assert (rules.name, rules.base, rules.players) == ("every-key", "prosiaki", (2, 6))
+    assert (sum(rules.deck.values()), rules.deck["pink-7"], rules.deck["pink-6"], rules.deck["bell"]) == (111, 1, 2, 3)
+    assert "card.bystrzak" not in rules.rules
+    assert [rules.rulings[name].values for name in ("intercept_next", "reshuffle", "own_bell")] == [
+        ("direction",),
+        ("when_needed",),
+        ("refused", "allowed"),
+    ]
+    assert rules.say(rules.rules["card.bell"].text, "pl") == "Obudzony dobiera 1 kartę."
+    assert [claim.action for claim in rules.theorems["bell.is_remembered"].claims] == ["ring"]
+
+
+def test_the_scenario_still_plays():
+    rules, game = load_scenario(FORMAT_1 / "scenario.yaml")
+    assert (rules.name, rules.deck["Wild Draw Four"], len(game.moves), len(game.before)) == ("every-key", 1, 6, 1)
+    assert problems(rules, game.before[0]) == problems(rules, game) == []
+
+
+def test_the_samples_use_every_key():
+    models = [each for each in vars(shapes).values() if isinstance(each, type) and issubclass(each, shapes.Shape)]
+    assert keys_of(*models) <= keys_in("ruleset.yaml", "part.yaml")
+    assert keys_of(ScenarioFile, StepShape, DealShape) <= keys_in("scenario.yaml")
