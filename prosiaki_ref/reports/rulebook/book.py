@@ -1,0 +1,106 @@
+"""The content of a rulebook, the same for every format."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_args
+
+from ...engine.machine import Machine
+from ...language.deck import plain
+from ...language.errors import unknown
+from ...language.layers import Layers, read_layers, shipped
+from ...language.ruleset import Ruleset
+from ...language.shapes import Mark
+from .entries import Entry, Question, entry, question
+from .formal import Term, glossary, names_in, theorem_lines
+from .voice import Voice, capital, own_words
+
+
+@dataclass(frozen=True)
+class Kind:
+    """The cards of one value."""
+
+    name: str
+    sample: str
+    copies: list[int]  # in each colour; empty for a card that has none
+    total: int
+
+
+@dataclass(frozen=True)
+class Book:
+    title: str
+    preface: list[str]
+    marks: list[str]
+    deck: list[Kind]
+    constants: dict[str, int]
+    groups: list[tuple[str, list[Entry]]]
+    other_rulings: list[Question]  # those that no rule reads
+    theorems: list[Term]
+    glossary: dict[str, list[Term]]
+
+
+def _group(rule: str) -> str:
+    return rule.partition(".")[0] if "." in rule else ""
+
+
+def selected_rules(ruleset: Ruleset, names: Collection[str]) -> list[str]:
+    """The rules that these ids and groups name, in the ruleset's order. No name selects them all."""
+    known = {*ruleset.rules, *filter(None, map(_group, ruleset.rules))}
+    for name in names:
+        if plain(name) not in known:
+            raise unknown("rule", name, known)
+    wanted = set(map(plain, names))
+    return [rule for rule in ruleset.rules if not names or wanted & {rule, _group(rule)}]
+
+
+def write_book(voice: Voice, layers: Layers, names: Collection[str]) -> Book:
+    """The whole book; or the rules named, with just what is needed to read them."""
+    ruleset, whole = voice.ruleset, not names
+    rules = [ruleset.rules[rule] for rule in selected_rules(ruleset, names)]
+    amended = ruleset.base and Path(layers.start.file) != shipped()[ruleset.base]
+    base = read_layers(ruleset.base) if ruleset.base and amended else None
+    machine = Machine(ruleset)
+    entries = [entry(voice, machine, base, rule) for rule in rules]
+    groups: dict[str, list[Entry]] = {}
+    for each in entries:
+        groups.setdefault(_group(each.id), []).append(each)
+    used = names_in(line for each in entries for line in each.lines)
+    asked = {ruling.name for each in entries for ruling in each.rulings}
+    marks = {mark for each in entries for mark in (each.mark, *(mark for mark, _ in each.notes))}
+    marks |= {"ruling"} if asked else set()
+    preface = [
+        voice.word("made_from", name=ruleset.name),
+        *[voice.word("one_page")] * bool(ruleset.base),
+        voice.word("seating"),
+    ]
+    theorems = [Term(t.id, voice.say(t.shape.text), theorem_lines(voice, t.shape)) for t in ruleset.theorems.values()]
+    return Book(
+        title=voice.word("title", game=voice.say(ruleset.title)),
+        preface=preface if whole else [],
+        marks=[mark for mark in get_args(Mark) if mark in marks],
+        deck=_deck(voice) if whole or any(rule.law == "deck" for rule in rules) else [],
+        constants={name: value for name, value in ruleset.constants.items() if whole or name in used},
+        groups=[(_heading(voice, group), members) for group, members in groups.items()],
+        other_rulings=[question(voice, each) for each in ruleset.rulings.values() if whole and each.name not in asked],
+        theorems=theorems if whole else [],
+        glossary=glossary(voice, layers, None if whole else used),
+    )
+
+
+def _heading(voice: Voice, group: str) -> str:
+    return voice.word(f"group.{group}") if f"group.{group}" in own_words() else capital(group.replace("_", " "))
+
+
+def _deck(voice: Voice) -> list[Kind]:
+    ruleset, kinds = voice.ruleset, list[Kind]()
+    for value, name in ruleset.card_names.items():
+        cards = [card for card, face in ruleset.cards.items() if face.value == value]
+        copies = [ruleset.deck.get(card, 0) for card in cards]
+        if any(copies):
+            # The samples take the colours in turn, so that the deck shows every one.
+            held = [card for card in cards if card in ruleset.deck]
+            coloured = copies if ruleset.cards[cards[0]].colour else []
+            kinds.append(Kind(voice.say(name), held[len(kinds) % len(held)], coloured, sum(copies)))
+    return kinds

@@ -1,0 +1,102 @@
+"""Worked examples, told as the engine plays them. Nothing that an example merely expects is ever shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...engine.chance import without
+from ...engine.expressions import DRAW_PILE, HANDS
+from ...engine.machine import Machine
+from ...engine.replay import Played, examples, measured, replay
+from ...language.scenario import Scenario
+from ...language.tables import PILES, Table
+from ..cards import LONG_HAND
+from .voice import Voice, capital
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    refused: bool
+    cards: list[str]  # those that the action names
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    premise: str  # the deal and the rulings, which no drawing shows
+    table: Table
+    setting: str  # the table in words
+    steps: list[Step]
+    result: str
+
+
+def worked_examples(voice: Voice, machine: Machine, rule: str) -> Iterator[Example]:
+    for scenario, true in examples(machine, rule):
+        played = list(replay(machine, scenario))
+        if not true and _lost_its_point(played):
+            continue
+        table = machine.table(played[0].state)
+        if scenario.deal and "hands" not in scenario.table:
+            del table["hands"]
+        # The name tells the outcome, so it is outdated with it.
+        name = capital(voice.say(scenario.name)) if true and scenario.name else ""
+        steps = [_step(voice, machine, before, after) for before, after in zip(played, played[1:], strict=False)]
+        setting = capital(voice.facts(_worth_saying(machine, scenario, table)))
+        result = _really(voice, machine, played[-1], scenario.expect)
+        yield Example(name, _premise(voice, scenario), table, setting, steps, result)
+
+
+def _lost_its_point(played: list[Played]) -> bool:
+    """Other numbers leave an example its story. A move that is now judged the other way does not."""
+    return any(bool(each.move.refused) != bool(each.refused_by) for each in played if each.move)
+
+
+def _premise(voice: Voice, scenario: Scenario) -> str:
+    parts = [voice.word("dealt", scenario.deal[0], seat=scenario.deal[1])] if scenario.deal else []
+    if scenario.rulings:
+        parts.append(voice.word("under", rulings=", ".join(map(" = ".join, scenario.rulings.items()))))
+    return " ".join(parts)
+
+
+def _worth_saying(machine: Machine, scenario: Scenario, table: Table) -> Table:
+    said = {"top": next(iter(table["play_pile"]), None), "hands": table.get("hands", [])}
+    if len(table["draw_pile"]) <= LONG_HAND:
+        said |= {pile: table[pile] for pile in PILES}
+    # What the example sets, and always the seat to move.
+    return said | {
+        key: table[key]
+        for key, _, variable in machine.shown
+        if key and variable.loaded and (key in scenario.table or (variable.type.kind == "seat" and not scenario.deal))
+    }
+
+
+def _step(voice: Voice, machine: Machine, before: Played, after: Played) -> Step:
+    assert after.move
+    action, claimed = after.move.action, after.move.refused
+    words = voice.action(action)
+    if after.refused_by:
+        parts = [
+            voice.word("refused", action=words, rule=claimed if claimed in after.refused_by else after.refused_by[0])
+        ]
+    else:
+        parts = [words + "."]
+    for seat, (old, new) in enumerate(zip(before.state[HANDS], after.state[HANDS], strict=True)):
+        taken = without(new, old)
+        # After a reshuffle it could be any card.
+        named = len(taken) == 1 and before.state[DRAW_PILE]
+        got = voice.card(taken[0], as_object=True) if named else voice.word("cards_object", len(taken))
+        if taken and seat == action[1] and not after.refused_by:
+            parts[0] = voice.word("and_gets", action=words, cards=got)
+        elif taken:
+            parts.append(voice.word("gets", seat=seat, cards=got))
+    parts.append(capital(_really(voice, machine, after, after.move.expect)))
+    fields = zip(machine.ruleset.actions[action[0]].fields, action[1:], strict=True)
+    cards = [value for field, value in fields if field.type.kind == "card" and value]
+    return Step(" ".join(filter(None, parts)), bool(after.refused_by), cards)
+
+
+def _really(voice: Voice, machine: Machine, played: Played, expect: Table) -> str:
+    found = measured(machine.table(played.state))
+    return voice.facts({key: found[key] for key in expect})
