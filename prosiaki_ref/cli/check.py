@@ -1,0 +1,123 @@
+"""`prosiaki check`: hold an engine to the rules."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..conformance.known_failures import Outcome, dump_known_failures, read_known_failures, weigh
+from ..conformance.protocol.errors import NoVerdict
+from ..conformance.protocol.text import printable
+from ..conformance.results import DEFAULT_BUDGET, Options
+from ..conformance.selection import selected_rules
+from ..language.errors import SpecError
+from ..language.loader import load_ruleset
+from ..language.ruleset import Ruleset
+from ..reports.check import FORMATS, render
+from ..reports.check.saving import save_failures
+from ..reports.check.text import verdict_lines
+from . import NO_VERDICT
+from .check_options import FILE, only_option, output_option, report_file, seconds, skip_option
+from .options import rules_option
+from .output import deliver, reserve, show
+from .progress import progress_bar, tracer
+
+
+def _time_option(name: str, default: float | None, meaning: str) -> Any:
+    return click.option(name, type=seconds, default=default, metavar="TIME", show_default=True, help=meaning)
+
+
+@click.command("check")
+@click.argument("engine", nargs=-1, metavar="-- COMMAND...")
+@click.option("--python", metavar="FILE:CLASS", help="Check this Python class, in place of a command.")
+@rules_option
+@only_option
+@skip_option
+@click.option("--list", "listing", is_flag=True, help="List the cases, and start no engine.")
+@click.option("--seed", default=0, show_default=True, help="The same seed gives the same failures.")
+@click.option("--budget", type=click.IntRange(min=0), help=f"Actions to spend on looking.  [default: {DEFAULT_BUDGET}]")
+@_time_option("--duration", None, "Keep looking for this long: seconds, or 10m, 2h.")
+@_time_option("--timeout", Options.timeout, "The wait for each reply.")
+@_time_option("--hello-timeout", Options.hello_timeout, "The wait for the engine to start.")
+@click.option("--format", "form", type=click.Choice(FORMATS), default="text", show_default=True)
+@output_option
+@click.option("--report", "more", type=report_file, multiple=True, metavar="FORMAT=FILE", help="A further report.")
+@click.option("--failures", type=Path, default="failures", metavar="DIR", show_default=True, help="For the scenarios.")
+@click.option("--known-failures", type=Path, metavar="FILE", help="Failures listed here do not fail the job.")
+@click.option("--write-known-failures", type=FILE, help="Record what failed and what passed.")
+@click.option("--strict", is_flag=True, help="Fail if a selected rule is unchecked.")
+@click.option("--trace", is_flag=True, help="Show the conversation on standard error.")
+@click.option("--trace-file", type=FILE, help="Write the conversation here.")
+def command(rules: str, form: str, output: Path | None, write_known_failures: Path | None, **given: Any) -> None:
+    """Hold the engine that COMMAND starts to the rules.
+
+    Exit status: 0 when nothing failed, 1 when something did, 2 when there is no verdict.
+    """
+    ruleset = load_ruleset(rules)
+    selected = selected_rules(ruleset, given["only"], given["skip"])
+    if given["listing"]:
+        return _list_cases(ruleset, selected, form, output)
+    engine = _engine(given["engine"], given["python"])
+    known = given["known_failures"] and read_known_failures(given["known_failures"], ruleset)
+    reports = [(form, output), *given["more"]]
+    files = [*(path for _, path in reports), given["trace_file"]]
+    reserve(files, read=[given["known_failures"], Path(rules) if Path(rules).is_file() else None])
+    reserve([write_known_failures], read=files)
+    earlier = None
+    if write_known_failures and write_known_failures.is_file() and write_known_failures.stat().st_size:
+        earlier = read_known_failures(write_known_failures, ruleset)
+
+    from ..conformance.check import check
+
+    limits = {name: given[name] for name in ("seed", "budget", "duration", "timeout", "hello_timeout")}
+    try:
+        with tracer(given["trace"], given["trace_file"]) as trace, progress_bar(not given["trace"]) as progress:
+            report = check(ruleset, engine, Options(**limits, rules=selected, trace=trace, progress=progress))
+    except NoVerdict as error:
+        show(printable(f"no verdict: {error.message}"), err=True)
+        sys.exit(NO_VERDICT)
+    save_failures(report, given["failures"], rules, ruleset)
+    outcome = weigh(report, known, given["strict"])
+    recorded = [(dump_known_failures(report, earlier), write_known_failures)] if write_known_failures else []
+    sys.exit(_publish(outcome, reports, recorded))
+
+
+def _engine(words: tuple[str, ...], python: str | None) -> list[str]:
+    if bool(words) == bool(python):
+        raise click.UsageError("Name one engine: its command after --, as in `-- node adapter.js`, or --python.")
+    return [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", python] if python else list(words)
+
+
+def _publish(outcome: Outcome, reports: list[tuple[str, Path | None]], recorded: list[tuple[str, Path]]) -> int:
+    """Files come first, so that a closed pipe loses none. One that fails does not stop the others."""
+    status, (form, output) = outcome.exit_status, reports[0]
+    for text, path in [*((render(outcome, each), path) for each, path in reports if path), *recorded]:
+        try:
+            deliver(text, path)
+        except OSError as error:
+            show(printable(f"{path} was not written: {error.strerror}"), err=True)
+            status, output = NO_VERDICT, None if path == output else output
+    if output is None:
+        deliver(render(outcome, form), None, for_people=form == "text")
+    else:
+        show("\n".join(verdict_lines(outcome)), err=True)
+    return status
+
+
+def _list_cases(ruleset: Ruleset, selected: frozenset[str] | None, form: str, output: Path | None) -> None:
+    from ..conformance.cases.library import default_cases
+
+    if form not in ("text", "json"):
+        raise click.UsageError("--list writes text or json.")
+    reserve([output])
+    cases = [case for case in default_cases(ruleset) if selected is None or case.rule in selected]
+    if not cases:
+        raise SpecError(None, "the selected rules have no cases of their own: deals and random play check them")
+    if form == "json":
+        deliver(json.dumps({"cases": [{"id": case.id, "rule": case.rule} for case in cases]}, indent=2) + "\n", output)
+    else:
+        deliver("".join(f"{printable(case.id)}\n" for case in cases), output, for_people=True)

@@ -1,0 +1,67 @@
+"""Getting results to a terminal of any code page, a pipe or a file."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+_PLAIN = str.maketrans("łŁ„“”‘’–—×", 'lL"""\'\'--x')
+_COLOURS = {"FAILED": "red", "UNEXPECTED": "red", "fails": "red", "conforms": "green"}
+_COLOURS |= dict.fromkeys(("KNOWN", "partial", "warning", "unchecked"), "yellow")
+
+
+def _plain_letters(error: UnicodeError) -> tuple[str, int]:
+    """Żarłok becomes Zarlok. A letter with no plain form becomes an escape."""
+    assert isinstance(error, UnicodeEncodeError)
+    letters = unicodedata.normalize("NFKD", error.object[error.start : error.end].translate(_PLAIN))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return bare.encode("ascii", "backslashreplace").decode(), error.end
+
+
+codecs.register_error("prosiaki-plain", _plain_letters)
+
+
+def show(text: str, err: bool = False) -> None:
+    """Print text for people, in the letters that the stream has. A terminal gets the leading words in colour."""
+    stream = sys.stderr if err else sys.stdout
+    if stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+        leading = re.compile(rf"^({'|'.join(_COLOURS)})\b", re.MULTILINE)
+        text = leading.sub(lambda word: click.style(word[0], fg=_COLOURS[word[0]], bold=True), text)
+    encoding = stream.encoding or "utf-8"
+    click.echo(text.encode(encoding, "prosiaki-plain").decode(encoding), file=stream)
+
+
+def deliver(text: str, path: Path | None, for_people: bool = False) -> None:
+    """Files, and output that programs read, are UTF-8 whatever the code page."""
+    if path is not None:
+        path.write_bytes(text.encode())
+    elif for_people:
+        show(text.removesuffix("\n"))
+    else:
+        click.echo(text.encode(), nl=False)
+
+
+def reserve(written: Iterable[Path | None], read: Iterable[Path | None] = ()) -> None:
+    """Find out before a long run that its results could not be written. Makes folders, and changes no file."""
+    taken = {os.path.realpath(path) for path in read if path}
+    for path in filter(None, written):
+        if os.path.realpath(path) in taken and (path.is_file() or not path.exists()):
+            raise click.UsageError(f"{click.format_filename(path)} is named twice, and would be overwritten")
+        taken.add(os.path.realpath(path))
+        try:
+            if not os.path.lexists(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch()
+                path.unlink()
+            elif not path.is_fifo():  # Closing a pipe would end its reader.
+                path.open("ab").close()
+        except OSError as error:
+            cause = f"{error.filename} is not a folder" if isinstance(error, FileExistsError) else error.strerror
+            raise click.UsageError(f"{click.format_filename(path)} cannot be written: {cause}") from None

@@ -1,0 +1,42 @@
+"""What a check shows on standard error while it runs."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from .output import show
+
+
+@contextmanager
+def progress_bar(wanted: bool = True) -> Iterator[Callable[[str, float], None] | None]:
+    """Takes a stage and the share that is done. There is none in a log."""
+    if not wanted or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn("{task.description:<24}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    console = Console(stderr=True, color_system=None if os.environ.get("NO_COLOR") else "auto")
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("starting the engine", total=1)
+        yield lambda stage, done: bar.update(task, description=stage, completed=done)
+
+
+@contextmanager
+def tracer(to_stderr: bool, path: Path | None) -> Iterator[Callable[[str], None] | None]:
+    with ExitStack() as stack:
+        # Line by line, so that the file is whole while an engine hangs.
+        file = stack.enter_context(path.open("w", encoding="utf-8", buffering=1)) if path else None
+
+        def trace(line: str) -> None:
+            if file:
+                file.write(line + "\n")
+            if to_stderr:
+                show(line, err=True)
+
+        yield trace if file or to_stderr else None

@@ -1,0 +1,1 @@
+"""Results and rulesets as text, JSON, JUnit and HTML."""

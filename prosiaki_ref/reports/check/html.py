@@ -1,0 +1,33 @@
+"""The report as one page that needs nothing else."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ...conformance.known_failures import Outcome
+from ...conformance.protocol.text import printable
+from ..cards import CARD_CSS, card_svg, table_html
+from . import words
+
+
+def render(outcome: Outcome) -> str:
+    report = outcome.report
+    loader = FileSystemLoader(Path(__file__).parent)
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    standings = ("failed", "unchecked", "passed", "not selected")
+    page = pages.get_template("page.html").render(
+        outcome=outcome,
+        report=report,
+        ruleset=report.ruleset,
+        failures=sorted(report.failures, key=lambda failure: failure.known),
+        standings={name: [rule for rule in report.rules if words.standing(rule) == name] for name in standings},
+        words=words,
+        card_css=Markup(CARD_CSS),
+        card_svg=card_svg,
+        table_html=table_html,
+    )
+    # Escaping deals with markup; this, with control codes and half surrogates, wherever they came in.
+    return printable(page) + "\n"

@@ -1,0 +1,40 @@
+"""The report for a CI server's test tab."""
+
+from __future__ import annotations
+
+from io import BytesIO
+from typing import Any
+
+import junitparser
+
+from ...conformance.known_failures import Outcome
+from ...conformance.selection import group_of
+from .tests import rule_tests
+from .text import summary
+from .words import engine_title, one_line, shown_rulings
+
+_junit: Any = junitparser  # only partly annotated
+
+
+def render(outcome: Outcome) -> str:
+    report = outcome.report
+    ruleset = one_line(report.ruleset.name)
+    suite = _junit.TestSuite(ruleset)
+    facts = {"engine": engine_title(report), "verdict": report.verdict, "seed": report.seed}
+    facts |= {"actions_sent": report.actions_sent} | {f"ruling.{n}": v for n, v in shown_rulings(report).items()}
+    for name, value in facts.items():
+        suite.add_property(name, one_line(str(value)))
+    for test in rule_tests(outcome):
+        case = _junit.TestCase(test.rule, f"{ruleset}.{group_of(test.rule)}", 0)
+        if test.result != "passed":
+            kind = _junit.Failure if test.result == "failed" else _junit.Skipped
+            result = kind("known failure: " * (test.result == "known") + test.message)
+            result.text = test.details
+            case.result = [result]
+        suite.add_testcase(case)
+    suite.append(_junit.SystemOut(summary(outcome)))
+    document, written = _junit.JUnitXml(), BytesIO()
+    document.add_testsuite(suite)
+    document.update_statistics()
+    document.write(written, pretty=True)
+    return written.getvalue().decode()

@@ -1,0 +1,91 @@
+"""The report for a terminal or a log."""
+
+from __future__ import annotations
+
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ...conformance.known_failures import Outcome
+from ...conformance.protocol.text import printable
+from ...conformance.results import Failure
+from ...language.ruleset import Ruleset
+from . import words
+from .words import one_line
+
+WIDTH = 110
+_ACTION_WIDTH = 26
+
+
+def render(outcome: Outcome) -> str:
+    report = outcome.report
+    failures = sorted(report.failures, key=lambda failure: failure.known)
+    return "\n\n".join([*(failure_text(report.ruleset, report.engine, f) for f in failures), summary(outcome)]) + "\n"
+
+
+def failure_text(ruleset: Ruleset, engine: str, failure: Failure) -> str:
+    mark = words.source_mark(ruleset, failure.rule)
+    lines = [f"{'KNOWN' if failure.known else 'FAILED'} {failure.rule}" + (f"  ({mark})" if mark else "")]
+    lines[0] += "" if failure.reproducible else "  [not reproducible]"
+    lines += _wrapped(words.sentence(ruleset, failure.rule), "  ")
+    for game in failure.games:
+        lines += ["", f"  {game.setting}" + (f"  ({game.remark})" if game.remark else "")]
+        lines += [f"    {line}" for line in game.lines]
+    expected, observed = f"expected: {failure.expected}", f"{one_line(engine, 40)}: {failure.observed}"
+    beside = f"{lines[-1] + '  ':<{4 + _ACTION_WIDTH}}{expected}    {observed}"
+    if failure.games and failure.games[-1].lines and len(beside) <= WIDTH:
+        lines[-1] = beside
+    else:
+        lines += [f"      {expected}", f"      {observed}"]
+    lines += ["", *_afterwords(failure)]
+    return "\n".join(one_line(line, 4000) for line in lines).rstrip()
+
+
+def _afterwords(failure: Failure) -> Iterator[str]:
+    if request := words.last_request(failure):
+        yield f"  request: {request}"
+    for index, line in enumerate(printable(failure.note, 2000).splitlines()):
+        yield f"  {'    |' if index else 'note:'} {line}"
+    if failure.log:
+        yield "  its last output:"
+        yield from (f"    | {line}" for line in printable(failure.log).splitlines())
+    if not failure.reproducible:
+        yield f"  {words.NOT_REPRODUCED}"
+    if failure.again:
+        yield f"  again: {failure.again}"
+
+
+def summary(outcome: Outcome) -> str:
+    report = outcome.report
+    lines = [f"warning: {warning}" for warning in report.warnings]
+    unchecked = defaultdict(list)
+    for rule in report.rules:
+        if words.standing(rule) == "unchecked" and rule.id not in outcome.objections:
+            unchecked[rule.reason].append(rule.id)
+    for reason, rules in unchecked.items():
+        lines += [f"unchecked: {reason}", *_wrapped(", ".join(rules), "  ")]
+    if unsupported := [f"{rule.id}\0({rule.unsupported})" for rule in report.rules if rule.unsupported]:
+        lines += ["requests answered with unsupported:", *_wrapped(", ".join(unsupported), "  ")]
+    for how, declared in (("declared", True), ("found", False)):
+        rulings = [f"{n}={v}" for n, v in words.shown_rulings(report).items() if (n in report.declared) == declared]
+        lines += [f"rulings {how}:", *_wrapped(", ".join(rulings), "  ")] if rulings else []
+    lines += [f"UNEXPECTED {rule} {why}" for rule, why in outcome.objections.items()]
+    return "\n".join(one_line(line, 2000) for line in [*lines, *[""] * bool(lines), *verdict_lines(outcome)])
+
+
+def verdict_lines(outcome: Outcome) -> list[str]:
+    report = outcome.report
+    run = f"{words.counted(report.actions_sent, 'action')}, seed {report.seed}"
+    verdict = f"{report.verdict}: {words.engine_title(report)} against {one_line(report.ruleset.name)}, {run}"
+    tally = words.tally(report)
+    if outcome.objections:
+        tally += f"; {len(outcome.objections)} unexpected, so the job fails"
+    elif report.failures and not outcome.exit_status:
+        tally += "; every failure is known, so the job passes"
+    return [tally, verdict]
+
+
+def _wrapped(text: str, indent: str) -> list[str]:
+    """A NUL in the text is a space at which no line breaks."""
+    lines = textwrap.wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]

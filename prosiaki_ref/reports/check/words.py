@@ -1,0 +1,58 @@
+"""The phrases that the formats share."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+
+from ...conformance.protocol.text import printable
+from ...conformance.results import Failure, Report, RuleResult
+from ...language.ruleset import Ruleset
+
+NOT_REPRODUCED = "It did not show again on a retry: the engine's own shuffle or timing may decide it."
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    """Safe to show, and unable to start a line of its own, which could pass for the kit's."""
+    return printable(text, limit).replace("\n", "\\n")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def engine_title(report: Report) -> str:
+    return " ".join(one_line(part, 100) for part in (report.engine, report.version) if part)
+
+
+def source_mark(ruleset: Ruleset, rule: str) -> str:
+    marks = ruleset.rules[rule].source if rule in ruleset.rules else {}
+    return next((f"{mark}: {where}" if where else mark for mark, where in marks.items()), "")
+
+
+def sentence(ruleset: Ruleset, rule: str) -> str:
+    return ruleset.say(ruleset.rules[rule].text) if rule in ruleset.rules else ""
+
+
+def last_request(failure: Failure) -> str:
+    """The request that got no proper reply. For a fault of play the actions say enough."""
+    if failure.kind not in ("crash", "hang", "error", "reply") or not failure.requests:
+        return ""
+    return printable(json.dumps(failure.requests[-1], separators=(",", ":"), ensure_ascii=False), 300)
+
+
+def standing(rule: RuleResult) -> str:
+    return rule.status if rule.selected or rule.status == "failed" else "not selected"
+
+
+def tally(report: Report) -> str:
+    counts = Counter(map(standing, report.rules))
+    known = len({failure.rule for failure in report.failures if failure.known})
+    parts = [f"{counts['passed']} passed", f"{counts['failed']} failed" + (f" ({known} known)" if known else "")]
+    parts += [f"{counts[name]} {name}" for name in ("unchecked", "not selected") if counts[name]]
+    return f"{counted(len(report.rules), 'rule')}: {', '.join(parts)}"
+
+
+def shown_rulings(report: Report) -> dict[str, str]:
+    quiet = {name for name, ruling in report.ruleset.rulings.items() if ruling.quiet}
+    return {name: value for name, value in report.rulings.items() if name not in quiet}

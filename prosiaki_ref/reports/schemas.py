@@ -1,0 +1,144 @@
+"""The published JSON Schemas. The report and the vectors are only ever written, so their models serve nothing else."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from ..conformance.known_failures import KnownFailures
+from ..conformance.protocol.messages import Action, Card, LoadedTable, Message, Seat, reply_schema, request_schema
+from ..language.scenario import ScenarioFile, StepShape
+from ..language.shapes import RulesetFile
+
+
+class Engine(Message):
+    name: str
+    version: str | None
+    command: list[str]
+
+
+class Rule(Message):
+    id: str
+    status: Literal["passed", "failed", "unchecked"]
+    reason: str = Field(description="Why it is unchecked.")
+    selected: bool = Field(description="False if --only or --skip left it out.")
+    can_arise: bool = Field(description="False if no game with this deck can test it.")
+    conditions: int
+    conditions_checked: int
+    unsupported: int = Field(description="How many requests for this rule the engine could not be asked.")
+
+
+class Failure(Message):
+    rule: str
+    case: str = Field(description="The case that first showed it.")
+    kind: str = Field(examples=["accepted", "refused", "table", "ruling", "reply", "crash", "hang", "error"])
+    expected: str
+    observed: str
+    reproducible: bool
+    known: bool = Field(description="Whether the known-failures file lists its rule.")
+    note: str
+    log: str
+    again: str = Field(description="The command that replays it; empty if it was not saved.")
+    table: dict[str, Any] = Field(description="How its last game began. After a deal, it is what the engine showed.")
+    actions: list[Action] = Field(description="Those of its last game, with the fault at the last.")
+    requests: list[dict[str, Any]] = Field(description="The whole conversation that showed it.")
+
+
+class Unexpected(Message):
+    rule: str
+    reason: str
+
+
+class Report(Message):
+    format: Literal[1]
+    verdict: Literal["conforms", "partial", "fails"]
+    exit_status: Literal[0, 1] = Field(description="The verdict, after --known-failures and --strict.")
+    ruleset: str
+    engine: Engine
+    seed: int
+    actions_sent: int
+    rulings: dict[str, str] = Field(description="Those declared or found.")
+    declared_rulings: list[str]
+    rules: list[Rule]
+    failures: list[Failure]
+    unexpected: list[Unexpected] = Field(description="Rules that fail the job although the engine did not fail them.")
+    warnings: list[str]
+
+
+class Expectation(Message):
+    """What is certain of the table. A size stands in for cards that a shuffle decides. A house rule may add keys."""
+
+    hands: list[list[Card]] = Field([], description="Each hand is sorted.")
+    hand_sizes: list[int] = []
+    draw_pile: list[Card] = []
+    draw_pile_size: int = 0
+    play_pile: list[Card] = []
+    turn: Seat = 0
+    colour: str | None = None
+    direction: str = ""
+    winner: Seat | None = None
+
+
+class Step(Message):
+    action: Action
+    result: Literal["ok", "refused"]
+    expect: Expectation
+
+
+class Vector(Message):
+    id: str
+    rule: str
+    rulings: dict[str, str] = Field(description="The vector holds for every engine that has these.")
+    table: LoadedTable
+    steps: list[Step] = Field(min_length=1)
+
+
+class Vectors(Message):
+    format: Literal[1]
+    ruleset: str
+    base: str | None
+    constants: dict[str, int]
+    deck: dict[str, int]
+    rulings: dict[str, list[str]] = Field(description="The values of each ruling, the default first.")
+    vectors: list[Vector]
+
+
+def _of(title: str, model: type[BaseModel]) -> dict[str, Any]:
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}
+    return schema | {"title": f"Prosiaki {title}"}
+
+
+def _scenario() -> dict[str, Any]:
+    """With what the reader checks by hand, because it depends on the ruleset."""
+    schema = _of("scenario", ScenarioFile)
+    keys, table = schema["properties"], {"type": "object", "description": "Keys of the table, such as hands and top"}
+    wire = {"type": "object", "required": ["type", "seat"]}
+    keys["actions"]["items"] = {"anyOf": [{"type": "string"}, wire, StepShape.model_json_schema()]}
+    keys["before"]["items"] = {"$ref": "#"}
+    keys["table"] = keys["expect"] = table
+    return schema | {"anyOf": [{"required": ["table"]}, {"required": ["deal"]}]}
+
+
+def _vectors() -> dict[str, Any]:
+    schema = _of("vectors", Vectors)
+    for key in schema["$defs"]["Expectation"]["properties"].values():
+        del key["default"]  # A key that is left out is not compared.
+    return schema
+
+
+SCHEMAS: dict[str, Callable[[], dict[str, Any]]] = {
+    "request": request_schema,
+    "reply": reply_schema,
+    "scenario": _scenario,
+    "ruleset": lambda: _of("ruleset", RulesetFile),
+    "report": lambda: _of("report", Report),
+    "known-failures": lambda: _of("known failures", KnownFailures),
+    "vectors": _vectors,
+}
+
+
+def schema_text(name: str) -> str:
+    return json.dumps(SCHEMAS[name](), indent=2) + "\n"

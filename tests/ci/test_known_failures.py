@@ -1,0 +1,78 @@
+import pytest
+
+from prosiaki_ref import SpecError
+from prosiaki_ref.conformance.known_failures import dump_known_failures, read_known_failures, weigh
+from prosiaki_ref.conformance.selection import selected_rules
+from tests.reports.samples import failure, nasty_report, report, ruleset
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text):
+        (tmp_path / "known.yaml").write_text(text, encoding="utf-8")
+        return read_known_failures(tmp_path / "known.yaml", ruleset())
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("later", "status", "objections"),
+    [
+        (report(failure(), unchecked={"call.catch"}), 0, {}),
+        (report(failure()), 0, {}),
+        (report(failure(), failure(rule="turn.lay")), 1, {}),
+        (report(), 1, {"stack.zarlok": "passes"}),
+        (report(unchecked={"stack.zarlok"}), 1, {"stack.zarlok": "is"}),
+        (report(failure(), unchecked={"win.first"}), 1, {"win.first": "is"}),
+        (report(unselected={"stack.zarlok", "win.first"}), 0, {}),
+    ],
+    ids=["same", "more checked", "new failure", "mended", "failure hidden", "pass hidden", "filtered"],
+)
+def test_a_later_run_is_held_to_the_file(read, later, status, objections):
+    outcome = weigh(later, read(dump_known_failures(report(failure(), unchecked={"call.catch"}))))
+    assert outcome.exit_status == status
+    assert {rule: why.split()[0].rstrip(",") for rule, why in outcome.objections.items()} == objections
+
+
+def test_a_failure_that_did_not_repeat_may_come_and_go(read):
+    known = read(dump_known_failures(report(failure(reproducible=False))))
+    assert [weigh(later, known).exit_status for later in (report(), report(failure()))] == [0, 0]
+
+
+def test_writing_again_keeps_notes_and_filtered_rules(read):
+    earlier = read("failing: {stack.zarlok: bug 12, turn.lay: bug 13, turn.draw: mended}\npassing: [win.first]")
+    known = read(dump_known_failures(report(failure(), unselected={"turn.lay", "win.first", "win.final"}), earlier))
+    assert known.failing == {"turn.lay": "bug 13", "stack.zarlok": "bug 12"}
+    assert {"win.first", "turn.draw"} <= set(known.passing) and "win.final" not in known.passing
+
+
+def test_an_engines_text_does_not_break_the_file(read):
+    assert list(read(dump_known_failures(nasty_report())).flaky) == ["stack.zarlok"]
+
+
+def test_strict_counts_only_selected_rules_that_can_arise():
+    assert weigh(report(unchecked={"call.catch"})).exit_status == 0
+    assert weigh(report(unchecked={"call.catch"}), strict=True).exit_status == 1
+    assert weigh(report(unselected={"call.catch"}, cannot_arise={"card.milczek"}), strict=True).exit_status == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("failing:\n  - stack.zarlock", "known.yaml:2:5: unknown rule 'stack.zarlock'; did you mean 'stack.zarlok'"),
+        ("failling: []", "known.yaml:1:1: unknown key 'failling'; did you mean 'failing'"),
+        ("failing: [turn.lay]\npassing: [turn.lay]", "known.yaml:2:11: 'turn.lay' is listed twice"),
+        ("format: 2", "known.yaml:1:9: format '2' is not known"),
+        ("failing: [[turn.lay]]", "known.yaml:1:10: wrong value for 'failing'"),
+    ],
+)
+def test_a_mistake_has_a_place(read, text, message):
+    with pytest.raises(SpecError, match=message):
+        read(text)
+
+
+def test_filters_take_rules_and_groups():
+    assert selected_rules(ruleset()) is None
+    chosen = selected_rules(ruleset(), ["win, Stack.Żarłok", "turn.lay"], ["win.final"])
+    assert chosen == {"win.first", "stack.zarlok", "turn.lay"}
+    assert selected_rules(ruleset(), skip=["win"]) == set(ruleset().rules) - {"win.first", "win.final"}
