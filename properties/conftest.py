@@ -1,0 +1,100 @@
+"""Turns `--rules` and `--impl` into the `ruleset` and `bench` fixtures."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from functools import cache
+
+import pytest
+from hypothesis import settings
+
+from prosiaki_ref.conformance.protocol.errors import NoVerdict
+from prosiaki_ref.conformance.protocol.text import printable
+from prosiaki_ref.language.errors import SpecError
+from prosiaki_ref.language.loader import load_ruleset
+from prosiaki_ref.language.ruleset import Ruleset
+
+from .harness.backs import InProcess, OverTheWire
+from .harness.bench import LONG, QUICK, Bench
+from .harness.house import read_house
+
+NO_VERDICT = 2
+
+settings.register_profile("long", LONG)
+
+
+@cache
+def _ruleset(config: pytest.Config) -> Ruleset:
+    return load_ruleset(config.option.rules or "prosiaki")
+
+
+def _command(written: str) -> list[str]:
+    try:
+        # On Windows a backslash is part of a path.
+        command = shlex.split(written.replace("\\", "\\\\") if os.name == "nt" else written)
+    except ValueError as error:
+        raise NoVerdict(f"--impl cannot be read as a command: {error}") from None
+    if not command:
+        raise NoVerdict('--impl is empty: name your engine, as in --impl "node adapter.js"')
+    return command
+
+
+@cache
+def _bench(config: pytest.Config) -> Bench:
+    option, ruleset = config.option, _ruleset(config)
+    limits = {"timeout": option.prosiaki_timeout, "hello_timeout": option.prosiaki_hello_timeout}
+    limits = {name: seconds for name, seconds in limits.items() if seconds}
+    back = InProcess(ruleset) if option.impl is None else OverTheWire(ruleset, _command(option.impl), **limits)
+    config.add_cleanup(back.close)
+    effort = settings.get_profile(option.hypothesis_profile) if option.hypothesis_profile else QUICK
+    return Bench(back, read_house(ruleset, option.rules or "prosiaki"), effort, option.prosiaki_seed)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "about(*rules): a property that is tried on the engine under test")
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    """A bad ruleset or a missing hello ends the run with one message, before xdist starts its workers."""
+    config = session.config
+    if hasattr(config, "workerinput") or (config.option.impl is None and config.option.rules is None):
+        return
+    try:
+        warnings = _bench(config).profile.warnings
+    except (NoVerdict, SpecError) as error:
+        pytest.exit(printable(f"no verdict: {error}"), NO_VERDICT)
+    for warning in warnings:
+        config.issue_config_time_warning(UserWarning(printable(warning)), stacklevel=2)
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    """An engine on which every property was skipped has not passed."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if reporter and session.config.option.impl and session.exitstatus == 0:
+        passed, skipped = (
+            [r for r in reporter.stats.get(key, []) if "about" in r.keywords] for key in ("passed", "skipped")
+        )
+        if skipped and not passed:
+            reporter.write_line("\nno verdict: no property could be tried on this engine; -rs shows why")
+            session.exitstatus = NO_VERDICT
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    if metafunc.definition.name == "test_worked_examples":
+        rules = _ruleset(metafunc.config).rules
+        metafunc.parametrize("rule", [name for name, rule in rules.items() if rule.examples])
+
+
+@pytest.fixture(scope="session")
+def ruleset(pytestconfig: pytest.Config) -> Ruleset:
+    return _ruleset(pytestconfig)
+
+
+@pytest.fixture(scope="session")
+def bench(pytestconfig: pytest.Config) -> Bench:
+    try:
+        return _bench(pytestconfig)
+    except NoVerdict as error:
+        message = printable(f"no verdict: {error}")
+    pytest.fail(message, pytrace=False)
