@@ -85,6 +85,8 @@ def parse_yaml(text: str, file: str) -> Any:
 
 def _problem(error: yaml.MarkedYAMLError, line: str) -> str:
     problem, opened = str(error.problem), error.context_mark
+    if line.startswith("```"):
+        return "a Markdown fence; did you mean to copy only the lines between the fences?"
     if "nesting" in problem:
         return f"it is nested deeper than the limit of {MAX_DEPTH}"
     if "flow" in str(error.context) and opened:

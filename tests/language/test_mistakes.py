@@ -73,6 +73,7 @@ IN_A_HOUSE_RULE = [
 TABLE = "table: {top: green-3, hands: [[green-5], [red-2]]}\n"
 IN_A_SCENARIO = [
     ("▸", "the file is empty"),
+    ("▸```yaml\n" + TABLE + "```", "a Markdown fence"),
     ("▸actions: []", "needs a `table` or a `deal`"),
     ("rules: ▸prosaki\n" + TABLE, "did you mean 'prosiaki'?"),
     ("table: {top: green-3, ▸hand: [[green-5], [red-2]]}", "did you mean 'hands'?"),
