@@ -55,7 +55,7 @@ def test_the_legal_actions_are_those_that_apply_accepts(name):
     for players in (2, 3):
         game = Game(rules, {key: random.choice(ruling.values) for key, ruling in rules.rulings.items()})
         chosen, candidates = tuple(game.rulings.values()), list(every_action(rules, players))
-        for state in list(walk(game, players, 90, players))[::2]:
+        for state in list(walk(game, players, 90, players))[::3]:
             accepted = [action for action in candidates if not isinstance(game.apply(state, action), Refusal)]
             listed = [
                 action

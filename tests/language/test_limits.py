@@ -149,13 +149,13 @@ actions: {marked_action: {fields: {marked_field: {type: card}}, fixed: {marked_f
     ],
 )
 def test_the_deepest_that_loads_also_runs(tmp_path, build):
-    fits, fails = 1, 64
+    fits, fails = 8, 56
     while fails - fits > 1:
         try:
             rules, fits = house(tmp_path, build(middle := (fits + fails) // 2)), middle
         except ValueError:
             fails = middle
-    assert 8 < fits < 63
+    assert 8 < fits < 55
     game = Game(rules)
     assert game.legal_actions(game.deal(2)) and watching(rules).steps
 
