@@ -21,14 +21,10 @@ from ..reports.check import FORMATS, render
 from ..reports.check.saving import save_failures
 from ..reports.check.text import verdict_lines
 from . import NO_VERDICT
-from .check_options import FILE, only_option, output_option, report_file, seconds, skip_option
+from .check_options import FILE, only_option, output_option, report_file, skip_option, time_option
 from .options import rules_option
 from .output import deliver, reserve, show
 from .progress import progress_bar, tracer
-
-
-def _time_option(name: str, default: float | None, meaning: str) -> Any:
-    return click.option(name, type=seconds, default=default, metavar="TIME", show_default=True, help=meaning)
 
 
 @click.command("check")
@@ -40,9 +36,9 @@ def _time_option(name: str, default: float | None, meaning: str) -> Any:
 @click.option("--list", "listing", is_flag=True, help="List the cases, and start no engine.")
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same failures.")
 @click.option("--budget", type=click.IntRange(min=0), help=f"Actions to spend on looking.  [default: {DEFAULT_BUDGET}]")
-@_time_option("--duration", None, "Keep looking for this long: seconds, or 10m, 2h.")
-@_time_option("--timeout", Options.timeout, "The wait for each reply.")
-@_time_option("--hello-timeout", Options.hello_timeout, "The wait for the engine to start.")
+@time_option("--duration", None, "Keep looking for this long: seconds, or 10m, 2h.")
+@time_option("--timeout", Options.timeout, "The wait for each reply.")
+@time_option("--hello-timeout", Options.hello_timeout, "The wait for the engine to start.")
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text", show_default=True)
 @output_option
 @click.option("--report", "more", type=report_file, multiple=True, metavar="FORMAT=FILE", help="A further report.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import click
 from ..reports.check import FORMATS
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+_Command = Callable[..., Any]
 _UNITS = {"": 1, "ms": 0.001, "s": 1, "m": 60, "h": 3600}
 
 
@@ -19,6 +21,10 @@ def seconds(written: Any) -> float:
     if not found or not float(found[1]):
         raise ValueError(f"{written!r} is not a time above zero, such as 30, 2.5s, 10m or 2h")
     return float(found[1]) * _UNITS[found[2]]
+
+
+def time_option(name: str, default: float | None, meaning: str) -> Callable[[_Command], _Command]:
+    return click.option(name, type=seconds, default=default, metavar="TIME", show_default=True, help=meaning)
 
 
 def report_file(written: str) -> tuple[str, Path]:

@@ -32,9 +32,9 @@ Noted = Annotated[_Notes, BeforeValidator(_without_notes, json_schema_input_type
 
 class KnownFailures(Shape):
     format: int = FORMAT
-    failing: Noted = Field({}, description="Rules that must still fail, each with a note of your own")
-    flaky: Noted = Field({}, description="Rules that may fail or pass, because the engine's own shuffle decides")
-    passing: list[Phrase] = Field([], description="Rules that must still be checked")
+    failing: Noted = Field(default={}, description="Rules that must still fail, each with a note of your own")
+    flaky: Noted = Field(default={}, description="Rules that fail or pass as the engine's own shuffle decides")
+    passing: list[Phrase] = Field(default=[], description="Rules that must still be checked")
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from typing import Any
 
 from ..engine.machine import Machine
 from ..language.actions import to_wire
-from ..language.ruleset import Ruleset, Ruling
+from ..language.ruleset import DEAL, Ruleset, Ruling
 from ..language.source import FORMAT
+from ..language.tables import PILES
 from .cases.library import Case, library
 from .foresight import Sight, agrees, foresee
 from .judge.profile import plain_profile
@@ -35,7 +36,8 @@ class _NotedRulings:
 def all_vectors(ruleset: Ruleset, rules: Collection[str] | None = None) -> Iterator[Vector]:
     """Those of the default cases, then those that cases aimed at each other value of a ruling add."""
     machine, profile, seen = Machine(ruleset), plain_profile(ruleset), set[str]()
-    aims = [{name: value} for name, ruling in ruleset.rulings.items() for value in ruling.values[1:]]
+    in_play = {site.ruling for site in ruleset.sites if site.procedure != DEAL}
+    aims = [{name: value} for name, each in ruleset.rulings.items() if name in in_play for value in each.values[1:]]
     for aim in ({}, *aims):
         for case in library(profile, machine.rulings(aim), only_rulings=bool(aim)).cases:
             for vector in case_vectors(machine, case, aim) if rules is None or case.rule in rules else ():
@@ -52,7 +54,8 @@ def case_vectors(machine: Machine, case: Case, aim: dict[str, str]) -> Iterator[
         needed = _needed(read, sights, readings)
         if sights and needed not in tags and aim.items() <= needed.items():
             tags.append(needed)
-            steps = [_step(to_wire(machine.ruleset, a), sight) for a, sight in zip(case.actions, sights, strict=False)]
+            pairs = zip(case.actions, sights, strict=False)
+            steps = [_step(to_wire(machine.ruleset, action), sight, sight is sights[-1]) for action, sight in pairs]
             name = case.id + "".join(f"@{ruling}={value}" for ruling, value in aim.items())
             name += "".join(f"[{ruling}={value}]" for ruling, value in needed.items() if ruling not in aim)
             yield {"id": name, "rule": case.rule, "rulings": needed, "table": case.table, "steps": steps}
@@ -82,7 +85,9 @@ def _needed(read: dict[str, str], sights: list[Sight], readings: list[Reading]) 
     return needed
 
 
-def _step(action: dict[str, Any], sight: Sight) -> dict[str, Any]:
+def _step(action: dict[str, Any], sight: Sight, last: bool) -> dict[str, Any]:
+    """The piles are most of a table, so only the last step spells them out."""
+    sight = {key: value for key, value in sight.items() if last or key not in PILES}
     expect = {key: value for key, value in sight.items() if key != "result" and _SAID_BY.get(key) not in sight}
     return {"action": action, "result": sight["result"], "expect": expect}
 

@@ -69,13 +69,15 @@ class Report(Message):
 
 
 class Expectation(Message):
-    """What is certain of the table. A size stands in for cards that a shuffle decides. A house rule may add keys."""
+    """What is certain of the table. Sizes stand in for shuffled cards, and for piles before the last step."""
 
     hands: list[list[Card]] = Field([], description="Each hand is sorted.")
     hand_sizes: list[int] = []
     draw_pile: list[Card] = []
     draw_pile_size: int = 0
     play_pile: list[Card] = []
+    play_pile_size: int = 0
+    top: Card = ""
     turn: Seat = 0
     colour: str | None = None
     direction: str = ""
