@@ -40,3 +40,10 @@ def tracer(to_stderr: bool, path: Path | None) -> Iterator[Callable[[str], None]
                 show(line, err=True)
 
         yield trace if file or to_stderr else None
+
+
+@contextmanager
+def progress_lines() -> Iterator[Callable[[str, float], None]]:
+    """A bar on a terminal, and in a log one plain line for each stage."""
+    with progress_bar() as bar:
+        yield bar or (lambda stage, done: show(f"{done:4.0%} {stage}", err=True))

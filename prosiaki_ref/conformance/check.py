@@ -34,6 +34,7 @@ def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
         hunt = Hunt(talk, judge, options)
         hunt.run()
         sent, findings = talk.acts, hunt.findings
+        findings.evidence.settle(findings.alive)
         if options.progress and (findings.faults or findings.conflicts):
             options.progress("shrinking", 1.0)
         explained = explain(findings, Retry(talk, judge, hunt.explorer, hunt.loads))
@@ -54,7 +55,7 @@ def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
         rulings | profile.declared,
         frozenset(profile.declared),
         rules,
-        [as_failure(judge, talk, each) for each in reported],
+        [as_failure(judge, each) for each in reported],
         list(profile.warnings),
     )
 
@@ -62,7 +63,7 @@ def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
 def _standings(hunt: Hunt, explained: list[Explained], failed: set[str], chosen: list[str]) -> list[RuleResult]:
     judge, findings = hunt.judge, hunt.findings
     aims = ((case.id, bend) for case in hunt.library.cases for bend in case.decides)
-    standing = Standing(findings.evidence, findings.alive, aims)
+    standing = Standing(findings.evidence, aims)
     missed = "no game came to it within the budget" + ("" if hunt.loads else ", and the engine has no `load`")
     missed = "a failure stood in the way of its cases" if explained else missed
     missed = "the run was cut short by crashes or hangs" if hunt.cut_short else missed

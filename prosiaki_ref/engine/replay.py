@@ -24,6 +24,7 @@ class Played:
     refused_by: tuple[str, ...]
     applied: tuple[str, ...]  # rules that allowed the action or had an effect; needs a machine that watches
     problem: str | None
+    trace: tuple[tuple[int, Any], ...] = ()  # each watched site that the step passed, with its value
 
 
 def watching(ruleset: Ruleset) -> Machine:
@@ -32,39 +33,53 @@ def watching(ruleset: Ruleset) -> Machine:
 
 def replay(machine: Machine, scenario: Scenario) -> Iterator[Played]:
     ruleset, rulings = machine.ruleset, machine.rulings(scenario.rulings)
-    applied: dict[str, None] = {}
+    trace: list[tuple[int, Any]] = []
 
     def watch(site: int, value: Any) -> Any:
-        if value and ruleset.sites[site].kind in ("allow", "effect"):
-            applied[ruleset.sites[site].rule] = None
+        trace.append((site, value))
         return value
 
-    table = scenario.table
-    if scenario.deal:
-        dealer = Follower(table.get("hands", ()), table.get("play_pile", [table["top"]] if "top" in table else []))
-        try:
-            start = machine.undealt(scenario.deal[0], table, dealer)
-            state = machine.steps[DEAL](start, (DEAL, scenario.deal[1]), rulings, dealer, watch)[1]
-        except Redeal:
-            raise SpecError(None, "no card that this deal leaves may open the play pile") from None
-        if sorted(table.get("draw_pile", ())) == sorted(state[1]):
-            state = (state[HANDS], tuple(table.get("draw_pile", ())), *state[2:])
-        problem = departure(machine.table(state), table)
-    else:
-        state, problem = machine.start(table), None
-    move, refused_by = None, tuple[str, ...]()
+    def played(problem: str | None) -> Played:
+        sites = [ruleset.sites[site] for site, value in trace if value is True]
+        applied = [site.rule for site in sites if site.kind == "effect" or (site.kind == "allow" and not refused_by)]
+        return Played(move, state, refused_by, tuple(dict.fromkeys(applied)), problem, tuple(trace))
+
+    (state, problem), move, refused_by = begin(machine, scenario, rulings, watch), None, tuple[str, ...]()
     for following in scenario.moves:
-        yield Played(move, state, refused_by, tuple(applied), problem)
-        applied.clear()
-        move, before = following, state[HANDS]
-        dealer = Follower(move.expect.get("hands") or [hand + move.gets for hand in before])
-        refusal, state = machine.steps[move.action[0]](state, move.action, rulings, dealer, watch)
-        refused_by = machine.refusing(move.action[0], refusal) if refusal else ()
-        problem = _verdict(move, refused_by)
-        if not problem and move.gets and (missed := without(move.gets, gained(before, state[HANDS]))):
-            problem = f"{missed[0]} cannot be drawn here"
-        problem = problem or (departure(machine.table(state), move.expect) if move.expect else None)
-    yield Played(move, state, refused_by, tuple(applied), problem or departure(machine.table(state), scenario.expect))
+        yield played(problem)
+        trace.clear()
+        move = following
+        state, refused_by, problem = advance(machine, state, move, rulings, watch)
+    yield played(problem or departure(machine, state, scenario.expect))
+
+
+def begin(machine: Machine, scenario: Scenario, rulings: Any, watch: Any) -> tuple[State, str | None]:
+    table = scenario.table
+    if not scenario.deal:
+        return machine.start(table), None
+    dealer = Follower(table.get("hands", ()), table.get("play_pile", [table["top"]] if "top" in table else []))
+    try:
+        start = machine.undealt(scenario.deal[0], table, dealer)
+        state = machine.steps[DEAL](start, (DEAL, scenario.deal[1]), rulings, dealer, watch)[1]
+    except Redeal:
+        raise SpecError(None, "no card that this deal leaves may open the play pile") from None
+    if sorted(table.get("draw_pile", ())) == sorted(state[1]):
+        state = (state[HANDS], tuple(table.get("draw_pile", ())), *state[2:])
+    return state, departure(machine, state, table)
+
+
+def advance(
+    machine: Machine, state: State, move: Move, rulings: Any, watch: Any
+) -> tuple[State, tuple[str, ...], str | None]:
+    """The state after a move, the rules that refuse it, and how it departs from what the move expects."""
+    before = state[HANDS]
+    dealer = Follower(move.expect.get("hands") or [hand + move.gets for hand in before])
+    refusal, state = machine.steps[move.action[0]](state, move.action, rulings, dealer, watch)
+    refused_by = machine.refusing(move.action[0], refusal) if refusal else ()
+    problem = _verdict(move, refused_by)
+    if not problem and move.gets and (missed := without(move.gets, gained(before, state[HANDS]))):
+        problem = f"{missed[0]} cannot be drawn here"
+    return state, refused_by, problem or departure(machine, state, move.expect)
 
 
 def gained(before: tuple[tuple[str, ...], ...], after: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
@@ -85,8 +100,8 @@ def measured(table: Table) -> Table:
     return table | sizes | {"top": next(iter(table["play_pile"]), None), "hand_sizes": list(map(len, table["hands"]))}
 
 
-def departure(table: Table, expect: Table) -> str | None:
-    found = measured(table)
+def departure(machine: Machine, state: State, expect: Table) -> str | None:
+    found = measured(machine.table(state)) if expect else {}
     for key, wanted in expect.items():
         if found[key] != (list(map(sorted, wanted)) if key == "hands" else wanted):
             return f"the rules give {key}: {found[key]}, not {wanted}"

@@ -73,7 +73,14 @@ class Curiosity:
         ):
             if tried := self.attempt(state, action, rulings):
                 shape = tried.shape
-                keys = shape, (shape, memory), (last, shape[0], not shape[1]), (shape, min(len(state[DRAW_PILE]), 8))
+                keys: tuple[Any, ...] = (
+                    shape,
+                    (shape, memory),
+                    (last, shape[0], not shape[1]),
+                    (shape, min(len(state[DRAW_PILE]), 8)),
+                )
+                repeat = 0 if shape[1] else sum([step.shape == shape for step in past[-12:]])
+                keys += ((shape, "again", repeat),)
                 novelty = sum([1 / (1 + visits[key]) for key in keys]) * (1 if shape[1] else 0.01 if refused else 2.5)
                 options.append((novelty * (0.5 + play.random.random()), keys, tried))
         if not options:

@@ -94,6 +94,8 @@ class RareTables:
             cards = self.machine.ruleset.cards
             same = [card for card in rest if cards[card].colour == colour and cards[card].value not in themes][:8]
             theme = sorted(theme + same, key=lambda card: chance() + 0.6 * (cards[card].colour == colour))
+        elif chance() < 0.5:
+            theme.sort(key=lambda card: self.machine.ruleset.cards[card].colour == colour)
         bias, placed = pick((0.6, 0.85, 1.0)), list[str]()
 
         def take() -> str:
@@ -104,10 +106,18 @@ class RareTables:
             placed.append(card)
             return card
 
-        pile = [take()]
+        # A top card from outside the theme leaves every copy for the hands, which makes long chains.
+        plain = next(
+            (card for card in rest if self.machine.ruleset.cards[card].colour == colour and card not in theme), None
+        )
+        if plain and chance() < 0.5:
+            rest.remove(plain)
+            pile = [plain]
+        else:
+            pile = [take()]
         sizes = [pick(_HAND_SIZES) if chance() < 0.95 else pick((8, 9, 13, 21)) for _ in range(seats)]
         hands = [[take()] for _ in range(seats)]
-        draw = [take()] if rest else []
+        draw = [take()] if rest and chance() < 0.6 else []
         for depth in range(1, max(sizes)):
             for hand, size in zip(hands, sizes, strict=True):
                 if depth < size and rest:

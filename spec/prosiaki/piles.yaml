@@ -3,7 +3,7 @@ rules:
     source: inferred
     text:
       en: If a card is due and the draw pile is empty, even in mid-penalty, the cards under the top card are shuffled into a new one.
-      pl: Gdy trzeba dobrać kartę, a stos doboru jest pusty, nawet w trakcie kary, nowy stos tasuje się z kart spod wierzchniej.
+      pl: Gdy trzeba dobrać kartę, a stos doboru jest pusty, nawet w trakcie kary, tasuje się stos gry bez wierzchniej karty i tworzy z niego nowy stos doboru.
     clauses:
       - event: takes
         step: refill
@@ -19,7 +19,7 @@ rules:
     source: convention
     text:
       en: Cards that neither pile can supply are forgiven. A draw that finds nothing is allowed, and ends the turn.
-      pl: Karty, których nie ma w żadnym stosie, zostają darowane. Dobranie bez karty jest dozwolone i kończy turę.
+      pl: Karty, których nie ma w żadnym stosie, zostają darowane. Próba dobrania z pustych stosów jest dozwolona i kończy turę.
     clauses:
       - event: takes
         step: rest

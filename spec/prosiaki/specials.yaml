@@ -28,7 +28,7 @@ rules:
     card: barwnik
     text:
       en: A Barwnik matches every card but answers no attack. Its player always names a colour, which holds until the next card.
-      pl: Barwnik pasuje do każdej karty, ale nie podbija ataku. Gracz zawsze wybiera kolor, który obowiązuje do następnej karty.
+      pl: Barwnik pasuje do każdej karty, ale nie można nim podbić. Gracz zawsze wybiera kolor, który obowiązuje do następnej karty.
     notes:
       - mark: inferred
         en: The present colour may be named. A colour named with another card means nothing.
@@ -55,7 +55,7 @@ rules:
     card: milczek
     text:
       en: A Milczek imposes silence until its player lays another card. Whoever speaks first draws {speak_penalty|card|cards} and ends it.
-      pl: Milczek nakazuje ciszę, dopóki jego gracz nie położy kolejnej karty. Kto pierwszy się odezwie, dobiera {speak_penalty|kartę|karty|kart} i kończy ciszę.
+      pl: Milczek nakazuje ciszę, dopóki ten, kto go zagrał, nie położy kolejnej karty. Kto pierwszy się odezwie, dobiera {speak_penalty|kartę|karty|kart} i kończy ciszę.
     notes:
       - mark: inferred
         en: A new Milczek takes the silence over. The call does not break it.

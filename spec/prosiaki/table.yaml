@@ -7,7 +7,7 @@ variables:
   turn:
     type: seat
     key: turn
-    means: {en: "The mover: the seat whose turn it is.", pl: "Gracz, którego jest tura."}
+    means: {en: "The mover: the seat whose turn it is.", pl: "Gracz, na którego przypada tura."}
   colour:
     type: colour or none
     key: colour

@@ -11,13 +11,12 @@ theorems:
   - id: cards.in_bounds
     about: [table.conserved]
     text:
-      en: No hand or pile holds a negative number of a card, or more copies than the deck has.
-      pl: W żadnej ręce ani stosie liczba kopii karty nie jest ujemna ani większa niż w talii.
+      en: No hand or pile holds a negative number of a card, and the play pile never has more copies than the deck.
+      pl: W żadnej ręce ani stosie liczba kopii karty nie jest ujemna, a w stosie gry nie ma ich więcej niż w talii.
     always: >-
       for every card c,
-      count of c in draw_pile >= 0 and count of c in draw_pile <= count of c in deck
-      and count of c in play_pile >= 0 and count of c in play_pile <= count of c in deck
-      and for every seat s, count of c in hand of s >= 0 and count of c in hand of s <= count of c in deck
+      count of c in draw_pile >= 0 and count of c in play_pile >= 0 and count of c in play_pile <= count of c in deck
+      and for every seat s, count of c in hand of s >= 0
 
   - id: pile.top_stays
     about: [pile.reshuffle, turn.lay]

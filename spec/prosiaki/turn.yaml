@@ -3,7 +3,7 @@ rules:
     source: {printed: Rozgrywka}
     text:
       en: Apart from an interception, only the mover makes a move. After their turn the next seat is the mover.
-      pl: Poza przechwyceniem ruch wykonuje tylko gracz, którego jest tura. Po nim gra następny w kolejności.
+      pl: Poza przechwyceniem ruch wykonuje tylko gracz, na którego przypada tura. Po nim gra następny w kolejności.
     clauses:
       - {action: play, allow: not intercepting}
       - {action: [draw, pass, accept], require: seat is turn}
@@ -83,7 +83,7 @@ rules:
     source: {printed: "Wybierz kartę, ale nie byle jaką"}
     text:
       en: A mover who has drawn either plays that very card, if it matches, or passes. Nobody passes without drawing.
-      pl: Po dobraniu gracz zagrywa tę właśnie kartę, o ile pasuje, albo pasuje. Bez dobrania pasować nie wolno.
+      pl: Po dobraniu gracz zagrywa tę właśnie kartę, o ile można ją położyć, albo mówi „pas”. Bez dobrania pasować nie wolno.
     clauses:
       - {action: draw, step: look, then: [set drawn to last_dealt]}
       - action: draw

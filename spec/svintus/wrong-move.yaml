@@ -3,7 +3,7 @@ constants:
 
 rulings:
   wrong_move:
-    text: {en: What does a wrong move cost?, pl: Ile kosztuje niedozwolony ruch?}
+    text: {en: "What does a wrong move cost?", pl: "Ile kosztuje niedozwolony ruch?"}
     values:
       penalty: {en: "Cards, and the turn if it was the player's.", pl: "Karty, a gracza, którego była tura, także tę turę."}
       refused: {en: "Nothing, as in most programs.", pl: "Nic, tak jak w większości programów."}
@@ -86,3 +86,13 @@ theorems:
         then: >-
           if seat is old turn then seat is followed
           else turn is old turn and size of hand of seat is old size of hand of seat + old payable of wrong_move_penalty
+
+examples:
+  turn.drawn:
+    - name: {en: the card just drawn is played, pl: gracz zagrywa dobraną kartę}
+      table: {top: green-3, draw_pile: [green-6], hands: [[green-5, red-1], [red-2]]}
+      actions: [0 draws, 0 plays green-6]
+      expect: {top: green-6, turn: 1}
+    - name: {en: any other card is a wrong move, pl: każda inna karta to niedozwolony ruch}
+      table: {top: green-3, draw_pile: [green-6], hands: [[green-5, red-1], [red-2]]}
+      actions: [0 draws, {do: 0 plays green-5, refused: turn.drawn}]

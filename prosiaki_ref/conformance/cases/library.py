@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -20,6 +19,7 @@ from ...language.tables import Table
 from ..judge.profile import Profile, plain_profile
 from .cache import remembered
 from .search import Search
+from .solved import ask_the_solver
 
 _SEARCH_STEPS = 24_000
 _RULING_STEPS = 8_000
@@ -70,7 +70,7 @@ def _make(profile: Profile, rulings: tuple[str, ...], only_rulings: bool) -> Any
         b for b in bends if sites[b.site].rule not in profile.unclaimed and (sites[b.site].ruling or not only_rulings)
     ]
     search = Search(profile, rulings, bends, situations=not only_rulings)
-    machine, steps = search.explorer.machine, 0
+    steps = 0
     worked = [] if only_rulings else list(_examples(profile, search))
     for _, _, plan in worked:
         search.play(0, plan)
@@ -79,11 +79,11 @@ def _make(profile: Profile, rulings: tuple[str, ...], only_rulings: bool) -> Any
         steps += search.play(3 if steps < 1500 else search.random.choice((5, 7, 9, 12)))
         if only_rulings and {sites[b.site].ruling for b in search.open} <= _shown_rulings(search, bends):
             break
-    impossible = [] if only_rulings else _ask_the_solver(profile, search, bends)
+    impossible = [] if only_rulings else ask_the_solver(profile, search)
     cases, names = [], Counter[str]()
     for plan, shown in search.best_first():
         decides = [each for each in shown if isinstance(each, Bend)]
-        rule, name = _bend_name(ruleset, decides[0]) if decides else _situation_name(machine, shown[0])
+        rule, name = _bend_name(ruleset, decides[0]) if decides else _situation_name(search, plan)
         cases.append((name, rule, plan.table, plan.actions, decides))
     cases += [(name, rule, plan.table, plan.actions, []) for name, rule, plan in worked]
     for index, (name, *rest) in enumerate(cases):
@@ -108,11 +108,6 @@ def _examples(profile: Profile, search: Search) -> Iterator[tuple[str, str, Plan
                 yield f"{rule}/example-{number}", rule, search.explorer.game(search.rulings, 0, plan)[0]
 
 
-def _ask_the_solver(profile: Profile, search: Search, bends: list[Bend]) -> list[str]:
-    """The solver builds a game for each condition that play has not brought about; play then probes on from it."""
-    return []
-
-
 def _slug(text: str) -> str:
     signs = re.sub("<", " below ", re.sub(">", " above ", re.sub("=", " or at ", plain(text))))
     return re.sub(r"[^a-z0-9_]+", "-", signs).strip("-")[:70].strip("-")
@@ -125,11 +120,13 @@ def _bend_name(ruleset: Ruleset, bend: Bend) -> tuple[str, str]:
     return site.rule, f"{site.rule}/{site.procedure}/{_slug(site.text)}/{way}"
 
 
-def _situation_name(machine: Machine, situation: tuple[Any, ...]) -> tuple[str, str]:
-    ruleset = machine.ruleset
-    shapes = [part for part in situation if isinstance(part, tuple) and len(part) == 3 and part[0] in ruleset.actions]
-    action, refusal, effects = shapes[-1] if shapes else (situation[2], situation[3], ())
+def _situation_name(search: Search, plan: Plan) -> tuple[str, str]:
+    """Named after what its last step does, which is the step that shows something new."""
+    ruleset, (action, refusal, effects) = search.ruleset, search.explorer.game(search.rulings, 0, plan)[1][-1].shape
     rules = [ruleset.sites[site].rule for site in effects]
-    rule = machine.refusing(action, refusal)[0] if refusal or not rules else max(rules, key=list(ruleset.rules).index)
-    words = [situation[0], action, *(ruleset.sites[site].text for site in effects)]
-    return rule, f"{rule}/{action}/{situation[0]}-{hashlib.sha256(repr(words).encode()).hexdigest()[:6]}"
+    rule = (
+        search.machine.refusing(action, refusal)[0]
+        if refusal or not rules
+        else max(rules, key=list(ruleset.rules).index)
+    )
+    return rule, f"{rule}/{action}/{'refused' if refusal else 'accepted'}"

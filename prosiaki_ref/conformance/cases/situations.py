@@ -9,8 +9,8 @@ from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE, State
 from ...explore.curiosity import Curiosity, Tried
 from ...explore.plans import visible
 
-PATH, MEMORY, PAIR, SETTING = "path", "memory", "pair", "setting"
-WEIGHTS = {PATH: 1.5, MEMORY: 4.0, PAIR: 1.0, SETTING: 1.0}
+PATH, MEMORY, PAIR, SETTING, CARDS = "path", "memory", "pair", "setting", "cards"
+WEIGHTS = {PATH: 1.5, MEMORY: 4.0, PAIR: 1.0, SETTING: 1.0, CARDS: 1.0}
 
 Situation = tuple[Any, ...]
 
@@ -26,20 +26,38 @@ class Situations:
     def of_game(self, past: list[Tried]) -> Iterator[list[Situation]]:
         """The situations that each step brings about."""
         changed: dict[int, tuple[int, Any]] = {}  # a variable's slot: when it last changed, and from what
-        accepted = None
+        kinds: list[tuple[Any, ...]] = []
+        last = None
         for index, step in enumerate(past):
-            found = [(SETTING, step.shape, *setting) for setting in self._settings(step)]
-            found.append((PAIR, accepted, step.shape[0], step.shape[1]))
+            shape, seat = step.shape, step.action[1]
+            repeat = 0 if shape[1] else min(4, sum(earlier.shape[::2] == shape[::2] for earlier in past[:index]))
+            kinds.append((shape, repeat))
+            found = [(SETTING, shape, *setting) for setting in (*self._settings(step), ("repeat", repeat))]
+            if last and not shape[1] & (shape[1] - 1):
+                # What must not have been set off by the action before.
+                given = [bool(value) for value in last.action[2:]], min(len(last.after[HANDS][last.action[1]]), 3)
+                about = last.action[1] in step.action[2:], last.action[1] == seat
+                found.append((PAIR, last.shape, shape[0], shape[1], about[1]))
+                found += [(PAIR, last.shape, shape[0], shape[1], *given[0], given[1])] * about[0]
             for slot, (since, old) in changed.items():
                 if self._decides(step, slot, old):
                     # Whatever happened since the memory changed has been shown not to disturb it.
                     value = _blurred(step.before[slot])
-                    found += [(MEMORY, slot, value, past[j].shape, j == since) for j in range(since, index)]
-                    found.append((MEMORY, slot, value, _blurred(old), step.shape))
+                    found += [(MEMORY, slot, value, *kinds[j], j == since) for j in range(since, index)]
+                    found.append((MEMORY, slot, value, _blurred(old), shape))
+                    found += [
+                        (MEMORY, slot, kinds[j][0][0], shape[0], shape[1], *kinds[since])
+                        for j in range(since + 1, index)
+                        if not past[j].shape[1]
+                    ]
+                    found += [(MEMORY, slot, value, "after", *each) for each in kinds[:since] if each[1]]
             for slot, _ in self.explorer.memory:
                 if step.after[slot] != step.before[slot]:
                     changed[slot] = index, step.before[slot]
-            accepted = accepted if step.shape[1] else step.shape
+            last = last if shape[1] else step
+            if shape[1] and not shape[1] & (shape[1] - 1) and shape[1] > 1 and not changed:
+                top = self.values[step.before[PLAY_PILE][0]]
+                found += [(CARDS, shape[1], top, self.values[card]) for card in step.action[2:] if card in self.values]
             yield found
 
     def _decides(self, step: Tried, slot: int, old: Any) -> bool:

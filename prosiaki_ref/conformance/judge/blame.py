@@ -1,24 +1,26 @@
 """Which rule the author has to fix.
 
-Each bend that a failing game touches is tried at each of its steps. The suspects are the bends that bring the rules
-closest to what the engine did. Among them, the one that the engine's passing games contradict least is blamed.
+Each bend that a failing game touches is tried at each of its steps. One that accounts for what the engine did is a
+suspect, and is the likelier the less has to be assumed to square it with the games that the engine got right: nothing,
+one fact of the step ("only for a 0"), or several. Where no bend will do, the most particular rule that acted is blamed.
 """
 
 from __future__ import annotations
 
-import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE
-from ...engine.machine import unchanged
-from ...explore.bends import Bend, touched
-from ...language.ruleset import DEAL, REFUSED
-from .evidence import Evidence, traces
+from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE, State
+from ...explore.bends import Bend
+from ...language.ruleset import REFUSED
+from ...language.tree import YES
+from .evidence import Evidence
 from .following import START, Fault, Game, Judge
 from .sight import breaks_conservation
+from .steps import Facts, Step, steps_of
 
-EXACT, NEAR, RELATED, PRESENT = 0.0, 2.5, 5.0, 9.0
-_LOOK_BACK = 14
+# Degrees of doubt. They were set on the faults of the JavaScript example engine.
+CERTAIN, BYSTANDER, PER_ASSUMPTION, PARTICULAR, RELATED = -2.0, 1.0, 1.5, 3.6, 5.5
 _CARDS = frozenset({"hands", "top", "play_pile", "draw_pile"})
 
 
@@ -27,55 +29,82 @@ class Suspect:
     doubt: float  # lower is likelier
     rule: str
     bend: Bend | None = None
-    distance: float = EXACT
+    exact: bool = False  # the bend accounts for every reply
 
 
 class Blame:
-    def __init__(self, judge: Judge, evidence: Evidence, combinations: int) -> None:
-        self.judge, self.evidence, self.combinations = judge, evidence, combinations
-        self.ruleset = judge.ruleset
+    def __init__(self, judge: Judge, evidence: Evidence, loads: bool = False) -> None:
+        """With `loads`, a fault that stays in a dealt game is one that no loaded table could show."""
+        self.loads = loads
+        self.judge, self.evidence, self.ruleset = judge, evidence, judge.ruleset
+        clauses = [clause for procedure in self.ruleset.procedures.values() for clause in procedure.clauses]
+        self.clause_of = {effect.site: clause for clause in clauses for effect in clause.effects}
+        own = {site.index for site in self.ruleset.sites if site.procedure in self.ruleset.procedures}
+        self.clause_of |= {n.value: c for c in clauses for n in c.condition.walk() if n.op == "site" and n.value in own}
 
-    def suspects(self, game: Game, shrunk: bool) -> list[Suspect]:
-        """Likeliest first. In a shrunk game every action is needed, which says more."""
+    def suspects(self, game: Game, shrunk: bool = False, before: Game | None = None) -> list[Suspect]:
+        """Likeliest first. In a shrunk game every action is needed, as is the game `before` it, which says more."""
         fault = game.fault
         assert fault
-        found = self._by_law(game, fault, shrunk)
-        for bend, distance in self.closeness(game).items():
-            doubt = distance + math.log2(1 + self.evidence.against(bend, self.combinations))
-            found.append(Suspect(doubt, self.ruleset.sites[bend.site].rule, bend, distance))
-        found.sort(key=lambda suspect: suspect.doubt)
-        return found or [Suspect(PRESENT, self._fallback(game, fault))]
+        steps = steps_of(self.judge, game, fault.combinations)
+        found = [*self._by_law(game, fault), *self._by_acting(steps[-1], fault)]
+        found += self._bystanders(steps, game) if shrunk else []
+        found += self._leftovers(steps, before) if before else []
+        for step in steps:
+            found += [suspect for bend in sorted(step.touched) for suspect in self._by_bend(bend, step, fault)]
+        return sorted(found, key=lambda suspect: suspect.doubt)
 
-    def closeness(self, game: Game) -> dict[Bend, float]:
-        fault, found = game.fault, dict[Bend, float]()
-        assert fault
-        for step, trace in list(enumerate(traces(self.judge, game, fault.combinations), START))[-_LOOK_BACK:]:
-            for bend in touched(self.ruleset, trace):
-                if (distance := self.distance(game, bend, step)) is not None:
-                    found[bend] = min(distance, found.get(bend, distance))
-        return found
+    def explains(self, bend: Bend, game: Game) -> bool:
+        assert game.fault
+        steps = steps_of(self.judge, game, game.fault.combinations)
+        return any(bend in step.touched and step.bent(bend.watcher()) is None for step in steps)
 
-    def distance(self, game: Game, bend: Bend, step: int | None) -> float | None:
-        """How far the rules, bent at one step or at all, still are from the engine. None if it does not bear on it."""
-        fault, watch = game.fault, bend.watcher()
-        assert fault
-        bent = self.judge.judge(game, fault.combinations, lambda at: watch if step in (at, None) else unchanged).fault
-        if bent is None:
-            return EXACT
-        if bent.step < fault.step:
-            return None
-        if fault.kind in ("accepted", "refused"):
-            return NEAR if bent.kind == "table" else None
-        ran = self.ruleset.sites[bend.site].kind in ("effect", "allow") and step == fault.step
-        if bool(bent.refusal) != bool(fault.refusal):
-            return (EXACT if fault.refusal else PRESENT) if fault.kind != "table" else None
-        moved = self._moved(fault, bent)
-        if fault.kind != "table":
-            return RELATED if moved and ran else None
-        wrong = {"cards" if key in _CARDS else key for key in fault.keys}
-        if len(bent.keys) < len(fault.keys) or moved == wrong:
-            return NEAR
-        return RELATED if moved & wrong else PRESENT if ran else None
+    def _by_bend(self, bend: Bend, step: Step, fault: Fault) -> Iterator[Suspect]:
+        bent, site, clause = step.bent(bend.watcher()), self.ruleset.sites[bend.site], self.clause_of.get(bend.site)
+        verdict = fault.kind in ("accepted", "refused")
+        if bent and not (verdict and bent.step == fault.step and bent.kind == "table"):
+            if site.kind == "effect" and bent.step == fault.step and self._moved(fault, bent) & _wrong(fault):
+                yield Suspect(RELATED, site.rule, bend)
+            return
+        assumptions, facts = self._assumptions(bend, step)
+        doubt = assumptions * PER_ASSUMPTION + 0.7 * bool(bent) + 0.3 * (step.index < fault.step)
+        if not self._natural(bend, step, fault):
+            doubt += (0.6, 2.5, 6, 6)[assumptions]
+        elif fault.kind == "refused" and clause and clause.kind == "require":
+            doubt += 0.5
+        # Of two guards that would do, the one with less to do is the likelier.
+        doubt += 0.2 * (site.kind in ("allow", "require")) + 0.1 * (site.procedure in self.ruleset.procedures)
+        yield Suspect(doubt, site.rule, bend, bent is None)
+        for name in (fact[1] for fact in facts if fact[0] in ("flag", "choice")):
+            yield from (Suspect(doubt - 0.1, rule, bend, bent is None) for rule in self._readers(step, name))
+
+    def _natural(self, bend: Bend, step: Step, fault: Fault) -> bool:
+        """It takes away something that a rule did here, as most faults do, and wakes no rule that had no part."""
+        site, clause = self.ruleset.sites[bend.site], self.clause_of.get(bend.site)
+        if fault.kind == "accepted" and step.index == fault.step and step.action:
+            return site.rule in self.judge.machine.refusing(step.action[0], fault.refusal)
+        if clause and clause.kind == "when":
+            return (clause.condition.value, True) in step.trace
+        return bend.way == "false" or not clause or clause.kind == "allow"
+
+    def _assumptions(self, bend: Bend, step: Step) -> tuple[int, Facts]:
+        """How much of the step's facts the bend must depend on, not to contradict a game that passed."""
+        against = self.evidence.against
+        if not against(bend):
+            return 0, frozenset()
+        telling = [fact for fact in step.facts if not against(bend, frozenset([fact]))]
+        if telling:
+            return 1, frozenset(telling)
+        return 3 if against(bend, step.facts) else 2, frozenset()
+
+    def _readers(self, step: Step, field: str) -> set[str]:
+        clauses = self.ruleset.actions[step.action[0]].clauses if step.action else []
+        return {
+            clause.rule
+            for clause in clauses
+            for part in (clause.condition, *(arg for effect in clause.effects for arg in effect.args))
+            if clause.kind != "concerns" and any(node.op == "local" and node.value == field for node in part.walk())
+        }
 
     def _moved(self, fault: Fault, bent: Fault) -> set[str]:
         one, other = fault.expected, bent.expected
@@ -84,41 +113,114 @@ class Blame:
         moved = {key for key, slot, _ in self.judge.machine.shown if one[slot] != other[slot]}
         return moved | {"cards" for zone in (HANDS, DRAW_PILE, PLAY_PILE) if one[zone] != other[zone]}
 
-    def _by_law(self, game: Game, fault: Fault, shrunk: bool) -> list[Suspect]:
-        law, reply = None, game.replies[fault.step + 1]
-        if fault.step == START and fault.kind == "table" and isinstance(reply, dict):
-            if not game.plan.deal:
-                return [Suspect(-2, self._fallback(game, fault))]
-            law = "deck" if breaks_conservation(self.judge.machine, reply["table"]) else None
-        elif fault.kind == "table" and fault.refusal and fault.expected == fault.before:
-            law = "refusal"
-        elif shrunk and not self._punishes() and any(self._refused(game, step) for step in range(fault.step)):
-            law = "refusal"
-        elif fault.kind == "reply" and fault.step == START:
-            law = "conservation"
-        return [Suspect(-2, rule)] if law and (rule := self.ruleset.law(law)) else []
+    def _by_acting(self, step: Step, fault: Fault) -> Iterator[Suspect]:
+        """The rules that acted at the fault. One that acts only sometimes, and last, is the most particular."""
+        sites, evidence = self.ruleset.sites, self.evidence
+        if step.action is None:
+            yield Suspect(RELATED - 1, self._starter(step, fault))
+        elif fault.refusal:
+            refusing = [(site, True) for site, value in step.trace if sites[site].kind == "require" and not value]
+            for site, _ in refusing:
+                uses = sum(1 for _ in zip(evidence.touching(Bend(site, "true")), range(2000), strict=False))
+                yield Suspect(PARTICULAR + uses / 2000, sites[site].rule)
+            yield from (Suspect(RELATED, rule) for rule in self.judge.machine.refusing(step.action[0], fault.refusal))
+        else:
+            yield from (
+                Suspect(RELATED + 0.5, sites[s].rule) for s, value in step.trace if sites[s].kind == "allow" and value
+            )
+        if fault.kind in ("accepted", "refused"):
+            return
+        particular = [site for site in step.effects if self.clause_of[site].condition.bare != YES]
+        bearing = [site for site in step.effects if self._bears(step, site, fault)]
+        ranked = [site for site in particular if site in bearing][::-1] + bearing[::-1] + particular[::-1]
+        for rank, site in enumerate(dict.fromkeys(ranked)):
+            if step.action or self.clause_of[site].instead_of or site in particular:
+                yield Suspect(min(PARTICULAR + rank, RELATED), sites[site].rule, Bend(site, "false"))
 
-    def _punishes(self) -> bool:
-        punishing = any(action.of_kind("when", REFUSED) for action in self.ruleset.actions.values())
-        return punishing and any(
-            self.evidence.against(Bend(site.index, "false"), self.combinations)
-            for action in self.ruleset.actions.values()
-            for clause in action.of_kind("when", REFUSED)
-            for site in [self.ruleset.sites[clause.condition.value]]
-        )
+    def _bears(self, step: Step, site: int, fault: Fault) -> bool:
+        bent = step.bent(Bend(site, "false").watcher())
+        return fault.kind == "table" and (bent is None or bool(self._moved(fault, bent) & _wrong(fault)))
 
-    def _refused(self, game: Game, step: int) -> bool:
-        reply = game.replies[step + 1]
-        return isinstance(reply, dict) and reply.get("result") == "refused"
-
-    def _fallback(self, game: Game, fault: Fault) -> str:
-        ruleset = self.ruleset
-        if fault.step != START:
-            return self.judge.machine.refusing(game.plan.actions[fault.step][0], fault.refusal or 1)[0]
+    def _starter(self, step: Step, fault: Fault) -> str:
+        """The rule that sets what is wrong with a new game."""
+        ruleset, dealt = self.ruleset, bool(step.game.plan.deal)
         names = {variable.name for variable in ruleset.variables.values() if variable.key in fault.keys}
-        for procedure in (ruleset.deal, *ruleset.actions.values()):
-            for clause in procedure.clauses:
-                sets = any(effect.target in names for effect in clause.effects)
-                if clause.rule in ruleset.rules and (sets or (game.plan.deal and procedure.name == DEAL and not names)):
-                    return clause.rule
+        cards = not fault.keys or "cards" in _wrong(fault)
+        effects = [(c, e) for p in (ruleset.deal, *ruleset.actions.values()) for c in p.clauses for e in c.effects]
+        effects.sort(key=lambda pair: pair[0].condition.bare != YES)
+        for clause, effect in effects if dealt or not cards else ():
+            if clause.rule in ruleset.rules and (effect.op == "deal_everyone" if cards else effect.target in names):
+                return clause.rule
         return ruleset.law("conservation") or next(iter(ruleset.rules))
+
+    def _by_law(self, game: Game, fault: Fault) -> Iterator[Suspect]:
+        reply, law = game.replies[fault.step + 1], None
+        if fault.kind == "table" and isinstance(reply, dict):
+            if fault.step == START and game.plan.deal and breaks_conservation(self.judge.machine, reply["table"]):
+                law = self.ruleset.law("deck")
+            elif fault.refusal and fault.expected == fault.before:
+                law = self.ruleset.law("refusal")
+        yield from [Suspect(CERTAIN, law)] if law else []
+
+    def _bystanders(self, steps: list[Step], game: Game) -> Iterator[Suspect]:
+        """An action that the fault needs, although by the rules it has no bearing on it."""
+        ruleset, law = self.ruleset, self.ruleset.law("refusal")
+        for step, following in zip(steps, steps[1:], strict=False):
+            reply = game.replies[step.index + 1]
+            if step.action is None or not isinstance(reply, dict):
+                continue
+            action = ruleset.actions[step.action[0]]
+            punished = action.of_kind("when", REFUSED) and following.before != step.before
+            if reply.get("result") == "refused" and law and not punished:
+                yield Suspect(CERTAIN, law)
+            elif reply.get("result") == "ok" and self._forgets(step, following):
+                yield from (Suspect(BYSTANDER, clause.rule) for clause in action.of_kind("allow")[:1])
+        if steps[0].index == START and game.plan.deal and len(steps) > 1 and self.loads:
+            opening = [clause.rule for clause in ruleset.deal.clauses if clause.condition.bare != YES]
+            yield from (Suspect(BYSTANDER / 2, rule) for rule in opening[:1])
+
+    def _forgets(self, step: Step, following: Step) -> bool:
+        """A report that anyone may make, after which the engine has lost something that it should remember."""
+        assert step.action
+        ruleset, slots = self.ruleset, self.judge.machine.writer.slots
+        action = ruleset.actions[step.action[0]]
+        nodes = [
+            node for part in (*action.fixed.values(), *(c.condition for c in action.clauses)) for node in part.walk()
+        ]
+        if any(node.op == "variable" and ruleset.variables[node.value].loaded for node in nodes):
+            return False
+        kept = [v for v in ruleset.variables.values() if following.before[slots[v.name]] == step.before[slots[v.name]]]
+        resets = [{slots[v.name]: v.type.default} for v in kept if not v.key and not v.each_seat]
+        return any(_fits(following, one | other) for one in resets for other in resets)
+
+    def _leftovers(self, steps: list[Step], before: Game) -> Iterator[Suspect]:
+        """Something that the game before should have taken with it."""
+        earlier, slots = steps_of(self.judge, before, before.combinations), self.judge.machine.writer.slots
+        changes = [(s, e) for step in earlier for s in step.effects for e in self.clause_of[s].effects if e.site == s]
+        writers = {effect.target: self.ruleset.sites[site].rule for site, effect in changes if effect.op == "set"}
+        left = earlier[-1].after if earlier else None
+        if len(steps) < 2 or left is None or steps[0].index != START:
+            return
+        values = {
+            name: {slots[name]: left[slots[name]]}
+            for name, variable in self.ruleset.variables.items()
+            if name in writers and not variable.loaded and left[slots[name]] != variable.type.default
+        }
+        for pairs in (False, True):
+            names = [
+                n for n in values if any(_fits(steps[1], values[n] | values[o]) for o in (values if pairs else [n]))
+            ]
+            if names:
+                yield from (Suspect(CERTAIN, writers[name]) for name in names)
+                return
+
+
+def _wrong(fault: Fault) -> set[str]:
+    return {"cards" if key in _CARDS else key for key in fault.keys}
+
+
+def _fits(step: Step, values: dict[int, object]) -> bool:
+    def change(state: State) -> State:
+        return tuple(values.get(slot, value) for slot, value in enumerate(state))
+
+    return step.bent(change=change) is None

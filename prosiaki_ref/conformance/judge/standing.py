@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import islice
 
 from ...explore.bends import Bend, all_bends
 from ...language.ruleset import DEAL
 from ..results import RuleResult
 from .evidence import Evidence
 
-_GAMES_TRIED = 150
-
 
 class Standing:
-    def __init__(self, evidence: Evidence, combinations: int, aims: Iterable[tuple[str, Bend]]) -> None:
+    def __init__(self, evidence: Evidence, aims: Iterable[tuple[str, Bend]]) -> None:
         """`aims` pairs each bend that some case decides with that case's id."""
-        self.evidence, self.combinations, self.ruleset = evidence, combinations, evidence.judge.ruleset
+        self.evidence, self.ruleset = evidence, evidence.judge.ruleset
         self.decidable: dict[str, dict[Bend, str]] = {rule: {} for rule in self.ruleset.rules}
         for case, bend in aims:
             self.decidable[self.ruleset.sites[bend.site].rule][bend] = case
@@ -29,11 +26,7 @@ class Standing:
         shape, sites = self.ruleset.rules[rule], self.ruleset.sites
         aims = self.decidable[rule]
         games = self.evidence.by_case
-        seen = {
-            b
-            for b, case in aims.items()
-            if case in games and self.evidence.rules_out(b, games[case], self.combinations)
-        }
+        seen = {b for b, case in aims.items() if case in games and self.evidence.rules_out(b, games[case])}
         clauses: dict[object, list[Bend]] = {}
         for bend in aims:
             clauses.setdefault(sites[bend.site].clause, []).append(bend)
@@ -64,10 +57,8 @@ class Standing:
         )
 
     def _exposed(self, bend: Bend) -> bool:
-        # A bend may be touched in every game and decide in few, so look on while there are games.
-        games = self.evidence.touching(bend)
-        limit = None if self.ruleset.sites[bend.site].kind == "effect" else _GAMES_TRIED
-        return any(self.evidence.rules_out(bend, game, self.combinations) for _, game in islice(games, limit))
+        # A condition is passed in many steps and decides in few, so an effect is the surer sign of its clause.
+        return self.evidence.against(bend, tries=3000 if self.ruleset.sites[bend.site].kind == "effect" else 300)
 
     def _law_shown(self, law: str) -> bool:
         games = self.evidence.games

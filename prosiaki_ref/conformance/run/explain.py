@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from ..judge.blame import EXACT, Blame, Suspect
+from ..judge.blame import Blame, Suspect
 from ..judge.following import Game
 from .conflicts import explain_conflict
 from .findings import Findings
@@ -15,7 +15,7 @@ from .retry import Retry, Shown
 
 _SECONDS_EACH, _SECONDS_IN_ALL = 6.0, 25.0
 _MOST_SHRUNK = 40
-_AS_LIKELY = 3.0
+_AS_LIKELY = 1.6
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Explained:
 
 
 def explain(findings: Findings, retry: Retry) -> list[Explained]:
-    blame, found = Blame(findings.judge, findings.evidence, findings.alive), list[Explained]()
+    blame, found = Blame(findings.judge, findings.evidence, retry.loads), list[Explained]()
     deadline, shrunk, done = time.monotonic() + _SECONDS_IN_ALL, 0, Counter[Any]()
     for key, game in _varied_first(findings.faults):
         if any(_covers(blame, known, game) for known in found) or done[key[:4]] >= 2:
@@ -42,7 +42,7 @@ def explain(findings: Findings, retry: Retry) -> list[Explained]:
         shrunk += 1
         shown = retry.explain(game, findings.judge.space.likeliest(_held(findings, game)), _SECONDS_EACH)
         shown.game = _under_found_rulings(findings, shown.game)
-        new = Explained(shown, blame.suspects(shown.game, shown.reproducible), game.case)
+        new = Explained(shown, blame.suspects(shown.game, shown.minimal, *shown.before[-1:]), game.case)
         same = next((known for known in found if _same_fault(known, new)), None)
         if same is None:
             found.append(new)
@@ -85,10 +85,8 @@ def _varied_first(faults: dict[Any, Game]) -> list[tuple[Any, Game]]:
 
 def _covers(blame: Blame, known: Explained, game: Game) -> bool:
     """A known fault's own bend accounts for this game exactly, so there is no need to shrink it."""
-    bend = known.suspects[0].bend
-    if bend is None or game.fault is None or known.suspects[0].distance != EXACT:
-        return False
-    return any(blame.distance(game, bend, step) == EXACT for step in (None, *range(game.fault.step + 1)[-8:]))
+    first = known.suspects[0]
+    return bool(first.bend and first.exact and blame.explains(first.bend, game))
 
 
 def _likely(suspects: list[Suspect], margin: float = _AS_LIKELY) -> list[Suspect]:
@@ -97,9 +95,9 @@ def _likely(suspects: list[Suspect], margin: float = _AS_LIKELY) -> list[Suspect
 
 def _same_fault(known: Explained, new: Explained) -> bool:
     return known.rule in {suspect.rule for suspect in _likely(new.suspects)} or (
-        new.rule in {suspect.rule for suspect in _likely(known.suspects, 1.0)}
+        new.rule in {suspect.rule for suspect in _likely(known.suspects, 0.5)}
     )
 
 
 def _shares(known: Explained, new: Explained) -> bool:
-    return known.rule in {suspect.rule for suspect in new.suspects if suspect.distance == EXACT} | {new.rule}
+    return known.rule in {suspect.rule for suspect in new.suspects if suspect.exact} | {new.rule}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...language.actions import to_wire
 from ..judge.following import START, Judge
 from ..judge.profile import greeting
 from ..judge.words import as_scenario, outcomes, shown_game
@@ -12,10 +13,10 @@ from ..protocol.messages import PROTOCOL
 from ..protocol.mistakes import load_mistake
 from ..results import Failure
 from .explain import Explained
-from .talk import Talk
+from .talk import opening
 
 
-def as_failure(judge: Judge, talk: Talk, explained: Explained) -> Failure:
+def as_failure(judge: Judge, explained: Explained) -> Failure:
     shown, machine, ruling = explained.shown, judge.machine, explained.ruling
     game, fault = shown.game, shown.game.fault
     assert fault
@@ -31,7 +32,7 @@ def as_failure(judge: Judge, talk: Talk, explained: Explained) -> Failure:
         note = f"Any one value of {ruling} conforms, but not one here and another there."
     requests: list[dict[str, Any]] = [{"op": "hello", "protocol": PROTOCOL, **greeting(judge.ruleset)}]
     for plan in shown.played:
-        requests += [talk.opening(plan), *map(talk.act, plan.actions)]
+        requests += [opening(plan), *({"op": "act", "action": to_wire(judge.ruleset, each)} for each in plan.actions)]
     return Failure(
         explained.rule,
         explained.case,

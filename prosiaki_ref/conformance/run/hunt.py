@@ -19,7 +19,7 @@ from ..protocol.errors import Breakdown
 from ..results import DEFAULT_BUDGET, Options
 from .findings import Findings
 from .shunning import Shunning
-from .talk import Talk, started
+from .talk import Talk, opening, started
 
 _DEALS = 300
 _STEERED = 2000
@@ -183,7 +183,7 @@ class Hunt:
         if self.shunning.safe_part(plan, findings.rulings) is None:
             return
         following = Following(judge, plan, findings.alive, judge.machine)
-        replies, past, idle = [talk.ask(talk.opening(plan))], list[Tried](), 0
+        replies, past, idle = [talk.ask(opening(plan))], list[Tried](), 0
         self.deals |= bool(plan.deal) and started(replies[0])
         going = findings.see(following, None, replies[0])
         if going and probed is not None:

@@ -14,7 +14,7 @@ from ...explore.plans import Plan, walk
 from ...explore.shrink import Shrinker
 from ..judge.following import Following, Game, Judge
 from ..judge.sight import play_pile_of
-from .talk import Talk, started
+from .talk import Talk, opening, started
 
 Wanted = Callable[[Game], Game | None]
 """A game as played, judged and cut at its fault, if it shows the fault in question."""
@@ -29,6 +29,7 @@ class Shown:
     before: list[Game] = field(default_factory=list)
     played: list[Plan] = field(default_factory=list)  # everything that the process was sent
     reproducible: bool = True
+    minimal: bool = False  # shrinking ran to its end
     log: str = ""
 
 
@@ -73,7 +74,7 @@ class Retry:
             talk.restart()
         for _ in range(tries):
             earlier = [talk.play(each) for each in before]
-            first = talk.ask(talk.opening(plan))
+            first = talk.ask(opening(plan))
             opens = Following(self.judge, plan, self.judge.declared, self.judge.machine)
             if top and plan.deal and started(first) and opens.see(None, first):
                 same = cards[opens.readings[0][0][PLAY_PILE][0]].value == cards[top].value
@@ -126,21 +127,30 @@ class Retry:
     def explain(self, game: Game, rulings: Any, seconds: float) -> Shown:
         self.deadline = time.monotonic() + seconds
         wanted, top = self.like(game), self.top(game)
-        alone = self.attempt(game.plan, wanted, 1, fresh=True)
+        alone, before = self.attempt(game.plan, wanted, 1, fresh=True), list[Plan]()
+        lucky = False  # it shows alone, but not every time
         if not alone and game.plan.deal and self.loads:
-            alone = next(filter(None, (self.attempt(plan, wanted, 1) for plan in self.as_loaded(game))), None)
-        before = [] if alone else self._leftovers(game, wanted)
-        if before is None:
-            alone = self.attempt(game.plan, wanted, max(self.tries(game.plan), 30), fresh=True, top=top)
+            alone = next(
+                filter(None, (self.attempt(plan, wanted, 1, fresh=True) for plan in self.as_loaded(game)[:9])), None
+            )
+        if not alone and self.tries(game.plan) > 1:
+            alone = self.attempt(game.plan, wanted, self.tries(game.plan), fresh=True, top=top)
+            # Where it shows only straight after a try that went as far, that try left something behind.
+            if alone and game.plan.actions and alone.played[-2:-1] == [game.plan] and self._leftovers(game, wanted):
+                alone = None
+        if not alone and not (before := self._leftovers(game, wanted)):
+            alone, lucky = self.attempt(game.plan, wanted, 30, fresh=True, top=top), True
             if not alone:
                 return self._unrepeated(game)
         start = alone.game if alone else game
-        for how in ({"patient": before is None, "tries": 4 if before is None else 1}, {"fresh": True, "patient": True}):
-            small = self.shrunk(start, wanted, rulings, before or (), **how)
-            needed = self._shrunk_before(small, wanted, rulings, before or [])
-            if confirmed := self.confirm(small, wanted, needed, 30 if before is None else 1):
+        for how in ({"patient": lucky, "tries": 4 if lucky else 1}, {"fresh": True, "patient": True}):
+            small = self.shrunk(start, wanted, rulings, before, **how)
+            minimal = time.monotonic() < self.deadline and len(small.plan.actions) <= 8
+            needed = self._shrunk_before(small, wanted, rulings, before)
+            if confirmed := self.confirm(small, wanted, needed, 30 if lucky else 1):
+                confirmed.minimal = minimal
                 return confirmed
-        return self.confirm(start, wanted, before or [], 30) or self._unrepeated(game)
+        return self.confirm(start, wanted, before, 30) or self._unrepeated(game)
 
     def confirm(self, game: Game, wanted: Wanted, before: Sequence[Plan], tries: int) -> Shown | None:
         connection, self.deadline = self.talk.connection, max(self.deadline, time.monotonic() + 2)
@@ -151,7 +161,7 @@ class Retry:
             shown.log = connection.log_tail()
         return shown
 
-    def _leftovers(self, game: Game, wanted: Wanted) -> list[Plan] | None:
+    def _leftovers(self, game: Game, wanted: Wanted) -> list[Plan]:
         """The fewest games before this one that the fault needs, in a new process."""
 
         def shows(before: list[Plan]) -> bool:
@@ -165,13 +175,7 @@ class Retry:
             parts = (before[:start] + before[start + size :] for start in range(0, len(before), size))
             smaller = next((part for part in parts if part and shows(part)), None)
             before, size = (smaller, min(size, len(smaller) // 2)) if smaller else (before, size // 2)
-        # A fault that only needed the engine's shuffles to fall the same way shows by itself in a few tries.
-        chance = before and self.tries(game.plan) > 1 and not game.plan.deal
-        return (
-            None
-            if chance and any(self.attempt(game.plan, wanted, 1, [Plan(game.plan.table)] * n, True) for n in (1, 2, 3))
-            else before
-        )
+        return before or []
 
     def _shrunk_before(self, game: Game, wanted: Wanted, rulings: Any, before: list[Plan]) -> list[Plan]:
         if len(before) != 1:

@@ -18,6 +18,12 @@ _REMEMBERED_GAMES = 64
 _SHORT_TIMEOUT = 0.4
 
 
+def opening(plan: Plan) -> dict[str, Any]:
+    if plan.deal:
+        return {"op": "deal", "players": plan.deal[0], "starter": plan.deal[1], **plan.table}
+    return {"op": "load", "table": plan.table}
+
+
 def started(reply: Reply) -> bool:
     return isinstance(reply, dict) and reply.get("result") not in ("unsupported", "refused")
 
@@ -32,11 +38,6 @@ class Talk:
         self.lost = 0.0  # seconds spent on crashes and hangs
         self.full_timeout, self._slowest = connection.timeout, 0.0
         self._requests: dict[Action, dict[str, Any]] = {}
-
-    def opening(self, plan: Plan) -> dict[str, Any]:
-        if plan.deal:
-            return {"op": "deal", "players": plan.deal[0], "starter": plan.deal[1], **plan.table}
-        return {"op": "load", "table": plan.table}
 
     def act(self, action: Action) -> dict[str, Any]:
         if action not in self._requests:
@@ -86,7 +87,7 @@ class Talk:
 
     def play(self, plan: Plan, case: str = "", first: Reply | None = None) -> Game:
         """One game. Its actions follow only once the engine has taken the table."""
-        replies = [self.ask(self.opening(plan)) if first is None else first]
+        replies = [self.ask(opening(plan)) if first is None else first]
         if started(replies[0]):
             self.connection.send([self.act(action) for action in plan.actions])
             self.acts += len(plan.actions)
@@ -108,7 +109,7 @@ class Talk:
                 requests: list[dict[str, Any]] = []
                 while ahead + len(requests) < _WRITE_AHEAD and (item := next(plans, None)):
                     waiting.append(item)
-                    requests += [self.opening(item[1]), *map(self.act, item[1].actions)]
+                    requests += [opening(item[1]), *map(self.act, item[1].actions)]
                     self.acts += len(item[1].actions)
                 self.connection.send(requests)
                 ahead += len(requests)

@@ -1,0 +1,134 @@
+"""Games outside a check: one scenario on an engine, or the games of a logged conversation."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from random import Random
+
+from ..explore.curiosity import Curiosity
+from ..explore.plans import Plan
+from ..language.errors import Place, SpecError
+from ..language.ruleset import Ruleset
+from ..language.scenario import Scenario
+from .check import connect
+from .judge.blame import Blame
+from .judge.evidence import Evidence
+from .judge.following import Game, Judge
+from .judge.profile import plain_profile, read_profile
+from .judge.words import as_scenario
+from .protocol.errors import NoVerdict
+from .protocol.handshake import read_hello
+from .results import Failure, Options
+from .run.explain import Explained
+from .run.failures import as_failure
+from .run.retry import Retry, Shown
+from .run.talk import Talk
+from .traces import exchanges, games
+
+
+@dataclass
+class Replayed:
+    ruleset: Ruleset
+    engine: str
+    games: list[Scenario]  # as far as they were judged; only the last few of a long log
+    actions: int
+    rulings: dict[str, str]
+    failure: Failure | None = None
+    place: Place | None = None
+    unjudged: int = 0
+
+
+def on_engine(
+    ruleset: Ruleset, scenario: Scenario, command: Sequence[str], options: Options, rule: str = ""
+) -> Replayed:
+    """The engine is held to the rules under any rulings, not to those of the scenario. `rule` is the one to name."""
+    with connect(ruleset, command, options) as connection:
+        hello = connection.start()
+        judge = Judge(read_profile(ruleset, hello))
+        if judge.ruleset.deck != ruleset.deck:
+            raise NoVerdict("the scenario's deck is not the engine's: give that under `deck` in the scenario")
+        talk, played, left = Talk(connection, judge.ruleset), list[Game](), judge.declared
+        retry = Retry(talk, judge, Curiosity(judge.ruleset, judge.profile.limits, Random(0)), False)
+        for each in (*scenario.before, scenario):
+            played.append(game := _played(retry, each, left))
+            if game.fault:
+                break
+            left = game.combinations
+        result = Replayed(
+            judge.ruleset, hello.name, [as_scenario(judge, g) for g in played], len(game.plan.actions), {}
+        )
+        if game.fault:
+            shown = Shown(game, played[:-1], [each.plan for each in played], log=connection.log_tail())
+            result.failure = _failure(judge, Evidence(judge), shown, rule)
+        elif game.judged <= len(scenario.moves) or any(
+            r.get("result") == "unsupported" for r in game.replies if isinstance(r, dict)
+        ):
+            raise NoVerdict(
+                "the engine does not support or claim some step of this scenario, so it was not judged whole"
+            )
+        return replace(result, rulings=judge.space.known(left))
+
+
+def _played(retry: Retry, scenario: Scenario, combinations: int) -> Game:
+    """Where the engine's own shuffle has a say, the game is tried several times."""
+    machine, judge, tried = retry.judge.machine, retry.judge, list[Game]()
+    carried = {key: scenario.table[key] for key, _, v in machine.shown if v.carried and key in scenario.table}
+    table = carried if scenario.deal else machine.loaded_table(machine.start(scenario.table))
+    plan = Plan(table, tuple(move.action for move in scenario.moves), scenario.deal)
+
+    def wanted(game: Game) -> Game | None:
+        tried.append(judge.judge(game, combinations))
+        return retry.failing(game, combinations)
+
+    shown = retry.attempt(plan, wanted, retry.tries(plan), top=scenario.table.get("top") if scenario.deal else None)
+    return shown.game if shown else max(tried, key=lambda game: game.judged)
+
+
+def _failure(judge: Judge, evidence: Evidence, shown: Shown, rule: str = "") -> Failure:
+    fault, plan = shown.game.fault, shown.game.plan
+    assert fault
+    suspects = Blame(judge, evidence).suspects(shown.game)
+    if fault.kind == "accepted":
+        refusing = judge.machine.refusing(plan.actions[fault.step][0], fault.refusal)
+        suspects.sort(key=lambda suspect: suspect.rule not in refusing)
+    suspects = [replace(suspects[0], rule=rule)] if rule in judge.ruleset.rules else suspects
+    return as_failure(judge, Explained(shown, suspects, "replay"))
+
+
+def of_trace(ruleset: Ruleset, text: str, file: str, held: dict[str, str]) -> Replayed:
+    conversation = exchanges(text, file)
+    first = next(conversation, None)
+    if first is None:
+        raise SpecError(Place(file), "no request in this trace has a reply")
+    try:
+        hello = read_hello(first.reply) if first.request["op"] == "hello" else None
+        profile = read_profile(ruleset, hello) if hello else plain_profile(ruleset)
+    except NoVerdict as error:
+        raise SpecError(first.place, error.message) from None
+    judge = Judge(replace(profile, declared=profile.declared | held))
+    result, evidence, left = (
+        Replayed(judge.ruleset, hello.name if hello else "the log", [], 0, {}),
+        Evidence(judge),
+        judge.declared,
+    )
+    last: list[Game] = []
+    for recorded, places in games(judge.ruleset, chain([first], conversation)):
+        game = judge.judge(recorded, left)
+        result.actions += max(game.judged - 1, 0)
+        if game.fault:
+            game.plan, game.replies = game.plan.until(game.fault.step + 1), game.replies[: game.fault.step + 2]
+            result.failure, result.place = _failure(judge, evidence, Shown(game)), places[game.fault.step + 1]
+            last = [game]
+            break
+        result.unjudged += len(game.replies) - game.judged
+        game.plan, left, last = game.plan.until(max(game.judged - 1, 0)), game.combinations, [*last[-19:], game]
+        evidence.add(game)
+    if not any(game.judged or game.fault for game in last):
+        raise SpecError(
+            Place(file), "this trace has no game that can be judged: it needs a `load` or `deal` with its reply"
+        )
+    return replace(
+        result, games=[as_scenario(judge, game) for game in last if game.judged], rulings=judge.space.known(left)
+    )

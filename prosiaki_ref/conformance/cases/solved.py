@@ -1,0 +1,63 @@
+"""Cases from the solver, for each condition that play has not seen on both sides."""
+
+from __future__ import annotations
+
+from ...explore.bends import Bend
+from ...language.ruleset import DEAL, Ruleset
+from ...language.tree import Node
+from ..judge.profile import Profile
+from .search import Search
+
+_FOLLOW_UPS = 25
+
+
+def ask_the_solver(profile: Profile, search: Search) -> list[str]:
+    """Play goes on from each game that the solver makes, to probe it. Returns the rules that can never apply."""
+    from ...prover.conditions import games_for, impossible  # Z3 loads only when the cache has no answer.
+
+    ruleset, limits = profile.ruleset, profile.limits
+    rulings = dict(zip(ruleset.rulings, search.rulings, strict=True))
+    bounds = _boundaries(ruleset)
+    targets = [t for bend in sorted(search.open) for t in _targets(ruleset, bend, bounds) if t not in search.reached]
+    targets = list(dict.fromkeys(targets))
+    hopeless = impossible(ruleset, targets, rulings, limits, trusting=True) if targets else set()
+    for plan in games_for(search.machine, [target for target in targets if target not in hopeless], rulings, limits):
+        for _ in range(_FOLLOW_UPS):
+            search.play(4, plan)
+    decided = {ruleset.sites[each.site].rule for each in search.numbers if isinstance(each, Bend)}
+    idle = [rule for rule in ruleset.rules if rule not in decided and rule not in profile.unclaimed]
+    return [rule for rule in idle if _never_applies(profile, rule, rulings)]
+
+
+def _never_applies(profile: Profile, rule: str, rulings: dict[str, str]) -> bool:
+    from ...prover.conditions import impossible
+
+    ruleset = profile.ruleset
+    card = ruleset.rules[rule].card
+    if card:
+        return all(ruleset.cards[name].value != card for name in ruleset.deck)
+    sites = [site for site in ruleset.sites if site.rule == rule]
+    acts = [(site.index, site.kind != "require") for site in sites if site.kind in ("allow", "require", "effect")]
+    if not acts or any(site.procedure == DEAL for site in sites):
+        return False
+    return len(impossible(ruleset, list(acts), rulings, profile.limits, trusting=False)) == len(acts)
+
+
+def _boundaries(ruleset: Ruleset) -> dict[int, int]:
+    """For a number that is compared with a constant, that constant."""
+    nodes: list[Node] = []
+    for clause in (clause for procedure in ruleset.procedures.values() for clause in procedure.clauses):
+        nodes += [
+            node for part in (clause.condition, *(a for e in clause.effects for a in e.args)) for node in part.walk()
+        ]
+    compared = [
+        node.args for node in nodes if node.op in ("==", "<", "<=", ">", ">=") and node.args[0].type.kind == "number"
+    ]
+    return {left.value: right.value for left, right in compared if left.op == "site" and right.op == "const"}
+
+
+def _targets(ruleset: Ruleset, bend: Bend, bounds: dict[int, int]) -> list[tuple[int, bool | int]]:
+    if bend.way in ("true", "false"):
+        return [] if ruleset.sites[bend.site].ruling and bend.way == "false" else [(bend.site, bend.way == "false")]
+    bound = bounds.get(bend.site)
+    return [] if bound is None else [(bend.site, bound), (bend.site, bound + (-1 if bend.way == "more" else 1))]

@@ -1,0 +1,98 @@
+"""Reads a logged conversation as games."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import from_json
+
+from ..explore.plans import Plan
+from ..language.actions import Action, read_action, read_value
+from ..language.errors import Place, SpecError
+from ..language.ruleset import Ruleset
+from ..language.tables import read_fields, read_table
+from ..language.tree import NUMBER, SEAT
+from .judge.following import Game, Reply
+from .protocol.errors import Breakdown
+
+_MESSAGE = re.compile(r"\s*([<>]?)\s*(\{.*)")
+
+
+@dataclass(frozen=True)
+class Exchange:
+    request: dict[str, Any]
+    reply: dict[str, Any]
+    place: Place
+
+
+def is_trace(text: str) -> bool:
+    return bool(re.search(r'^\s*>?\s*\{.*"op"\s*:\s*"(hello|load|deal|act)"', text, re.MULTILINE))
+
+
+def exchanges(text: str, file: str) -> Iterator[Exchange]:
+    """Lines may start with `>` and `<`. Other lines are the engine's own, and a request with no reply is dropped."""
+    waiting: deque[tuple[dict[str, Any], Place]] = deque()
+    for number, line in enumerate(text.split("\n"), 1):
+        if not (found := _MESSAGE.match(line)):
+            continue
+        place = Place(file, number, found.start(2) + 1)
+        try:
+            message = from_json(found[2])
+        except ValueError as error:
+            if found[1] or re.search('"(op|result)"', line):
+                raise SpecError(place, f"this message is not JSON: {error}") from None
+            continue
+        if "op" in message:
+            if message["op"] == "hello":
+                waiting.clear()
+            waiting.append((message, place))
+        elif message.keys() & {"result", "protocol"} or ("error" in message and "id" in message):
+            if not waiting or waiting[0][0].get("id") != message.get("id", waiting[0][0].get("id")):
+                raise SpecError(place, "this reply does not answer the next request: check its `id`")
+            request, asked = waiting.popleft()
+            yield Exchange(request, message, asked)
+
+
+def games(ruleset: Ruleset, conversation: Iterator[Exchange]) -> Iterator[tuple[Game, list[Place]]]:
+    """Each game, with the place of each of its requests."""
+    plan, actions, replies, places = None, list[Action](), list[Reply](), list[Place]()
+    for each in conversation:
+        op, reply = each.request["op"], each.reply
+        try:
+            if op in ("load", "deal") and reply.get("result") != "unsupported":
+                if plan:
+                    yield Game(Plan(plan.table, tuple(actions), plan.deal), replies), places
+                plan, actions, replies, places = _start(ruleset, each.request), [], [], []
+            elif op != "act" or reply.get("result") == "unsupported":
+                continue
+            elif plan is None:
+                raise SpecError(None, "an action before any `load` or `deal`")
+            else:
+                actions.append(read_action(ruleset, each.request.get("action"), plan.seats))
+        except SpecError as error:
+            raise SpecError(each.place, error.cause) from None
+        broken = reply.get("result") == "error"
+        replies.append(Breakdown("error", f"the engine reported an error: {reply.get('message')}") if broken else reply)
+        places.append(each.place)
+    if plan:
+        yield Game(Plan(plan.table, tuple(actions), plan.deal), replies), places
+
+
+def _start(ruleset: Ruleset, request: dict[str, Any]) -> Plan:
+    variables = ruleset.variables.values()
+    if request["op"] == "load":
+        table, keys = request.get("table"), {"hands", "draw_pile", "play_pile", *(v.key for v in variables if v.loaded)}
+        return Plan(
+            read_table(ruleset, {k: v for k, v in table.items() if k in keys} if isinstance(table, dict) else table)
+        )
+    players = read_value(ruleset, NUMBER, request.get("players"), 0)
+    if not ruleset.players[0] <= players <= ruleset.players[1]:
+        raise SpecError(None, f"the game is for {ruleset.players[0]} to {ruleset.players[1]} players")
+    carried = read_fields(
+        ruleset, {v.key: request[v.key] for v in variables if v.carried and v.key in request}, players
+    )
+    return Plan(carried, (), (players, read_value(ruleset, SEAT, request.get("starter"), players)))

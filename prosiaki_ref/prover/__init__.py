@@ -1,0 +1,1 @@
+"""Ruleset to Z3: proofs, witnesses and differences."""

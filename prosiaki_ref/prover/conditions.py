@@ -1,0 +1,71 @@
+"""Games in which a condition of a rule takes a value that random play has not given it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from ..engine.machine import Machine
+from ..explore.plans import Plan
+from ..explore.tables import Limits
+from ..language.ruleset import Ruleset
+from .script import Term
+from .solver import UNSAT, Solver
+from .starts import any_state
+from .translation import Translation, View
+from .unrolling import Turn, Unrolling, any_turn
+from .world import World, with_enough_cards
+
+Target = tuple[int, bool | int]
+"""A site, and the value that it should have."""
+
+_EFFORT = 3_000_000
+_DEPTH = 4
+
+
+def _hit(rules: Translation, turn: Turn, target: Target) -> Term:
+    script = rules.script
+    passed = [(at, value) for step in turn.options for site, at, value in step.sites if site == target[0]]
+    return script.any([script.both(at, script.equal(value, target[1])) for at, value in passed])
+
+
+def impossible(
+    ruleset: Ruleset, targets: list[Target], rulings: Mapping[str, str], limits: Limits, trusting: bool
+) -> set[Target]:
+    """Targets that no action meets from any state. `trusting` also assumes the invariants, without proving them."""
+
+    def build(world: World) -> dict[Target, str]:
+        rules, script = Translation(world, ruleset, world.rulings(ruleset, rulings)), world.script
+        state = any_state(rules)
+        rules.avoided = limits.avoided if trusting else frozenset()
+        script.assume(world.same(world.total([state.held, state.draw_pile, state.play_pile]), world.deck))
+        for theorem in ruleset.theorems.values() if trusting else ():
+            script.assume(rules.holds(theorem.always, View(state)) if theorem.always else True)
+        turn = any_turn(rules, state, unsent=limits.unsent if trusting else frozenset())
+        return {target: script.named(_hit(rules, turn, target)) for target in targets}
+
+    cards = [card for card in ruleset.deck if ruleset.cards[card].value and not (trusting and card in limits.unplayed)]
+    players = (limits.players[0], min(limits.players[1], limits.players[0] + 2)) if trusting else limits.players
+    if trusting:
+        asked = build(world := World(ruleset, 4, players, cards))
+    else:
+        world, asked = with_enough_cards(lambda tracked: World(ruleset, tracked, players, cards), build)
+    solver = Solver(world.script, effort=_EFFORT)
+    return {target for target, constant in asked.items() if solver.ask([constant]) == UNSAT}
+
+
+def games_for(machine: Machine, targets: list[Target], rulings: Mapping[str, str], limits: Limits) -> Iterator[Plan]:
+    """Candidates, shortest first. A target is dropped once the solver has a game for it."""
+    left, (fewest, most) = list(targets), limits.players
+    for depth in range(1, _DEPTH + 1):
+        seats = (fewest, most if depth == 1 else min(most, fewest + 1))
+        if not left:
+            return
+        unrolling = Unrolling(
+            machine.ruleset, depth, rulings, Limits(seats, limits.unplayed, limits.avoided, limits.unsent)
+        )
+        asked = {target: unrolling.script.named(_hit(unrolling.rules, unrolling.turns[-1], target)) for target in left}
+        solver = Solver(unrolling.script, effort=_EFFORT)
+        for target, constant in asked.items():
+            for game, _ in zip(unrolling.games(solver, constant, machine), range(3), strict=False):
+                left = [other for other in left if other != target]
+                yield Plan(game.table, tuple(move.action for move in game.moves))

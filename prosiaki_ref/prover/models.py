@@ -1,0 +1,148 @@
+"""Reads a solver's model back: as words, or as a scenario that the engine can replay."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any
+
+from ..engine.chance import Cards, Follower, Pool, without
+from ..engine.machine import Machine, unchanged
+from ..explore.tables import special_values
+from ..language.actions import Action, to_words
+from ..language.ruleset import DEAL
+from ..language.scenario import Move, Scenario
+from ..language.tree import CARD, Type
+from .script import NONE
+from .solver import Solver
+from .transition import Transition
+from .translation import Translation
+from .world import Picture, Zone
+
+
+class Model:
+    def __init__(self, solver: Solver, rules: Translation) -> None:
+        self.solver, self.rules, self.world = solver, rules, rules.world
+        world, word = self.world, rules.script.word
+        names = {(card.colour, card.value): name for name, card in world.ruleset.cards.items() if name in world.kinds}
+        pairs = zip(world.colours, world.values, strict=True)
+        self.cards = [names[word(solver.value(colour)), word(solver.value(value))] for colour, value in pairs]
+        self.players: int = solver.value(world.players)
+        self.rulings = {name: str(word(solver.value(term))) for name, term in rules.rulings.items()}
+
+    def read(self, kind: Type, term: Any) -> Any:
+        if isinstance(term, list):
+            return [self.read(kind, each) for each in term[: self.players]]
+        value = self.solver.value(term)
+        if kind.kind in ("flag", "number"):
+            return value
+        return (
+            None
+            if value == NONE
+            else self.cards[value]
+            if kind.kind == "card"
+            else self.rules.script.word(value)
+            if kind.values
+            else value
+        )
+
+    def zone(self, zone: Zone) -> tuple[list[str], int]:
+        """The tracked cards in it, and how many others."""
+        size, *counts = map(self.solver.value, zone)
+        return [
+            card for card, count in zip(self.cards, counts, strict=True) for _ in range(min(count, 99))
+        ], size - sum(counts)
+
+    def action(self, step: Transition) -> Action:
+        fields = self.rules.ruleset.procedures[step.name].fields
+        return (step.name, *(self.read(field.type, value) for field, value in zip(fields, step.values, strict=True)))
+
+    def scenario(self, machine: Machine, start: Picture, steps: list[Transition], attempt: int) -> Scenario:
+        """Untracked cards are filled in at random, plain ones first, so the result has to be replayed to be trusted."""
+        ruleset, random = machine.ruleset, Random(attempt)
+        special = set(special_values(ruleset)) | {None}
+        spare = [card for card in machine.cards if card not in self.cards]
+        if attempt:
+            random.shuffle(spare)
+        spare.sort(
+            key=lambda card: card not in self.world.kinds or (attempt < 5 and ruleset.cards[card].value in special)
+        )
+
+        def filled(zone: Zone) -> list[str]:
+            cards, others = self.zone(zone)
+            cards, spare[:] = cards + spare[:others], spare[others:]
+            return cards
+
+        hands = [filled(hand) for hand in start.hands[: self.players]]
+        top = self.read(CARD, start.top)
+        table = {"hands": hands, "play_pile": [top, *without(filled(start.play_pile), [top])]}
+        table |= {"draw_pile": filled(start.draw_pile)}
+        table |= {v.key: self.read(v.type, start.variables[v.name]) for _, _, v in machine.shown if v.loaded and v.key}
+        state = machine.start(table)
+        state, moves, first = (state[0], Pool(state[1]), *state[2:]), [], list[str]()
+        dealer, rulings = (
+            _Scripted(self.cards),
+            machine.rulings({n: v for n, v in self.rulings.items() if n in ruleset.rulings}),
+        )
+        for step in steps:
+            dealer.wanted = [self.zone(draw.taken)[0] for draw in step.draws if self.solver.value(draw.taken[0])]
+            dealer.dealt, action = [], self.action(step)
+            dealer.first = first if not dealer.shuffled else []
+            refusal, state = machine.steps[action[0]](state, action, rulings, dealer, unchanged)
+            moves.append(
+                Move(action, machine.refusing(action[0], refusal)[0] if refusal else False, tuple(dealer.dealt))
+            )
+        table["draw_pile"] = first + sorted(without(table["draw_pile"], first), key=list(ruleset.deck).index)
+        chosen = {
+            name: value
+            for name, value, usual in zip(ruleset.rulings, rulings, machine.defaults, strict=True)
+            if value != usual
+        }
+        return Scenario(table, tuple(moves), rulings=chosen)
+
+
+class _Scripted(Follower):
+    """Deals the tracked cards that the model says, and untracked ones for the rest."""
+
+    def __init__(self, tracked: list[str]) -> None:
+        super().__init__()
+        self.tracked, self.shuffled = tracked, False
+        self.wanted: list[list[str]] = []
+        self.dealt: list[str] = []
+        self.first: list[str] = []  # what is dealt before any shuffle, and so has to lie in that order
+
+    def shuffle(self, cards: Cards, seed: int) -> tuple[Cards, int]:
+        self.shuffled, self.first = True, []
+        return super().shuffle(cards, seed)
+
+    def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        wanted = self.wanted.pop(0) if self.wanted else []
+        wanted = without(wanted, without(wanted, pile))
+        others = sorted(without(pile, wanted), key=lambda card: card in self.tracked)
+        cards = (others[: max(0, count - len(wanted))] + wanted)[:count]
+        self.dealt += cards
+        self.first += cards
+        return tuple(cards), Pool(without(pile, cards))
+
+
+def describe(solver: Solver, rules: Translation, state: Picture, step: Transition | None) -> str:
+    model, ruleset = Model(solver, rules), rules.ruleset
+    parts = [f"{model.players} players"]
+    if not step or step.name != DEAL:
+        sizes = [solver.value(zone[0]) for zone in (*state.hands[: model.players], state.draw_pile, state.play_pile)]
+        parts += [
+            f"hand sizes {sizes[:-2]}, {sizes[-2]} to draw, {sizes[-1]} played, {model.read(CARD, state.top)} on top"
+        ]
+        for variable in (*ruleset.variables.values(), *ruleset.history.values()):
+            term = state.variables[variable.name]
+            declared = all(
+                not isinstance(each, str) or step or variable.loaded
+                for each in (term if isinstance(term, list) else [term])
+            )
+            value = model.read(variable.type, term) if declared else None
+            if variable.loaded or (
+                value != variable.type.default and (any(value) if isinstance(value, list) else value is not None)
+            ):
+                parts.append(f"{variable.name} {value}")
+    parts += [f"{name}: {value}" for name, value in model.rulings.items() if value != ruleset.rulings[name].values[0]]
+    then = f"; then seat {to_words(ruleset, model.action(step))}" if step and step.name != DEAL else ""
+    return ", ".join(parts) + then

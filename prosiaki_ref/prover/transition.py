@@ -1,0 +1,212 @@
+"""One action or deal, for the solver. It mirrors `engine/procedures.py`, with every shuffle left open."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
+
+from ..language.ruleset import DEAL, REFUSED, Procedure, Ruleset
+from ..language.tree import Effect, Node
+from .script import NONE, Term
+from .translation import Translation, View
+from .world import Picture, Zone
+
+
+@dataclass
+class Draw:
+    pile: Zone
+    taken: Zone  # declared constants, so that a model shows them
+    test: Node | None = None  # for a card turned up
+
+
+class Transition:
+    def __init__(self, rules: Translation, name: str, before: Picture, values: list[Term], active: Term = True) -> None:
+        """`active` says whether this action is the one taken."""
+        self.rules, self.world, self.script = rules, rules.world, rules.script
+        self.name, self.before, self.values, self.active = name, before, values, active
+        self.after = before.copy()
+        self.draws: list[Draw] = []
+        self.clashes: list[Term] = []
+        self.lasts: list[tuple[int, Term]] = []  # each reading of last_dealt, after so many draws
+        procedure, script, rules.sites = rules.ruleset.procedures[name], self.script, []
+        self.sites = rules.sites
+        view = rules.opening(procedure, values, View(self.after, last_dealt=self._last_dealt, reached=active))
+        self._concerns(procedure, None, view)
+        self.accepted = name == DEAL or rules.permits(procedure, view)
+        refused = script.both(active, script.no(self.accepted))
+        self._step(procedure, REFUSED, replace(view, reached=refused))
+        untouched = self.after.copy()
+        for step in procedure.steps:
+            self._step(procedure, step, replace(view, reached=script.both(active, self.accepted)))
+        self.after = self.world.merged(self.accepted, self.after, untouched)
+        self._remember()
+
+    def view(self, tense: str) -> View:
+        """How a theorem about this step reads it."""
+        fields = self.rules.ruleset.procedures[self.name].fields
+        tenses = {"old": self.before, "new": self.after, "accepted": self.accepted}
+        return View(
+            tenses[tense], {field.name: value for field, value in zip(fields, self.values, strict=True)}, tenses
+        )
+
+    def _remember(self) -> None:
+        world, view, updated = self.world, self.view("new"), {}
+        for name, after in self.rules.ruleset.history_after.items():
+            value = self.before.variables.get(name)
+            for key, applies in ((self.name, self.accepted), (REFUSED, self.script.no(self.accepted))):
+                if key in after and value is not None:
+                    views = [replace(view, names=view.names | {"#who": seat}) for seat in range(world.seats)]
+                    each = [self.rules.value(after[key], v) for v in (views if isinstance(value, list) else views[:1])]
+                    updated[name] = value = world.merged(applies, each if isinstance(value, list) else each[0], value)
+        self.after.variables |= updated
+
+    def _concerns(self, procedure: Procedure, step: str | None, view: View) -> None:
+        for clause in procedure.of_kind("concerns", step):
+            if clause.condition.value in self.rules.avoided:
+                self.rules.value(clause.condition, view)
+
+    def _step(self, procedure: Procedure, step: str, view: View) -> None:
+        rules, script, clauses = self.rules, self.script, procedure.of_kind("when", step)
+        self._concerns(procedure, step, view)
+        holds = [rules.value(clause.condition, view) for clause in clauses]
+        fired, pending = [], []
+        for clause, held in zip(clauses, holds, strict=True):
+            overridden = script.any(
+                h for other, h in zip(clauses, holds, strict=True) if clause.rule in other.instead_of
+            )
+            fired.append(fires := script.both(view.reached, held, script.no(overridden)))
+            for effect in clause.effects:
+                values = [
+                    rules.value(arg, replace(view, reached=fires)) for arg in effect.args if effect.op != "turn_up"
+                ]
+                pending.append((effect, values, replace(view, reached=fires)))
+                rules.sites += [(effect.site, fires, True)] if effect.site is not None else []
+        writes = [written(rules.ruleset, clause.effects) for clause in clauses]
+        for one, other in combinations(range(len(clauses)), 2):
+            if writes[one] & writes[other]:
+                self.clashes.append(script.both(fired[one], fired[other]))
+        for effect, values, where in sorted(pending, key=lambda each: each[0].op != "set"):
+            self._effect(effect, values, where)
+
+    def _effect(self, effect: Effect, values: list[Any], view: View) -> None:
+        world, script, state, ruleset = self.world, self.script, self.after, self.rules.ruleset
+        free = [False] * len(values)
+        if effect.op == "raise":
+            free = [field.type.optional for field in ruleset.events[effect.target].fields]
+        elif effect.op == "set":
+            free[0] = ruleset.variables[effect.target].type.optional
+        given = zip(effect.args, values, free, strict=False)
+        fires = script.both(
+            view.reached, *(script.no(script.equal(v, NONE)) for a, v, f in given if a.type.optional and not f)
+        )
+        match effect.op:
+            case "set":
+                old = state.variables[effect.target]
+                if values[1:]:
+                    here = [script.both(fires, script.equal(values[1], seat)) for seat in range(world.seats)]
+                    new = [script.choose(there, values[0], each) for there, each in zip(here, old, strict=True)]
+                state.variables[effect.target] = new if values[1:] else script.choose(fires, values[0], old)
+            case "deal":
+                self._deal(values[0], values[1], fires)
+            case "deal_everyone":
+                for seat in range(world.seats):
+                    self._deal(values[0], seat, script.both(fires, world.seated(seat)))
+            case "lay":
+                self._remove(values[0], values[1], fires)
+                self._put(values[0], fires)
+            case "shuffle":
+                fires, top = script.both(fires, script.at_most(2, state.play_pile[0])), self._single(state.top)
+                moved = world.merged(fires, self._less(state.play_pile, top), world.empty)
+                state.draw_pile, state.play_pile = (
+                    world.total([state.draw_pile, moved]),
+                    self._less(state.play_pile, moved),
+                )
+            case "turn_up":
+                turned = world.card()
+                world.draws.clear()  # Which card is turned up depends on the test too.
+                fits = self.rules.value(effect.args[1], replace(view, names={effect.args[0].value: turned}))
+                taken = self._draw(script.choose(fires, 1, 0))
+                script.assume(script.implies(fires, script.both(fits, world.same(taken, self._single(turned)))))
+                self.draws[-1].test = effect.args[1]
+                self._put(turned, fires)
+            case _:
+                event = ruleset.events[effect.target]
+                inner = self.rules.opening(event, values, replace(view, reached=fires))
+                self._concerns(event, None, inner)
+                for step in event.steps:
+                    self._step(event, step, inner)
+
+    def _single(self, card: Term) -> Zone:
+        return (1, *(self.script.choose(self.script.equal(card, index), 1, 0) for index in range(self.world.tracked)))
+
+    def _less(self, zone: Zone, gone: Zone) -> Zone:
+        return tuple(self.script.minus(*pair) for pair in zip(zone, gone, strict=True))
+
+    def _put(self, card: Term, fires: Term) -> None:
+        world, state = self.world, self.after
+        state.play_pile = world.total([state.play_pile, world.merged(fires, self._single(card), world.empty)])
+        state.top = self.script.choose(fires, card, state.top)
+
+    def _draw(self, count: Term) -> Zone:
+        """Any `count` cards that the draw pile holds."""
+        script, pile = self.script, self.after.draw_pile
+        # The same draw from the same pile is one term, so two rulesets that agree fold into one.
+        known = self.world.draws.get((pile, count))
+        taken = self.world.draws[pile, count] = known or (self.world.empty if count == 0 else self.world.zone())
+        rest = self._less(pile, taken)
+        if not known:
+            script.assume(script.equal(taken[0], count), *(script.at_most(0, left) for left in rest))
+            script.assume(script.at_most(script.sum(rest[1:]), rest[0]))
+        self.draws.append(Draw(pile, taken))
+        self.after.draw_pile = rest
+        return taken
+
+    def _deal(self, count: Term, seat: Term, fires: Term) -> None:
+        script, state = self.script, self.after
+        size = state.draw_pile[0]
+        wanted = script.both(fires, script.below(0, count))
+        taken = self._draw(script.choose(wanted, script.choose(script.at_most(count, size), count, size), 0))
+        self._give(seat, taken)
+
+    def _remove(self, card: Term, seat: Term, fires: Term) -> None:
+        script, state, before = self.script, self.after, list(self.after.hands)
+        for place, hand in enumerate(before):
+            here = script.both(fires, script.equal(seat, place))
+            gone = [
+                script.both(here, script.equal(card, i), script.at_most(1, count)) for i, count in enumerate(hand[1:])
+            ]
+            state.hands[place] = self._less(
+                hand, tuple(script.choose(each, 1, 0) for each in (script.any(gone), *gone))
+            )
+        held = script.at_most(1, script.pick(seat, [script.pick(card, hand[1:], 0) for hand in before], 0))
+        state.held = self._less(
+            state.held, self.world.merged(script.both(fires, held), self._single(card), self.world.empty)
+        )
+
+    def _give(self, seat: Term, cards: Zone) -> None:
+        world, state = self.world, self.after
+        shares = [world.merged(self.script.equal(seat, place), cards, world.empty) for place in range(world.seats)]
+        state.hands = [world.total([hand, share]) for hand, share in zip(state.hands, shares, strict=True)]
+        state.held = world.total([state.held, cards])
+
+    def _last_dealt(self) -> Term:
+        script, (since, earlier) = self.script, self.lasts[-1] if self.lasts else (0, NONE)
+        if since == len(self.draws):
+            return earlier
+        card = self.world.card(optional=True)
+        fits = script.equal(card, earlier)
+        for draw in self.draws[since:]:
+            dealt = draw.test is None and script.below(0, draw.taken[0])
+            fits = script.choose(dealt, script.at_most(1, script.pick(card, draw.taken[1:], 0)), fits)
+        script.assume(fits)
+        self.lasts.append((len(self.draws), card))
+        return card
+
+
+def written(ruleset: Ruleset, effects: tuple[Effect, ...]) -> set[str]:
+    """What some effects may write. All events and card moves count as one thing, since their order could matter."""
+    found = {effect.target if effect.op == "set" else "#order" for effect in effects}
+    for event in (ruleset.events[effect.target] for effect in effects if effect.op == "raise"):
+        found |= written(ruleset, tuple(effect for clause in event.clauses for effect in clause.effects))
+    return found

@@ -1,0 +1,184 @@
+"""States for the solver. A zone is its size and its count of a few tracked cards; which cards is left open.
+
+Every card that a query speaks of is one of the tracked ones. With a tracked card for each such term, and for the
+witness of each quantifier, no game is lost, so `unsat` is a proof for the whole deck. With fewer, `sat` is still a game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from ..language.ruleset import Ruleset, Variable
+from ..language.tree import Type
+from .script import NONE, Script, Term
+
+Zone = tuple[Term, ...]  # the size, then a count for each tracked card
+Built = TypeVar("Built")
+
+
+@dataclass
+class Picture:
+    hands: list[Zone]
+    held: Zone  # all the hands together, kept up move by move, which spares the solver a split on the seat
+    draw_pile: Zone
+    play_pile: Zone
+    top: Term
+    variables: dict[str, Any] = field(default_factory=dict)  # a term, or a list of one for each seat
+
+    def copy(self) -> Picture:
+        return replace(self, hands=list(self.hands), variables=dict(self.variables))
+
+
+class World:
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        tracked: int,
+        players: tuple[int, int] | None = None,
+        cards: Collection[str] | None = None,
+    ) -> None:
+        self.ruleset, self.script = ruleset, Script()
+        script = self.script
+        fewest, self.seats = players or ruleset.players
+        self.players = script.number(fewest, self.seats)
+        self.kinds = [name for name in ruleset.cards if cards is None or name in cards]
+        self.exact = tracked >= len(self.kinds)
+        self.tracked = min(tracked, len(self.kinds))
+        self.terms = self.witnesses = 0
+        self.draws: dict[tuple[Zone, Term], Zone] = {}
+        self._literals: dict[str, Term] = {}
+        described = [self._describe([name]) for name in self.kinds] if self.exact else []
+        described = described or [self._describe(self.kinds) for _ in range(self.tracked)]
+        self.colours, self.values, self.copies = zip(*described, strict=True)
+        for one in range(0 if self.exact else self.tracked):
+            for other in range(one):
+                same = (script.equal(row[one], row[other]) for row in (self.colours, self.values))
+                script.assume(script.no(script.all(same)))
+
+    def _describe(self, names: list[str]) -> tuple[Term, Term, Term]:
+        """The colour, value and copies of any one of these cards."""
+        script, cards = self.script, self.ruleset.cards
+        colours: dict[tuple[str | None, int], list[str | None]] = {}
+        for name in names:
+            colours.setdefault((cards[name].value, self.ruleset.deck.get(name, 0)), []).append(cards[name].colour)
+        groups: dict[tuple[int, tuple[str | None, ...]], list[str | None]] = {}
+        for (value, copies), shades in colours.items():
+            groups.setdefault((copies, tuple(shades)), []).append(value)
+        colour = script.one_of([script.symbol(cards[name].colour) for name in names])
+        kind = script.one_of([script.symbol(cards[name].value) for name in names])
+        count = script.one_of([copies for copies, _ in groups])
+
+        def among(term: Term, words: Collection[str | None]) -> Term:
+            return script.any(script.equal(term, script.symbol(word)) for word in words)
+
+        script.assume(
+            script.any(
+                script.both(script.equal(count, copies), among(colour, shades), among(kind, values))
+                for (copies, shades), values in groups.items()
+            )
+        )
+        return colour, kind, count
+
+    def card(self, optional: bool = False) -> Term:
+        """Any card, as the index of a tracked one. The nth such term needs none beyond the nth."""
+        self.terms += 1
+        most = self.tracked if self.exact else min(self.terms, self.tracked)
+        return self.script.number(NONE if optional else 0, most - 1)
+
+    def literal(self, name: str) -> Term:
+        if self.exact or name not in self.kinds:
+            return self.kinds.index(name) if name in self.kinds else NONE - 1
+        if name not in self._literals:
+            script, card = self.script, self.ruleset.cards[name]
+            self._literals[name] = term = self.card()
+            for row, word in ((self.colours, card.colour), (self.values, card.value)):
+                script.assume(script.equal(script.pick(term, row, NONE), script.symbol(word)))
+        return self._literals[name]
+
+    def anything(self, kind: Type) -> Term:
+        script = self.script
+        if kind.kind == "seat":
+            return script.number(NONE if kind.optional else 0, script.minus(self.players, 1))
+        if kind.kind == "choice":
+            return script.one_of([*map(script.symbol, kind.values), *[NONE] * kind.optional])
+        return (
+            script.flag()
+            if kind.kind == "flag"
+            else self.card(kind.optional)
+            if kind.kind == "card"
+            else script.number()
+        )
+
+    def constant(self, kind: Type, value: Any) -> Term:
+        if value is None or kind.kind not in ("card", "choice"):
+            return NONE if value is None else value
+        return self.literal(value) if kind.kind == "card" else self.script.symbol(value)
+
+    def rulings(self, ruleset: Ruleset, fixed: Mapping[str, str]) -> dict[str, Term]:
+        options = {name: [fixed[name]] if name in fixed else ruling.values for name, ruling in ruleset.rulings.items()}
+        return {name: self.script.one_of(list(map(self.script.symbol, values))) for name, values in options.items()}
+
+    def seated(self, seat: int) -> Term:
+        return self.script.below(seat, self.players)
+
+    @property
+    def deck(self) -> Zone:
+        return (sum(self.ruleset.deck.values()), *self.copies)
+
+    @property
+    def empty(self) -> Zone:
+        return (0,) * (self.tracked + 1)
+
+    def zone(self) -> Zone:
+        script = self.script
+        size, counts = script.number(0), [script.number(0) for _ in range(self.tracked)]
+        script.assume((script.equal if self.exact else script.at_most)(script.sum(counts), size))
+        return (size, *counts)
+
+    def total(self, zones: list[Zone]) -> Zone:
+        return tuple(self.script.sum(column) for column in zip(*zones, strict=True))
+
+    def any_variable(self, variable: Variable) -> Any:
+        each = [self.anything(variable.type) for _ in range(self.seats if variable.each_seat else 1)]
+        return each if variable.each_seat else each[0]
+
+    def any_cards(self) -> Picture:
+        """Any hands and piles at all: only what is true of every list of cards is assumed."""
+        script = self.script
+        hands = [self.zone() for _ in range(self.seats)]
+        picture = Picture(hands, self.total(hands), self.zone(), self.zone(), self.card(optional=True))
+        for seat, hand in enumerate(picture.hands):
+            script.assume(script.any((self.seated(seat), script.equal(hand[0], 0))))
+        script.assume(script.equal(script.equal(picture.top, NONE), script.equal(picture.play_pile[0], 0)))
+        script.assume(script.at_most(1, script.pick(picture.top, picture.play_pile[1:], 1)))
+        return picture
+
+    def same(self, one: Any, other: Any) -> Term:
+        if isinstance(one, list | tuple):
+            return self.script.all([self.same(*pair) for pair in zip(one, other, strict=True)])
+        return self.script.equal(one, other)
+
+    def merged(self, condition: Term, yes: Any, no: Any) -> Any:
+        if isinstance(yes, Picture):
+            names = ("hands", "held", "draw_pile", "play_pile", "top")
+            zones = [self.merged(condition, getattr(yes, name), getattr(no, name)) for name in names]
+            variables = {
+                name: self.merged(condition, value, no.variables[name]) for name, value in yes.variables.items()
+            }
+            return Picture(zones[0], zones[1], zones[2], zones[3], zones[4], variables)
+        if isinstance(yes, list | tuple):
+            return type(yes)(self.merged(condition, *pair) for pair in zip(yes, no, strict=True))
+        return self.script.choose(condition, yes, no)
+
+
+def with_enough_cards(make: Callable[[int], World], build: Callable[[World], Built]) -> tuple[World, Built]:
+    """Builds a query again until it tracks as many cards as it speaks of, which makes `unsat` a proof."""
+    tracked = 2
+    while True:
+        world = make(tracked)
+        built = build(world)
+        if world.exact or world.terms + world.witnesses <= tracked:
+            return world, built
+        tracked = world.terms + world.witnesses
