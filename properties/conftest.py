@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+import sys
 from functools import cache
 
 import pytest
@@ -51,10 +52,6 @@ def _bench(config: pytest.Config) -> Bench:
     return Bench(back, read_house(ruleset, option.rules or "prosiaki"), effort, option.prosiaki_seed)
 
 
-def pytest_configure(config: pytest.Config) -> None:
-    config.addinivalue_line("markers", "about(*rules): a property that is tried on the engine under test")
-
-
 def pytest_sessionstart(session: pytest.Session) -> None:
     """A bad ruleset or a missing hello ends the run with one message, before xdist starts its workers."""
     config = session.config
@@ -63,7 +60,8 @@ def pytest_sessionstart(session: pytest.Session) -> None:
     try:
         warnings = _bench(config).profile.warnings
     except (NoVerdict, SpecError) as error:
-        pytest.exit(printable(f"no verdict: {error}"), NO_VERDICT)
+        print(printable(str(error)), file=sys.stderr)
+        pytest.exit("no verdict", NO_VERDICT)
     for warning in warnings:
         config.issue_config_time_warning(UserWarning(printable(warning)), stacklevel=2)
 
@@ -73,7 +71,7 @@ def pytest_sessionfinish(session: pytest.Session) -> None:
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if reporter and session.config.option.impl and session.exitstatus == 0:
         passed, skipped = (
-            [r for r in reporter.stats.get(key, []) if "about" in r.keywords] for key in ("passed", "skipped")
+            [r for r in reporter.stats.get(key, []) if "about_rules" in r.keywords] for key in ("passed", "skipped")
         )
         if skipped and not passed:
             reporter.write_line("\nno verdict: no property could be tried on this engine; -rs shows why")

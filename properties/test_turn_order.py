@@ -92,6 +92,33 @@ def test_a_number_needs_the_colour_or_the_value(scene, same_colour, same_value):
     assert accepted == (same_colour or same_value), f"{card} on {top} was {'accepted' if accepted else 'refused'}"
 
 
+@staged("turn.drawn", "turn.draw", keeps=st.booleans())
+def test_after_a_draw_only_the_drawn_card_can_be_laid(scene, keeps):
+    top = scene.number()
+    held = scene.number_under(top)
+    scene.arrange(top, {scene.mover: [held]})
+    step = scene.does("draw", scene.mover)
+    scene.charges(step, scene.mover, 1)
+    (drawn,) = step.gained(scene.mover)
+    if drawn in (held, *scene.bench.shunned) or held == top:
+        raise Beside("the cards drawn could not be told from the others")
+    fits = colour_of(drawn) in (None, colour_of(top)) or value_of(drawn) == value_of(top)
+    card = held if keeps else drawn
+    accepted = scene.offers(scene.mover, card).accepted
+    assert accepted == (fits and not keeps), (
+        f"after drawing {drawn}, {card} was {'accepted' if accepted else 'refused'}"
+    )
+
+
+@staged("turn.order", "stack.zarlok", type=st.sampled_from(["draw", "pass", "accept"]))
+def test_nobody_moves_in_the_movers_place(scene, type):
+    attack, answer, mover = scene.special("zarlok"), scene.special("zarlok"), scene.mover
+    scene.arrange(scene.number_under(attack), {mover: [attack], scene.seat(1): [answer]})
+    if type != "draw":  # bring about what the mover could pass or accept
+        mover = (scene.does("draw", mover) if type == "pass" else scene.lays(mover, attack)).after.turn
+    assert not scene.tries(type, scene.anyone(but=[mover])).accepted, f"a {type} was accepted out of turn"
+
+
 @staged("turn.draw")
 def test_a_turn_has_one_draw_of_one_card(scene):
     scene.arrange(scene.number(), {})

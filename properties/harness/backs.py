@@ -39,7 +39,9 @@ class InProcess:
         else:
             action = read_action(machine.ruleset, request["action"], len(self._state[0]))
             refusal, self._state = machine.steps[action[0]](self._state, action, self._rulings, self._dealer, None)
-        return {"result": "refused" if refusal else "ok", "table": machine.table(self._state)}
+        # The protocol requires these two keys, and another game may have neither.
+        table = {"turn": 0, "winner": None} | machine.table(self._state)
+        return {"result": "refused" if refusal else "ok", "table": table}
 
     def close(self) -> None:
         pass

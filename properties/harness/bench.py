@@ -44,6 +44,9 @@ class Bench:
         self.shunned = self.unplayed | {card for card in ruleset.deck if value_of(card) in self.house.touched}
         self.plain = {card for card in ruleset.deck if value_of(card) in NUMBERS and card not in self.shunned}
         self.partial = bool(profile.waived or self.unplayed)
+        # A ruling of a rule that the engine lacks binds nothing, even if hello names a value.
+        moot = {site.ruling for site in ruleset.sites if site.rule in profile.waived}
+        self.declared = {name: value for name, value in profile.declared.items() if name not in moot}
         self.punished = {
             name for name, action in ruleset.actions.items() if any(each.step == REFUSED for each in action.clauses)
         }

@@ -33,8 +33,8 @@ class Players:
         top = game.number()
         alike = {value_of(card) for card in game.stock[:3]} | {random.choice(ATTACKS)}
         game.stock.sort(key=lambda card: (card in self.shunned, value_of(card) not in alike))
-        sizes = [random.randint(2, 5) for _ in range(game.seats)]
-        cards, game.stock = game.stock[: sum(sizes)], game.stock[sum(sizes) :]
+        count = random.randint(game.seats * 3 // 2, game.seats * 4)
+        cards, game.stock = game.stock[:count], game.stock[count:]
         random.shuffle(cards)
         hands = {seat: cards[seat :: game.seats] or [game.number()] for seat in range(game.seats)}
         game.arrange(top, hands, only=hands, to_draw=random.choice([None, 0, 2, 9]) if thin else None)
@@ -58,7 +58,7 @@ class Players:
             self._try("play", self.random.choice(copies), **self._laying(table.top))
         elif short and not any(rule.startswith("call.") for rule in self.lacking):
             self._try("catch", game.anyone(), target=self.random.choice(short))
-        else:
+        elif self.random.random() < 0.3:  # more would swell the hands, and nobody would win
             self._try(self.random.choice(("speak", "break_rule")), game.anyone())
 
     def blunder(self) -> None:

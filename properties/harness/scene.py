@@ -62,6 +62,8 @@ class Scene(Sitting):
         raise Beside(f"the deck has too few {'identical ' * (copies > 1)}{what} cards that can be played")
 
     def special(self, value: str, copies: int = 1) -> str:
+        if value in self.bench.house.touched:
+            raise Beside(f"{self.bench.ruleset.name} has its own rule for the {value} cards")
         return self.pick(value, lambda card: value_of(card) == value, copies)
 
     def number(self, fits: Callable[[str], bool] = bool, copies: int = 1) -> str:

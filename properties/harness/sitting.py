@@ -32,7 +32,7 @@ class Broke(AssertionError):
 class Sitting:
     def __init__(self, bench: Bench, rulings: dict[str, str], seed: int, judged: bool = False) -> None:
         self.bench, self.seed, self.drawn_rulings = bench, seed, rulings
-        self.rulings = bench.profile.declared | rulings
+        self.rulings = bench.declared | rulings
         self.constants, self.deck = bench.ruleset.constants, bench.ruleset.deck
         self.steps: list[Step] = []
         self.lines: list[str] = []

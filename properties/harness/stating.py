@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
@@ -67,7 +66,6 @@ def always(*rules: str, law: bool = False) -> Callable[[Claim], Test]:
 
 
 def _as_test(oracle: Callable[..., Any], rules: tuple[str, ...], law: bool, search: Callable[[Trial], None]) -> Test:
-    @pytest.mark.about(*rules)
     def test(bench: Bench) -> None:
         trial = Trial(bench, oracle.__name__, rules, law)
         trial.run(lambda: search(trial))
@@ -75,6 +73,7 @@ def _as_test(oracle: Callable[..., Any], rules: tuple[str, ...], law: bool, sear
     test.__name__, test.__doc__ = oracle.__name__, oracle.__doc__
     # Reports point at the oracle. With no `__wrapped__`, pytest asks for the bench and not for its arguments.
     test.place_as = oracle
+    test.about_rules = rules  # its reports carry this name among their keywords
     return test
 
 

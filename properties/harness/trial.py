@@ -27,7 +27,6 @@ class Trial:
         self.bench, self.rules, self.law = bench, rules, law
         self.seed = zlib.crc32(f"{name} {bench.seed}".encode())
         self.exercised = 0
-        self.longest = 0  # game, in actions
         self._reasons: Counter[str] = Counter()
         self._house_decided = False
         self._failure: tuple[int, str] | None = None  # the shortest so far
@@ -56,10 +55,8 @@ class Trial:
             failure = (len(game.lines), report)
             self._failure = min(self._failure or failure, failure)
             raise
-        finally:
-            self.longest = max(self.longest, len(game.steps) - 1)
 
-    def run(self, search: Callable[[], None]) -> Trial:
+    def run(self, search: Callable[[], None]) -> None:
         if objection := self.bench.objection(self.rules):
             pytest.skip(printable(objection))
         try:
@@ -77,7 +74,6 @@ class Trial:
             pytest.skip(printable(f"{self.bench.ruleset.name} makes it untrue, by its changes to {changes}", 300))
         if not self.exercised:
             pytest.skip(printable(self._reasons.most_common(1)[0][0] if self._reasons else "no game came to it"))
-        return self
 
     def _report(self, game: Sitting, error: AssertionError) -> str:
         # Below its first line, pytest has added the values of the assertion.

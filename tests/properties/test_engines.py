@@ -1,0 +1,122 @@
+"""Correct engines pass in all their shapes, faulty ones fail, and what does not apply is skipped."""
+
+import sys
+
+import psutil
+import pytest
+
+from tests.properties.benches import JS_ENGINE, ROOT, bench_for, outcome, outcomes
+
+OTHER_RULINGS = [
+    f"--ruling={name}={ruling}"
+    for name, ruling in {
+        "intercept_next": "direction",
+        "intercept_window": "while_on_top",
+        "last_zarlok": "served",
+        "unplayable_draw": "ends_turn",
+        "unanswerable_attack": "automatic",
+        "reshuffle": "when_emptied",
+        "opener_effect": "applies",
+        "exhausted_draw": "waits",
+    }.items()
+]
+# Answers hello and load as the reference does, and meets every action with its argument.
+BREAKING = """
+import json, sys, time
+for line in sys.stdin:
+    request = json.loads(line)
+    reply = {"protocol": 1, "name": "breaking"} if request["op"] == "hello" else {"result": "unsupported"}
+    if request["op"] == "load":
+        reply = {"result": "ok", "table": request["table"] | {"winner": None}}
+    if request["op"] == "act":
+        exec(sys.argv[1])
+    print(json.dumps({"id": request["id"], **reply}), flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "flags", "name", "reason"),
+    [
+        (
+            "prosiaki-120",
+            ["--undeclared", "--minimal-table", "--random-draws", *OTHER_RULINGS],
+            "the_play_pile_shrinks_only_to_refill_the_draw_pile",
+            "the engine does not show both piles",
+        ),
+        (
+            "prosiaki",
+            ["--no-load"],
+            "k_zarloki_cost_k_times_as_much",
+            "the engine does not support the `load` it needs",
+        ),
+        (
+            "prosiaki",
+            ["--without=intercept", "--without=turn.drawn", "--without=stack.answer", "--without=card"],
+            "a_copy_can_be_laid_out_of_turn",
+            "the engine does not claim intercept.copy",
+        ),
+        ("svintus", ["--no-deal"], "the_youngest_starts", "the engine does not support the `deal` it needs"),
+    ],
+)
+def test_a_correct_engine_is_never_accused(rules, flags, name, reason):
+    with bench_for(rules, JS_ENGINE + flags, examples=12, steps=20) as bench:
+        found = outcomes(bench)
+    assert [result for result in found.values() if result.startswith("failed")] == []
+    assert found["the_judge_accepts_random_games"] == found["the_cards_add_up_to_the_deck"] == "passed"
+    assert found[name] == f"skipped: {reason}"
+
+
+@pytest.mark.parametrize(
+    ("flags", "name"),
+    [
+        ("--fault both-copies-removed --minimal-table", "a_card_leaves_a_hand_only_for_the_top_of_the_pile"),
+        ("--fault negative-modulo --no-load", "a_finished_turn_goes_to_the_neighbour"),
+        ("--fault zarlok-doubles --undeclared", "k_zarloki_cost_k_times_as_much"),
+        ("--fault catch-after-draw --without intercept", "the_next_move_ends_the_chance_to_catch"),
+        ("--fault intercept-by-value", "a_mere_match_cannot"),
+        ("--fault fresh-deck --random-draws", "the_cards_add_up_to_the_deck"),
+        ("--fault winner-can-draw", "nothing_happens_after_the_win"),
+        ("--fault refusal-forgets-draw", "a_game_is_the_same_without_its_refusals"),
+    ],
+)
+def test_a_fault_fails_the_fitting_property(flags, name):
+    with bench_for(command=JS_ENGINE + flags.split(), examples=300, shrinks=10) as bench:
+        assert outcome(name, bench).startswith("failed")
+
+
+def test_rlcard_is_tried_with_its_own_deck():
+    pytest.importorskip("rlcard")
+    folder = ROOT / "examples/rlcard"
+    with bench_for(folder / "uno.yaml", [sys.executable, str(folder / "adapter.py")], examples=30) as bench:
+        assert outcome("one_zarlok_costs_its_cards_and_the_turn", bench) == "passed"
+        assert outcome("the_cards_add_up_to_the_deck", bench) == "passed"
+        assert "the last draw is legal, and was refused" in outcome("a_turn_has_one_draw_of_one_card", bench)
+
+
+@pytest.mark.parametrize(
+    ("deed", "words"),
+    [
+        ("sys.exit('out of \\x1b[31mcheese')", "out of \\u001b[31mcheese"),
+        ("reply = {'result': 'error', 'message': 'no table'}", "the engine reported an error: no table"),
+        ("reply = {'result': 'ok', 'table': {'hands': 7}}", "the reply is malformed: table.hands"),
+    ],
+)
+def test_a_breakdown_is_a_failure(deed, words):
+    with bench_for(command=[sys.executable, "-c", BREAKING, deed]) as bench:
+        report = outcome("a_turn_has_one_draw_of_one_card", bench)
+    assert report.startswith("failed") and words in report and "draws" in report
+
+
+def test_hangs_fail_then_end_the_run_and_leave_no_process():
+    before = psutil.Process().children(recursive=True)
+    with bench_for(command=[sys.executable, "-c", BREAKING, "time.sleep(60)"], shrinks=100, timeout=0.2) as bench:
+        reports = [outcome("a_turn_has_one_draw_of_one_card", bench) for _ in range(4)]
+    assert all(report.startswith("failed: turn.draw: the engine gave no reply within 0.2 s") for report in reports[:3])
+    assert reports[3] == "skipped: the engine has hung 3 times"
+    assert set(psutil.Process().children(recursive=True)) <= set(before)
+
+
+def test_an_unsupported_action_is_no_pass():
+    with bench_for(command=[sys.executable, "-c", BREAKING, "pass"]) as bench:
+        assert outcome("an_action_with_nothing_to_answer_is_refused", bench).startswith("skipped: the engine does not")
+        assert outcome("a_refusal_leaves_the_table_as_it_was", bench) == "skipped: no game came to it"

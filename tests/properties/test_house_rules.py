@@ -1,0 +1,97 @@
+"""The properties follow a ruleset's numbers and rulings, and step aside for its own rules."""
+
+import pytest
+
+from properties.harness import always
+from tests.properties.benches import JS_ENGINE, ROOT, bench_for, outcome, outcomes
+
+SEVENS = """
+rules:
+  - id: house.seven
+    text: A seven feeds the next player.
+    clauses: [{action: play, step: effect, when: value of card is 7, then: [next of seat takes 1]}]
+"""
+MUST_PLAY = """
+rules:
+  - id: house.must_play
+    text: Whoever can play may not draw.
+    clauses: [{action: draw, require: "not for some card held in hand of seat, held is matching"}]
+"""
+
+
+@pytest.fixture
+def house(tmp_path):
+    def write(text):
+        (path := tmp_path / "house.yaml").write_text(f"extends: prosiaki\n{text}", encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize(
+    "rules",
+    ["svintus", *sorted((ROOT / "examples/house-rules").glob("*.yaml"))],
+    ids=lambda rules: getattr(rules, "stem", rules),
+)
+def test_nothing_fails_under_a_shipped_house_rule(rules):
+    with bench_for(rules, examples=3) as bench:
+        found = outcomes(bench)
+    assert [result for result in found.values() if result.startswith("failed")] == []
+    assert list(found.values()).count("passed") > len(found) / 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "reason"),
+    [
+        ("draw-until-playable", "a_turn_has_one_draw_of_one_card", "replaces turn.draw"),
+        ("mixed-stacking", "any_number_of_chrapki_cost_one_turn", "overrides stack.chrapek with stack.mixed"),
+        ("mixed-stacking", "k_zarloki_cost_k_times_as_much", "touches the zarlok cards with stack.mixed"),
+    ],
+)
+def test_a_changed_rule_is_skipped_by_name(rules, name, reason):
+    with bench_for(ROOT / f"examples/house-rules/{rules}.yaml") as bench:
+        assert outcome(name, bench) == f"skipped: {rules} {reason}"
+
+
+def test_a_removed_rule_is_skipped_and_a_touched_number_is_left_unplayed(house):
+    with bench_for(house(f"remove: [call.window]{SEVENS}"), examples=30) as bench:
+        assert outcome("the_next_move_ends_the_chance_to_catch", bench) == "skipped: house has no rule call.window"
+        assert outcome("a_copy_can_be_laid_out_of_turn", bench) == "passed"
+
+
+def test_a_new_rule_excuses_only_an_engine_that_keeps_it(house):
+    rules, name = house(MUST_PLAY), "a_turn_has_one_draw_of_one_card"
+    with bench_for(rules, examples=30) as bench:
+        assert outcome(name, bench) == "skipped: house makes it untrue, by its changes to house.must_play"
+    with bench_for(rules, [*JS_ENGINE, "--fault", "second-draw"], examples=30) as bench:
+        assert outcome(name, bench).startswith("failed")
+
+
+def test_another_game_still_faces_the_judge():
+    with bench_for(ROOT / "tests/engine/ladder.yaml", examples=20) as bench:
+        assert outcome("the_judge_accepts_random_games", bench) == "passed"
+        assert outcome("a_turn_has_one_draw_of_one_card", bench).startswith("skipped: ladder is another game")
+
+
+def test_constants_and_settled_rulings_bind(house):
+    rules = house("constants: {zarlok_draw: 5}\nrulings: {intercept_next: direction}")
+    with bench_for(rules, [*JS_ENGINE, "--undeclared"], examples=60) as bench:
+        assert outcome("k_zarloki_cost_k_times_as_much", bench) == "passed"
+        assert outcome("play_goes_on_from_the_interceptor", bench).startswith("failed")
+
+
+def test_whole_games_are_long_and_cover_the_seats_and_rulings():
+    games = {}
+
+    @always()
+    def note(step, game):
+        games[game] = None
+        return True
+
+    with bench_for(examples=180) as bench:
+        note(bench)
+    assert max(sum(step.accepted for step in game.steps) for game in games) > 50
+    assert {game.seats for game in games} >= {2, 10}
+    assert any(game.table.winner is not None for game in games)
+    drawn = {pair for game in games for pair in game.rulings.items()}
+    assert drawn == {(name, value) for name, ruling in bench.ruleset.rulings.items() for value in ruling.values}
