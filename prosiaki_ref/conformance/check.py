@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from ..language.ruleset import DEAL, Ruleset
@@ -25,9 +27,20 @@ def connect(ruleset: Ruleset, command: Sequence[str], options: Options) -> Conne
     )
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Replies are many and hold no cycles, so the usual pace of garbage collection only costs time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
     """Raises NoVerdict when the engine cannot be judged, or nothing could be checked."""
-    with connect(ruleset, command, options) as connection:
+    with _seldom_collecting(), connect(ruleset, command, options) as connection:
         hello = connection.start()
         profile = read_profile(ruleset, hello)
         judge, talk = Judge(profile), Talk(connection, profile.ruleset)

@@ -66,21 +66,20 @@ class Curiosity:
         legal = play.legal(state, rulings)
         earlier = [step.action for step in past[-4:]] + (play.legal(past[-1].before, rulings) if past else [])
         earlier += play.legal(past[-3].before, rulings) if len(past) > 2 else []
-        memory, last = self.remembered(state), past[-1].shape if past else None
-        options = []
-        for action in dict.fromkeys(
-            play.choose(state, [] if refused else legal, earlier) for _ in range(6 if play.types else 0)
-        ):
+        memory, options = self.remembered(state), []
+        last = next((step for step in reversed(past) if not step.shape[1]), None)
+        lead = last and (last.shape, *map(bool, last.action[2:]), min(len(last.after[HANDS][last.action[1]]), 3))
+        actions = [play.choose(state, [] if refused else legal, earlier) for _ in range(6 if play.types else 0)]
+        for action in dict.fromkeys(actions + (self._against(state, last.action[1]) if last else [])):
             if tried := self.attempt(state, action, rulings):
-                shape = tried.shape
-                keys: tuple[Any, ...] = (
-                    shape,
-                    (shape, memory),
-                    (last, shape[0], not shape[1]),
-                    (shape, min(len(state[DRAW_PILE]), 8)),
-                )
+                shape, about = tried.shape, last and last.action[1] in action[2:]
                 repeat = 0 if shape[1] else sum([step.shape == shape for step in past[-12:]])
-                keys += ((shape, "again", repeat),)
+                keys = (
+                    (shape, memory),
+                    (lead if about else last and last.shape, shape[0], not shape[1], about),
+                    (shape, min(len(state[DRAW_PILE]), 8)),
+                    (shape, "again", repeat),
+                )
                 novelty = sum([1 / (1 + visits[key]) for key in keys]) * (1 if shape[1] else 0.01 if refused else 2.5)
                 options.append((novelty * (0.5 + play.random.random()), keys, tried))
         if not options:
@@ -92,6 +91,12 @@ class Curiosity:
             return max(steps, key=lambda step: mood * _burden(step), default=best)
         visits.update(keys)
         return best
+
+    def _against(self, state: State, target: int) -> list[Action]:
+        """Actions that another seat aims at this one."""
+        seat = (target + self.play.random.randrange(1, len(state[HANDS]))) % len(state[HANDS])
+        aimed = [name for name, fields in self.play.fields.items() if [f.type.kind for f in fields[1:]] == ["seat"]]
+        return [(name, seat, target) for name in aimed]
 
     def game(self, rulings: Any, length: int, start: Plan | None = None) -> tuple[Plan, list[Tried]]:
         """A game from a rare table, or one that goes on from `start`."""

@@ -79,7 +79,7 @@ class RandomPlay:
             action = legal[int(chance() * len(legal))]
             if self.weights.get(action[0]) == 1 and roll < 0.4:
                 action = legal[int(chance() * len(legal))]
-            return action if roll > 0.05 else self._varied(state, action)
+            return action if roll > 0.07 else self._varied(state, action)
         if earlier and roll < 0.8:
             action = earlier[int(chance() * len(earlier))]
             return action if roll < 0.75 else self._varied(state, action)

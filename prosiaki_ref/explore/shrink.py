@@ -191,7 +191,7 @@ class Shrinker:
         named = [table["play_pile"][0], *(value for action in plan.actions for value in action[2:])]
         for card in dict.fromkeys(filter(self._is_special, named)):
             plain = [c for c in self.order if not self._is_special(c) and c not in (*named, *self.limits.unplayed)]
-            for colour in [cards[card].colour] if cards[card].colour else self.ruleset.colours:
+            for colour in [cards[card].colour] if cards[card].colour and card != named[0] else self.ruleset.colours:
                 for other in [c for c in plain if cards[c].colour == colour][-2:]:
                     yield self._swapped(plan, card, other)
 
@@ -219,6 +219,11 @@ class Shrinker:
         """Takes cards from a hand, or adds some where a nearly empty hand sets off rules that do not matter."""
         table = plan.table
         pile = max(("draw_pile", "play_pile"), key=lambda name: len(table[name]))
+        if len(table[pile]) > 3 * plan.seats + 9:
+            spare = table[pile][::-1]
+            hands = [[*hand, *spare[3 * seat : 3 * seat + 3]] for seat, hand in enumerate(table["hands"])]
+            quiet = tuple(tuple(False if value is True else value for value in action) for action in plan.actions)
+            yield Plan(table | {"hands": hands, pile: table[pile][: -3 * plan.seats]}, quiet)
         for seat, hand in enumerate(table["hands"]):
             for size in (1, 2) if len(table[pile]) > 9 else ():
                 hands = [*table["hands"][:seat], [*hand, *table[pile][-size:]], *table["hands"][seat + 1 :]]

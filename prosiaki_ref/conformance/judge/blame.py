@@ -8,10 +8,13 @@ one fact of the step ("only for a 0"), or several. Where no bend will do, the mo
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE, State
+from ...engine.machine import unchanged
 from ...explore.bends import Bend
+from ...explore.plans import IN_ORDER, visible
 from ...language.ruleset import REFUSED
 from ...language.tree import YES
 from .evidence import Evidence
@@ -49,9 +52,16 @@ class Blame:
         steps = steps_of(self.judge, game, fault.combinations)
         found = [*self._by_law(game, fault), *self._by_acting(steps[-1], fault)]
         found += self._bystanders(steps, game) if shrunk else []
+        found += [suspect for step in steps if shrunk for suspect in self._needless_words(step)]
+        if game.plan.deal and 0 <= fault.step < 8 and self.loads and not before:
+            opening = [clause.rule for clause in self.ruleset.deal.clauses if clause.condition.bare != YES]
+            found += [Suspect(BYSTANDER / 2, rule) for rule in opening[:1]]
         found += self._leftovers(steps, before) if before else []
         for step in steps:
-            found += [suspect for bend in sorted(step.touched) for suspect in self._by_bend(bend, step, fault)]
+            # If the last step needs nothing from the others, and yet the fault does, the cause lies before it.
+            needless = shrunk and step is steps[-1] and step.index > 0 and self._stands_alone(step)
+            for bend in sorted(step.touched):
+                found += [replace(each, doubt=each.doubt + 2 * needless) for each in self._by_bend(bend, step, fault)]
         return sorted(found, key=lambda suspect: suspect.doubt)
 
     def explains(self, bend: Bend, game: Game) -> bool:
@@ -73,10 +83,39 @@ class Blame:
         elif fault.kind == "refused" and clause and clause.kind == "require":
             doubt += 0.5
         # Of two guards that would do, the one with less to do is the likelier.
-        doubt += 0.2 * (site.kind in ("allow", "require")) + 0.1 * (site.procedure in self.ruleset.procedures)
+        doubt += 0.2 * (site.kind in ("allow", "require")) + 0.5 * self.evidence.share(bend)
         yield Suspect(doubt, site.rule, bend, bent is None)
-        for name in (fact[1] for fact in facts if fact[0] in ("flag", "choice")):
-            yield from (Suspect(doubt - 0.1, rule, bend, bent is None) for rule in self._readers(step, name))
+        if fault.kind == "table":
+            # It goes wrong only where a later rule comes into it.
+            later = step.effects[step.effects.index(bend.site) + 1 :] if bend.site in step.effects else step.effects
+            for other in (
+                each for each in later if {("effect", each), ("again", each)} & facts and self._particular(each)
+            ):
+                yield Suspect(doubt - 0.1 - other / 1e6, self.ruleset.sites[other].rule, bend, bent is None)
+
+    def _particular(self, effect: int) -> bool:
+        return self.clause_of[effect].condition.bare != YES
+
+    def _stands_alone(self, step: Step) -> bool:
+        machine = self.judge.machine
+        fresh = machine.start(machine.loaded_table(step.before))
+        return self._outcome(fresh, step.action, step) == self._outcome(step.before, step.action, step)
+
+    def _outcome(self, state: State, action: Any, step: Step) -> tuple[Any, ...]:
+        rulings = self.judge.space.likeliest(step.readings[0][1])
+        refusal, after = self.judge.machine.steps[action[0]](state, action, rulings, IN_ORDER, unchanged)
+        return refusal, visible(self.judge.machine, after, rulings)
+
+    def _needless_words(self, step: Step) -> Iterator[Suspect]:
+        """A field that the fault needs, although by the rules it could be left out."""
+        action, rulings = step.action or (), self.judge.space.likeliest(step.readings[0][1])
+        for place, field in enumerate(self.ruleset.actions[action[0]].fields, 1) if action else ():
+            if field.offered and action[place] != field.type.default:
+                plain = (*action[:place], field.type.default, *action[place + 1 :])
+                run = self.judge.machine.steps[action[0]]
+                one, other = (run(step.before, each, rulings, IN_ORDER, unchanged) for each in (action, plain))
+                if one == other and not one[0]:
+                    yield from (Suspect(BYSTANDER, rule) for rule in sorted(self._readers(step, field.name)))
 
     def _natural(self, bend: Bend, step: Step, fault: Fault) -> bool:
         """It takes away something that a rule did here, as most faults do, and wakes no rule that had no part."""
@@ -92,7 +131,8 @@ class Blame:
         against = self.evidence.against
         if not against(bend):
             return 0, frozenset()
-        telling = [fact for fact in step.facts if not against(bend, frozenset([fact]))]
+        kind = frozenset(fact for fact in step.facts if fact[0] == "type")
+        telling = [fact for fact in step.facts if not against(bend, kind | {fact})]
         if telling:
             return 1, frozenset(telling)
         return 3 if against(bend, step.facts) else 2, frozenset()
@@ -121,8 +161,7 @@ class Blame:
         elif fault.refusal:
             refusing = [(site, True) for site, value in step.trace if sites[site].kind == "require" and not value]
             for site, _ in refusing:
-                uses = sum(1 for _ in zip(evidence.touching(Bend(site, "true")), range(2000), strict=False))
-                yield Suspect(PARTICULAR + uses / 2000, sites[site].rule)
+                yield Suspect(PARTICULAR + evidence.share(Bend(site, "true")), sites[site].rule)
             yield from (Suspect(RELATED, rule) for rule in self.judge.machine.refusing(step.action[0], fault.refusal))
         else:
             yield from (
@@ -130,7 +169,7 @@ class Blame:
             )
         if fault.kind in ("accepted", "refused"):
             return
-        particular = [site for site in step.effects if self.clause_of[site].condition.bare != YES]
+        particular = [site for site in step.effects if self._particular(site)]
         bearing = [site for site in step.effects if self._bears(step, site, fault)]
         ranked = [site for site in particular if site in bearing][::-1] + bearing[::-1] + particular[::-1]
         for rank, site in enumerate(dict.fromkeys(ranked)):
@@ -173,14 +212,13 @@ class Blame:
             punished = action.of_kind("when", REFUSED) and following.before != step.before
             if reply.get("result") == "refused" and law and not punished:
                 yield Suspect(CERTAIN, law)
-            elif reply.get("result") == "ok" and self._forgets(step, following):
+            elif reply.get("result") == "ok" and (forgotten := self._forgets(step, following)):
                 yield from (Suspect(BYSTANDER, clause.rule) for clause in action.of_kind("allow")[:1])
-        if steps[0].index == START and game.plan.deal and len(steps) > 1 and self.loads:
-            opening = [clause.rule for clause in ruleset.deal.clauses if clause.condition.bare != YES]
-            yield from (Suspect(BYSTANDER / 2, rule) for rule in opening[:1])
+                writers = self._writers(steps[: steps.index(step)])
+                yield from (Suspect(BYSTANDER + 0.2, writers[name]) for name in forgotten if name in writers)
 
-    def _forgets(self, step: Step, following: Step) -> bool:
-        """A report that anyone may make, after which the engine has lost something that it should remember."""
+    def _forgets(self, step: Step, following: Step) -> list[str]:
+        """The variables that the engine has lost after a report, which is an action that anyone may make."""
         assert step.action
         ruleset, slots = self.ruleset, self.judge.machine.writer.slots
         action = ruleset.actions[step.action[0]]
@@ -188,39 +226,36 @@ class Blame:
             node for part in (*action.fixed.values(), *(c.condition for c in action.clauses)) for node in part.walk()
         ]
         if any(node.op == "variable" and ruleset.variables[node.value].loaded for node in nodes):
-            return False
+            return []
         kept = [v for v in ruleset.variables.values() if following.before[slots[v.name]] == step.before[slots[v.name]]]
-        resets = [{slots[v.name]: v.type.default} for v in kept if not v.key and not v.each_seat]
-        return any(_fits(following, one | other) for one in resets for other in resets)
+        return _enough(
+            following, {v.name: {slots[v.name]: v.type.default} for v in kept if not v.key and not v.each_seat}
+        )
+
+    def _writers(self, steps: list[Step]) -> dict[str, str]:
+        """For each variable, the rule that set it last."""
+        ran = [(s, e) for step in steps for s in step.effects for e in self.clause_of[s].effects if e.site == s]
+        return {effect.target: self.ruleset.sites[site].rule for site, effect in ran if effect.op == "set"}
 
     def _leftovers(self, steps: list[Step], before: Game) -> Iterator[Suspect]:
         """Something that the game before should have taken with it."""
         earlier, slots = steps_of(self.judge, before, before.combinations), self.judge.machine.writer.slots
-        changes = [(s, e) for step in earlier for s in step.effects for e in self.clause_of[s].effects if e.site == s]
-        writers = {effect.target: self.ruleset.sites[site].rule for site, effect in changes if effect.op == "set"}
-        left = earlier[-1].after if earlier else None
-        if len(steps) < 2 or left is None or steps[0].index != START:
-            return
-        values = {
-            name: {slots[name]: left[slots[name]]}
-            for name, variable in self.ruleset.variables.items()
-            if name in writers and not variable.loaded and left[slots[name]] != variable.type.default
-        }
-        for pairs in (False, True):
-            names = [
-                n for n in values if any(_fits(steps[1], values[n] | values[o]) for o in (values if pairs else [n]))
-            ]
-            if names:
-                yield from (Suspect(CERTAIN, writers[name]) for name in names)
-                return
+        left, writers = earlier[-1].after if earlier else None, self._writers(earlier)
+        if len(steps) > 1 and left and steps[0].index == START:
+            kept = [v.name for v in self.ruleset.variables.values() if v.name in writers and not v.loaded]
+            values = {name: {slots[name]: left[slots[name]]} for name in kept}
+            yield from (Suspect(CERTAIN, writers[name]) for name in _enough(steps[1], values))
 
 
 def _wrong(fault: Fault) -> set[str]:
     return {"cards" if key in _CARDS else key for key in fault.keys}
 
 
-def _fits(step: Step, values: dict[int, object]) -> bool:
-    def change(state: State) -> State:
-        return tuple(values.get(slot, value) for slot, value in enumerate(state))
+def _enough(step: Step, changes: dict[str, dict[int, Any]]) -> list[str]:
+    """The variables whose change before this step, alone or with one more, accounts for the rest of the game."""
 
-    return step.bent(change=change) is None
+    def fits(*names: str) -> bool:
+        values = {slot: value for name in names for slot, value in changes[name].items()}
+        return step.bent(change=lambda state: tuple(values.get(slot, each) for slot, each in enumerate(state))) is None
+
+    return [name for name in changes if fits(name)] or [name for name in changes if any(fits(name, o) for o in changes)]

@@ -10,7 +10,7 @@ from ...explore.bends import Bend
 from .following import Game, Judge
 from .steps import Facts, Step, steps_of
 
-_KEPT_REPLIES = 16_000
+_KEPT_REPLIES = 12_000
 _STEPS_TRIED = 120
 
 
@@ -20,7 +20,7 @@ class Evidence:
         self.games: list[Game] = []
         self.by_case: dict[str, Game] = {}
         self.replies = 0
-        self._steps: dict[int, tuple[frozenset[Bend], list[Step]]] = {}
+        self._steps: dict[int, dict[Bend, list[Step]]] = {}
         self._shown: dict[tuple[int, Bend], bool] = {}
 
     def add(self, game: Game, always: bool = False) -> None:
@@ -41,13 +41,21 @@ class Evidence:
     def touching(self, bend: Bend) -> Iterator[Step]:
         dealing = self.judge.ruleset.sites[bend.site].procedure == self.judge.ruleset.deal.name
         for index, game in enumerate(self.games):
-            if dealing and not game.plan.deal:
-                continue
-            if index not in self._steps:
-                steps = steps_of(self.judge, game, game.combinations)
-                self._steps[index] = frozenset().union(*(step.touched for step in steps)), steps
-            if bend in self._steps[index][0]:
-                yield from (step for step in self._steps[index][1] if bend in step.touched)
+            if not dealing or game.plan.deal:
+                yield from self._read(index).get(bend, ())
+
+    def share(self, bend: Bend) -> float:
+        """Of the first games, the share that touch the bend."""
+        sample = range(min(len(self.games), 400))
+        return sum(bend in self._read(index) for index in sample) / max(1, len(sample))
+
+    def _read(self, index: int) -> dict[Bend, list[Step]]:
+        if index not in self._steps:
+            self._steps[index] = found = {}
+            for step in steps_of(self.judge, self.games[index], self.games[index].combinations):
+                for bend in step.touched:
+                    found.setdefault(bend, []).append(step)
+        return self._steps[index]
 
     def against(self, bend: Bend, facts: Facts = frozenset(), tries: int | None = _STEPS_TRIED) -> bool:
         """Some step with these facts shows that the engine does not bend the rules this way."""

@@ -46,6 +46,9 @@ def read_profile(ruleset: Ruleset, hello: Hello) -> Profile:
         if not group:
             warnings.append(f"hello: `without` has an {unknown('rule', name, ruleset.rules).cause}")
     waived = set(unclaimed)
+    # An engine that lacks a rule may well declare the default of a ruling that it then has no use for.
+    moot = {site.ruling for site in ruleset.sites if site.rule in waived}
+    declared = {name: value for name, value in declared.items() if name not in moot}
     own = with_deck(ruleset, ruleset.deck if hello.deck is None else hello.deck)
     fewest, most = hello.players or ruleset.players
     players = max(fewest, ruleset.players[0]), min(most, ruleset.players[1])

@@ -26,6 +26,8 @@ class Step:
     readings: list[tuple[Any, int]]  # the states before it, each with its combinations
     trace: tuple[tuple[int, Any], ...]
     after: State | None
+    touched: frozenset[Bend]
+    earlier: frozenset[int]  # effects that have run before in this game
 
     @property
     def action(self) -> Action | None:
@@ -34,10 +36,6 @@ class Step:
     @property
     def before(self) -> State:
         return self.readings[0][0]  # type: ignore[no-any-return]
-
-    @property
-    def touched(self) -> frozenset[Bend]:
-        return _touched(self.judge, self.trace)
 
     @property
     def effects(self) -> list[int]:
@@ -51,6 +49,8 @@ class Step:
         facts: set[tuple[Any, ...]] = {("effect", site) for site in self.effects} | {("seats", min(seats, 4))}
         if action is None:
             return frozenset(facts)
+        facts |= {("again", site) for site in self.effects if site in self.earlier}
+        facts.add(("type", action[0]))
         hand = len(state[HANDS][action[1]])
         facts |= {("seat", action[1]), ("hand", min(hand, 3) if hand < 12 else 12)}
         facts |= {("top", ruleset.cards[card].value) for card in state[PLAY_PILE][:1]}
@@ -60,8 +60,11 @@ class Step:
                 facts.add(
                     (kind, ruleset.cards[value].value if kind == "card" else value if kind == "seat" else field.name)
                 )
+        facts |= {("on top", index) for index, value in enumerate(action[2:]) if value in state[PLAY_PILE][:1]}
         for variable in ruleset.variables.values():
             value, kind = state[self.judge.machine.writer.slots[variable.name]], variable.type.kind
+            if value is not None and kind in ("card", "choice") and value in action[2:]:
+                facts.add(("names", variable.name))
             if kind == "seat" and value is not None:
                 facts.add(("variable", variable.name, value == action[1]))
             elif value != variable.type.default and not variable.start and not variable.each_seat:
@@ -88,11 +91,14 @@ def _touched(judge: Judge, trace: tuple[tuple[int, Any], ...]) -> frozenset[Bend
 
 def steps_of(judge: Judge, game: Game, combinations: int) -> list[Step]:
     following, steps = Following(judge, game.plan, combinations, judge.watching), []
+    earlier = frozenset[int]()
     for index, reply in enumerate(game.replies, START):
         trace: Trace = []
         readings = [(state, asking.combinations) for state, asking in following.readings]
         going = following.see(game.plan.actions[index] if index != START else None, reply, tracer(trace))
-        steps.append(Step(judge, game, index, readings, tuple(trace), following.readings[0][0]))
+        passed, after = tuple(trace), following.readings[0][0]
+        steps.append(Step(judge, game, index, readings, passed, after, _touched(judge, passed), earlier))
+        earlier = earlier if earlier.issuperset(steps[-1].effects) else earlier.union(steps[-1].effects)
         if not going:
             break
     return steps[-_LOOK_AHEAD:] if following.fault else steps

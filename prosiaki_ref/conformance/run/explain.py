@@ -13,9 +13,9 @@ from .conflicts import explain_conflict
 from .findings import Findings
 from .retry import Retry, Shown
 
-_SECONDS_EACH, _SECONDS_IN_ALL = 6.0, 25.0
+_SECONDS_EACH, _SECONDS_IN_ALL = 12.0, 30.0
 _MOST_SHRUNK = 40
-_AS_LIKELY = 1.6
+_TIED, _AS_LIKELY = 0.45, 1.6
 
 
 @dataclass
@@ -37,10 +37,11 @@ def explain(findings: Findings, retry: Retry) -> list[Explained]:
         if any(_covers(blame, known, game) for known in found) or done[key[:4]] >= 2:
             continue
         late = shrunk >= _MOST_SHRUNK or time.monotonic() > deadline
-        if late and found:
-            break
-        shrunk += 1
-        shown = retry.explain(game, findings.judge.space.likeliest(_held(findings, game)), _SECONDS_EACH)
+        if found and (late or (key[0] == "hang" and done["hang"] >= 2)):
+            continue
+        shrunk, done[key[0]] = shrunk + 1, done[key[0]] + 1
+        seconds = _SECONDS_EACH / (3 if key[0] == "hang" else 1)
+        shown = retry.explain(game, findings.judge.space.likeliest(_held(findings, game)), seconds)
         shown.game = _under_found_rulings(findings, shown.game)
         new = Explained(shown, blame.suspects(shown.game, shown.minimal, *shown.before[-1:]), game.case)
         same = next((known for known in found if _same_fault(known, new)), None)
@@ -48,6 +49,7 @@ def explain(findings: Findings, retry: Retry) -> list[Explained]:
             found.append(new)
         else:
             done[key[:4]] += 1
+            same.suspects = _agreed(same, new)
             if shown.reproducible and not same.shown.reproducible:
                 found[found.index(same)] = new
     for game in sorted(findings.conflicts.values(), key=lambda game: len(game.plan.actions))[:12]:
@@ -89,14 +91,18 @@ def _covers(blame: Blame, known: Explained, game: Game) -> bool:
     return bool(first.bend and first.exact and blame.explains(first.bend, game))
 
 
-def _likely(suspects: list[Suspect], margin: float = _AS_LIKELY) -> list[Suspect]:
-    return [suspect for suspect in suspects if suspect.doubt <= suspects[0].doubt + margin]
+def _likely(each: Explained, margin: float) -> set[str]:
+    return {suspect.rule for suspect in each.suspects if suspect.doubt <= each.suspects[0].doubt + margin}
 
 
 def _same_fault(known: Explained, new: Explained) -> bool:
-    return known.rule in {suspect.rule for suspect in _likely(new.suspects)} or (
-        new.rule in {suspect.rule for suspect in _likely(known.suspects, 0.5)}
-    )
+    return known.rule in _likely(new, _AS_LIKELY) or bool(_likely(known, _TIED) & _likely(new, _TIED))
+
+
+def _agreed(known: Explained, new: Explained) -> list[Suspect]:
+    """Where two games of one fault point to different rules first, the one that both suspect goes to the front."""
+    shared = _likely(known, _TIED) & _likely(new, _TIED)
+    return sorted(known.suspects, key=lambda suspect: bool(shared) and suspect.rule not in shared)
 
 
 def _shares(known: Explained, new: Explained) -> bool:

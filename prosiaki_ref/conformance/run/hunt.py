@@ -22,7 +22,7 @@ from .shunning import Shunning
 from .talk import Talk, opening, started
 
 _DEALS = 300
-_STEERED = 2000
+_STEERED = 1000
 _MOST_TIME_LOST = 20.0
 _IDLE_GAMES = 400
 
@@ -60,7 +60,7 @@ class Hunt:
             self._send(self.library.cases, self.budget * 0.9)
         left = self.budget - self.planned
         self._steer(
-            self.planned + (left if not self.loads else min(left / 4, _STEERED * (1 + 2 * profile.random_draws)))
+            self.planned + (left if not self.loads else min(left / 4, _STEERED * (1 + 4 * profile.random_draws)))
         )
         self._send(self._random_cases(), self.budget, prepared=False)
 
@@ -208,3 +208,6 @@ class Hunt:
             idle = idle + 1 if stuck or judge.machine.over(state, rulings) else 0
         game = Game(Plan(plan.table, tuple(step.action for step in past), plan.deal), replies, case)
         self._noted(findings.close(talk.finish(game), following, bool(plan.deal) and probed is not None))
+        if plan.deal and self.loads and past and talk.history:
+            # A deal cannot be run again, but its table can, should a later fault turn out to need this game.
+            talk.history[-1] = Plan(judge.machine.loaded_table(past[0].before), game.plan.actions)

@@ -128,15 +128,16 @@ class Retry:
         self.deadline = time.monotonic() + seconds
         wanted, top = self.like(game), self.top(game)
         alone, before = self.attempt(game.plan, wanted, 1, fresh=True), list[Plan]()
+        self.deadline = time.monotonic() + seconds  # An engine may have been slow to start.
         lucky = False  # it shows alone, but not every time
         if not alone and game.plan.deal and self.loads:
             alone = next(
                 filter(None, (self.attempt(plan, wanted, 1, fresh=True) for plan in self.as_loaded(game)[:9])), None
             )
         if not alone and self.tries(game.plan) > 1:
-            alone = self.attempt(game.plan, wanted, self.tries(game.plan), fresh=True, top=top)
+            alone = self.attempt(game.plan, wanted, DEAL_TRIES, fresh=True, top=top)
             # Where it shows only straight after a try that went as far, that try left something behind.
-            if alone and game.plan.actions and alone.played[-2:-1] == [game.plan] and self._leftovers(game, wanted):
+            if alone and top and alone.played[-2:-1] == [game.plan] and self._leftovers(game, wanted):
                 alone = None
         if not alone and not (before := self._leftovers(game, wanted)):
             alone, lucky = self.attempt(game.plan, wanted, 30, fresh=True, top=top), True
@@ -147,7 +148,9 @@ class Retry:
             small = self.shrunk(start, wanted, rulings, before, **how)
             minimal = time.monotonic() < self.deadline and len(small.plan.actions) <= 8
             needed = self._shrunk_before(small, wanted, rulings, before)
-            if confirmed := self.confirm(small, wanted, needed, 30 if lucky else 1):
+            if confirmed := self.confirm(
+                small, wanted, needed, DEAL_TRIES if lucky or self.tries(small.plan) > 1 else 1
+            ):
                 confirmed.minimal = minimal
                 return confirmed
         return self.confirm(start, wanted, before, 30) or self._unrepeated(game)
@@ -192,7 +195,7 @@ class Retry:
     def _unrepeated(self, game: Game) -> Shown:
         """Nothing can be run again, but the recorded replies still show how late a table would do as the start."""
         played = [*game.earlier[-1:], game.plan]
-        for plan in self.as_loaded(game):
+        for plan in self.as_loaded(game) if not (game.plan.deal and self.loads) else ():
             replies = game.replies[-len(plan.actions) - 1 :]
             late = self.judge.judge(Game(plan, replies, game.case), self.judge.declared)
             if late.fault and game.fault and late.fault.step == len(plan.actions) - 1:
