@@ -57,6 +57,7 @@ def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
     if not reported and not any(rule.status == "passed" for rule in rules):
         raise NoVerdict(_nothing_checked(hunt, rules))
     hidden = {name for name, ruling in ruleset.rulings.items() if ruling.quiet} | {each.ruling for each in explained}
+    hidden |= profile.moot
     rulings = {name: value for name, value in judge.space.known(findings.found).items() if name not in hidden}
     return Report(
         profile.ruleset,
@@ -101,9 +102,9 @@ def _loses_cards(hunt: Hunt, explained: list[Explained]) -> str | None:
     for each in explained:
         game = each.shown.game
         last = game.replies[-1]
-        if game.fault and game.fault.kind == "table" and isinstance(last, dict):
-            if breaks_conservation(hunt.judge.machine, last["table"]):
-                return each.rule
+        shown = last["table"] if game.fault and game.fault.kind == "table" and isinstance(last, dict) else None
+        if shown and breaks_conservation(hunt.judge.machine, shown):
+            return each.rule
     return None
 
 

@@ -124,7 +124,7 @@ class Shrinker:
         def moved(kind: str, value: Any) -> Any:
             return value if kind != "seat" or value is None else order.index(value) if value in order else 0
 
-        table = plan.table | {"hands": [list(plan.table["hands"][seat]) for seat in order]}
+        table: Table = plan.table | {"hands": [list(plan.table["hands"][seat]) for seat in order]}
         spare = [card for seat, hand in enumerate(plan.table["hands"]) if seat not in order for card in hand]
         if where == "hand":
             max(table["hands"], key=len).extend(spare)

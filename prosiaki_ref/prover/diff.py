@@ -103,11 +103,11 @@ def _outline(one: Ruleset, other: Ruleset) -> Difference | None:
     ]
     for what in ("actions", "table keys"):
         if outlines[0][what] != outlines[1][what]:
-            first, second = (
+            mine, theirs = (
                 {what: [n for n in a[what] if a[what][n] != b[what].get(n)] or None}
                 for a, b in (outlines, outlines[::-1])
             )
-            return Difference("different", f"They do not have the same {what}.", None, None, (first, second))
+            return Difference("different", f"They do not have the same {what}.", None, None, (mine, theirs))
     return None
 
 

@@ -97,7 +97,7 @@ def induct(
     seconds: float = 60,
     progress: Callable[[str, float], None] | None = None,
 ) -> dict[str, Gap]:
-    """The theorems that are not proved. An invariant that fails is no longer assumed, and what used it is asked again."""
+    """The theorems that are not proved. A failed invariant is no longer assumed, and its users are asked again."""
     gaps: dict[str, Gap] = {}
     cases: dict[str, Case] = {}
 

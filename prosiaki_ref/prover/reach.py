@@ -51,7 +51,7 @@ class Games:
 
     def _dealt(self, rulings: tuple[str, ...], chosen: dict[str, str]) -> Iterator[Scenario]:
         machine, seats = self.machine, self.random.randint(*self.ruleset.players)
-        deal, moves = (seats, self.random.randrange(seats)), []
+        deal, moves = (seats, self.random.randrange(seats)), list[Move]()
         try:
             state = machine.deal(*deal, rulings, Dealer(), {}, self.random.getrandbits(32))
         except SpecError:
@@ -71,7 +71,7 @@ class Games:
 
         def keeps(plan: Plan) -> Plan | None:
             found = cut(self._plain(plan, scenario.rulings))
-            return found and plan.until(len(found.moves))
+            return plan.until(len(found.moves)) if found else None
 
         plan = None if scenario.deal else keeps(Plan(scenario.table, tuple(move.action for move in scenario.moves)))
         if plan is None:
@@ -80,12 +80,16 @@ class Games:
         return as_scenario(self.machine, Shrinker(self.explorer, rulings).shrink(plan, keeps), rulings)
 
 
-def unrollings(ruleset: Ruleset, fixed: Mapping[str, str], depth: int) -> Iterator[Unrolling]:
-    """Shortest first. Few seats keep the search small, so all seat counts are tried only in short games."""
+def unrollings(ruleset: Ruleset, fixed: Mapping[str, str], depth: int, narrow: bool = False) -> Iterator[Unrolling]:
+    """Shortest first. Few seats keep the search small, so all seat counts are tried only in short games.
+
+    `narrow` keeps to the fewest seats and the default rulings, which is many times quicker.
+    """
     fewest, most = ruleset.players
+    usual = {name: ruling.values[0] for name, ruling in ruleset.rulings.items() if narrow}
     for actions in range(depth + 1):
-        for seats in dict.fromkeys((min(most, fewest + 1), *[most] * (actions <= 2))):
-            yield Unrolling(ruleset, actions, fixed, Limits((fewest, seats)))
+        for seats in [fewest] if narrow else dict.fromkeys((min(most, fewest + 1), *[most] * (actions <= 2))):
+            yield Unrolling(ruleset, actions, usual | dict(fixed), Limits((fewest, seats)))
 
 
 class Reach:
@@ -114,17 +118,20 @@ class Reach:
 
     def by_solver(self, goals: Mapping[str, Goal], depth: int, seconds: float) -> dict[str, Scenario]:
         found: dict[str, Scenario] = {}
-        deadline = time.monotonic() + seconds
-        for unrolling in unrollings(self.observer.ruleset, self.fixed, depth) if goals else ():
-            asked = {name: unrolling.at_the_end(goal.term) for name, goal in goals.items() if name not in found}
-            solver = Solver(unrolling.script, (deadline - time.monotonic()) / len(asked))
-            for name, constant in asked.items():
-                games = map(self.cut(goals[name]), unrolling.games(solver, constant, self.observer.machine))
-                if game := next(filter(None, games), None):
-                    found[name] = game
-            if len(found) == len(goals) or time.monotonic() > deadline:
-                break
-            self.depth = len(unrolling.turns)
+        began = time.monotonic()
+        for narrow, deadline in ((True, began + seconds / 2), (False, began + seconds)):
+            for unrolling in unrollings(self.observer.ruleset, self.fixed, depth, narrow):
+                asked = {name: unrolling.at_the_end(goal.term) for name, goal in goals.items() if name not in found}
+                if not asked:
+                    return found
+                solver = Solver(unrolling.script, (deadline - time.monotonic()) / len(asked))
+                for name, constant in asked.items():
+                    games = map(self.cut(goals[name]), unrolling.games(solver, constant, self.observer.machine))
+                    if game := next(filter(None, games), None):
+                        found[name] = game
+                if time.monotonic() > deadline:
+                    break
+                self.depth = self.depth if narrow else len(unrolling.turns)
         return found
 
     def short(self, goal: Goal, scenario: Scenario) -> Scenario:

@@ -18,7 +18,7 @@ from .translation import Translation, View
 from .world import Picture, World, with_enough_cards
 
 Link = tuple[str, str, bool]
-"""A variable that both sides agree on, as long as another one is set (or unset). With no other: until the game is over."""
+"""A variable that both sides agree on while another is set, or unset. With no other: until the game is over."""
 _ALWAYS = "#always"
 
 

@@ -45,7 +45,7 @@ class Transition:
     def view(self, tense: str) -> View:
         """How a theorem about this step reads it."""
         fields = self.rules.ruleset.procedures[self.name].fields
-        tenses = {"old": self.before, "new": self.after, "accepted": self.accepted}
+        tenses: dict[str, Any] = {"old": self.before, "new": self.after, "accepted": self.accepted}
         return View(
             tenses[tense], {field.name: value for field, value in zip(fields, self.values, strict=True)}, tenses
         )

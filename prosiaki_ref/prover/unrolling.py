@@ -62,7 +62,7 @@ class Unrolling:
             # A refusal that changes nothing only pads a game, and a shorter one has been tried.
             if not ruleset.actions[step.name].of_kind("when", REFUSED):
                 self.script.assume(self.script.implies(step.active, step.accepted))
-        # Small hands are easier to read, and easier to fill with cards that do not matter.
+        # Small hands are easier to fill with cards that do not matter.
         self.small = self.script.named(self.script.all(self.script.at_most(hand[0], 4) for hand in self.start.hands))
 
     def at_the_end(self, term: Callable[[Translation, Picture, Transition | None], Term]) -> str:
@@ -72,10 +72,9 @@ class Unrolling:
 
     def games(self, solver: Solver, goal: str, machine: Machine) -> Iterator[Scenario]:
         """Candidates, for the caller to replay."""
-        if solver.ask([goal]) != SAT:
-            return
-        for assumed in ([goal, self.small], [goal]):
-            if solver.ask(assumed) == SAT:
-                model = Model(solver, self.rules)
-                steps = [turn.options[solver.value(turn.choice)] for turn in self.turns]
-                yield from (model.scenario(machine, self.start, steps, attempt) for attempt in range(_FILLINGS))
+        for assumed in ([goal], [goal, self.small]):
+            if solver.ask(assumed) != SAT:
+                return
+            model = Model(solver, self.rules)
+            steps = [turn.options[solver.value(turn.choice)] for turn in self.turns]
+            yield from (model.scenario(machine, self.start, steps, attempt) for attempt in range(_FILLINGS))

@@ -1,7 +1,7 @@
 """States for the solver. A zone is its size and its count of a few tracked cards; which cards is left open.
 
 Every card that a query speaks of is one of the tracked ones. With a tracked card for each such term, and for the
-witness of each quantifier, no game is lost, so `unsat` is a proof for the whole deck. With fewer, `sat` is still a game.
+witness of each quantifier, no game is lost, so `unsat` is a proof for the whole deck. With fewer, only `sat` counts.
 """
 
 from __future__ import annotations

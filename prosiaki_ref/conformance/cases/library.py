@@ -52,7 +52,7 @@ def default_cases(ruleset: Ruleset, rulings: Mapping[str, str] | None = None) ->
 def library(profile: Profile, rulings: tuple[str, ...], only_rulings: bool = False) -> Library:
     """With `only_rulings`, just the few cases that tell the values of the rulings apart."""
     limits = profile.limits
-    key = profile.ruleset.digest, limits.players, *map(sorted, (limits.unplayed, limits.avoided, limits.unsent))
+    key = profile.ruleset.digest, limits.players, sorted(limits.unplayed), sorted(limits.avoided), sorted(limits.unsent)
     cases, impossible = remembered(repr((key, rulings, only_rulings)), lambda: _make(profile, rulings, only_rulings))
     return Library(
         [
@@ -80,7 +80,7 @@ def _make(profile: Profile, rulings: tuple[str, ...], only_rulings: bool) -> Any
         if only_rulings and {sites[b.site].ruling for b in search.open} <= _shown_rulings(search, bends):
             break
     impossible = [] if only_rulings else ask_the_solver(profile, search)
-    cases, names = [], Counter[str]()
+    cases, names = list[tuple[Any, ...]](), Counter[str]()
     for plan, shown in search.best_first():
         decides = [each for each in shown if isinstance(each, Bend)]
         rule, name = _bend_name(ruleset, decides[0]) if decides else _situation_name(search, plan)

@@ -85,8 +85,8 @@ class Blame:
         # Of two guards that would do, the one with less to do is the likelier.
         doubt += 0.2 * (site.kind in ("allow", "require")) + 0.5 * self.evidence.share(bend)
         yield Suspect(doubt, site.rule, bend, bent is None)
-        if fault.kind == "table":
-            # It goes wrong only where a later rule comes into it.
+        if fault.kind == "table" and "cards" in _wrong(fault):
+            # The cards go wrong only where a later rule comes into it.
             later = step.effects[step.effects.index(bend.site) + 1 :] if bend.site in step.effects else step.effects
             for other in (
                 each for each in later if {("effect", each), ("again", each)} & facts and self._particular(each)

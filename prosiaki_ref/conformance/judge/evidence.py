@@ -51,7 +51,7 @@ class Evidence:
 
     def _read(self, index: int) -> dict[Bend, list[Step]]:
         if index not in self._steps:
-            self._steps[index] = found = {}
+            found = self._steps.setdefault(index, {})
             for step in steps_of(self.judge, self.games[index], self.games[index].combinations):
                 for bend in step.touched:
                     found.setdefault(bend, []).append(step)

@@ -54,10 +54,11 @@ class Judge:
     def __init__(self, profile: Profile) -> None:
         self.profile, self.ruleset = profile, profile.ruleset
         self.space = Combinations(profile.ruleset)
-        self.declared = self.space.only(profile.declared)
+        self.declared = self.space.only({n: v for n, v in profile.declared.items() if n not in profile.moot})
         self.machine = Machine(self.ruleset, profile.limits.avoided)
         self.stop = stopper(self.ruleset, profile.limits.avoided)
         self.cards = frozenset(self.ruleset.cards)
+        self.claims_deal = all(self.ruleset.sites[site].procedure != DEAL for site in profile.limits.avoided)
         self.trusts_refusals = self.ruleset.law("refusal") not in profile.unclaimed
 
     @cached_property
@@ -185,10 +186,9 @@ class Following:
         state = self.machine.start(self.plan.table)
         if self.judge.profile.random_draws:
             state = (state[HANDS], Pool(state[DRAW_PILE]), *state[PLAY_PILE:])
-        if any(self.judge.ruleset.sites[site].procedure == DEAL for site in self.judge.profile.limits.avoided):
-            # Only a deal can leave a loaded variable empty, so such a table belongs to the rules of the deal.
-            if any(state[slot] is None for _, slot, variable in self.machine.shown if variable.loaded):
-                raise Avoided
+        # Only a deal can leave a loaded variable empty, so such a table belongs to the rules of the deal.
+        if not self.judge.claims_deal and any(state[slot] is None for _, slot, v in self.machine.shown if v.loaded):
+            raise Avoided
         return self._keep([(None, 0, state, asking)], False, table)
 
     def _dealt(self, table: dict[str, Any], watch: Any) -> bool:

@@ -22,6 +22,7 @@ class Profile:
     declared: dict[str, str]
     unclaimed: dict[str, str]  # rule ids, each with the reason
     waived: frozenset[str]  # those of them that `without` names: a fault that they explain is no fault
+    moot: frozenset[str]  # rulings that only waived rules read
     random_draws: bool = False
     warnings: tuple[str, ...] = ()
 
@@ -34,7 +35,7 @@ def greeting(ruleset: Ruleset) -> dict[str, Any]:
 def plain_profile(ruleset: Ruleset) -> Profile:
     """For an engine that has everything."""
     extensions = [variable.extension for variable in ruleset.variables.values() if variable.extension]
-    return read_profile(ruleset, Hello(protocol=1, name="", extensions=extensions))
+    return read_profile(ruleset, Hello.model_validate({"protocol": 1, "name": "", "extensions": extensions}))
 
 
 def read_profile(ruleset: Ruleset, hello: Hello) -> Profile:
@@ -47,8 +48,7 @@ def read_profile(ruleset: Ruleset, hello: Hello) -> Profile:
             warnings.append(f"hello: `without` has an {unknown('rule', name, ruleset.rules).cause}")
     waived = set(unclaimed)
     # An engine that lacks a rule may well declare the default of a ruling that it then has no use for.
-    moot = {site.ruling for site in ruleset.sites if site.rule in waived}
-    declared = {name: value for name, value in declared.items() if name not in moot}
+    moot = frozenset(ruleset.rulings) - {site.ruling for site in ruleset.sites if site.rule not in waived}
     own = with_deck(ruleset, ruleset.deck if hello.deck is None else hello.deck)
     fewest, most = hello.players or ruleset.players
     players = max(fewest, ruleset.players[0]), min(most, ruleset.players[1])
@@ -63,7 +63,16 @@ def read_profile(ruleset: Ruleset, hello: Hello) -> Profile:
         raise NoVerdict(f'hello: too few cards of the engine\'s deck are cards of {ruleset.name}, such as "{example}"')
     own = _asked_for(own, hello.extensions, unclaimed)
     limits = Limits(players, unplayed, _avoided(own, waived), _unsent(own, waived))
-    return Profile(own, limits, declared, unclaimed, frozenset(waived), hello.draws == "random", tuple(warnings))
+    return Profile(
+        own,
+        limits,
+        declared,
+        unclaimed,
+        frozenset(waived),
+        moot if waived else frozenset(),
+        hello.draws == "random",
+        tuple(warnings),
+    )
 
 
 def _declared(ruleset: Ruleset, hello: Hello, warnings: list[str]) -> dict[str, str]:

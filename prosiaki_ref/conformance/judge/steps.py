@@ -89,7 +89,8 @@ def _touched(judge: Judge, trace: tuple[tuple[int, Any], ...]) -> frozenset[Bend
     return frozenset(touched(judge.ruleset, trace))
 
 
-def steps_of(judge: Judge, game: Game, combinations: int) -> list[Step]:
+def steps_of(judge: Judge, game: Game, combinations: int, every: bool = False) -> list[Step]:
+    """Of a failing game only the last steps, unless `every` is asked for."""
     following, steps = Following(judge, game.plan, combinations, judge.watching), []
     earlier = frozenset[int]()
     for index, reply in enumerate(game.replies, START):
@@ -101,4 +102,4 @@ def steps_of(judge: Judge, game: Game, combinations: int) -> list[Step]:
         earlier = earlier if earlier.issuperset(steps[-1].effects) else earlier.union(steps[-1].effects)
         if not going:
             break
-    return steps[-_LOOK_AHEAD:] if following.fault else steps
+    return steps[-_LOOK_AHEAD:] if following.fault and not every else steps

@@ -15,7 +15,7 @@ from .retry import Retry, Shown
 
 _SECONDS_EACH, _SECONDS_IN_ALL = 12.0, 30.0
 _MOST_SHRUNK = 40
-_TIED, _AS_LIKELY = 0.45, 1.6
+_TIED, _AS_LIKELY, _VAGUE = 0.45, 1.6, 4.4
 
 
 @dataclass
@@ -78,7 +78,7 @@ def _under_found_rulings(findings: Findings, game: Game) -> Game:
 
 def _varied_first(faults: dict[Any, Game]) -> list[tuple[Any, Game]]:
     """The shortest game of each symptom, then the second shortest of each, and so on."""
-    seen, ranked = Counter[Any](), []
+    seen, ranked = Counter[Any](), list[tuple[int, int, Any, Game]]()
     for key, game in sorted(faults.items(), key=lambda item: (len(item[1].plan.actions), bool(item[1].plan.deal))):
         seen[key[:4]] += 1
         ranked.append((seen[key[:4]], len(ranked), key, game))
@@ -95,7 +95,14 @@ def _likely(each: Explained, margin: float) -> set[str]:
     return {suspect.rule for suspect in each.suspects if suspect.doubt <= each.suspects[0].doubt + margin}
 
 
+def _symptom(each: Explained) -> tuple[Any, ...]:
+    game = each.shown.game
+    return game.fault and (game.fault.kind, game.fault.keys), [action[0] for action in game.plan.actions[-1:]]
+
+
 def _same_fault(known: Explained, new: Explained) -> bool:
+    if new.suspects[0].doubt > _VAGUE and _symptom(new) == _symptom(known) and _symptom(new)[0][0] != "table":
+        return True
     return known.rule in _likely(new, _AS_LIKELY) or bool(_likely(known, _TIED) & _likely(new, _TIED))
 
 

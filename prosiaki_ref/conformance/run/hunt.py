@@ -70,8 +70,9 @@ class Hunt:
 
     def _prepare(self) -> tuple[str, ...]:
         self._tell("preparing cases")
-        rulings = self.findings.rulings
+        rulings, began = self.findings.rulings, time.monotonic()
         self.library = library(self.judge.profile, self._bearing(rulings))
+        self.began += time.monotonic() - began  # A duration is time spent on the engine.
         return rulings
 
     def _bearing(self, rulings: tuple[str, ...]) -> tuple[str, ...]:
@@ -143,7 +144,7 @@ class Hunt:
         return Plan(carried, (), (seats, self.random.choice((0, seats - 1, self.random.randrange(seats)))))
 
     def _deal(self, limit: float) -> None:
-        """Many deals, since few open with any one card. Each kind of opener is probed, as is the game after a busy one."""
+        """Many deals, since few open with any one card. Each kind of opener is probed, as is a deal after a game."""
         self._tell("deals")
         probed: dict[str | None, int] = {}
         busy = cycle(self.library.cases[:60] or [None])

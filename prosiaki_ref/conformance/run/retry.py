@@ -7,20 +7,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...engine.chance import Pool
-from ...engine.expressions import DRAW_PILE, PLAY_PILE
+from ...engine.chance import Pool, without
+from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE
+from ...engine.replay import gained
 from ...explore.curiosity import Curiosity
 from ...explore.plans import Plan, walk
 from ...explore.shrink import Shrinker
 from ..judge.following import Following, Game, Judge
 from ..judge.sight import play_pile_of
+from ..judge.steps import steps_of
 from .talk import Talk, opening, started
 
 Wanted = Callable[[Game], Game | None]
 """A game as played, judged and cut at its fault, if it shows the fault in question."""
 
 DEAL_TRIES = 200
-_SHUFFLE_TRIES = 12
+_SHUFFLE_TRIES = 6
 
 
 @dataclass
@@ -94,23 +96,37 @@ class Retry:
         dealt = game.plan.deal and game.judged and isinstance(first, dict)
         return play_pile_of(self.judge.machine, first["table"])[0] if dealt and isinstance(first, dict) else None
 
-    def shrunk(self, game: Game, wanted: Wanted, rulings: Any, before: Sequence[Plan] = (), **how: Any) -> Game:
+    def shrunk(
+        self, game: Game, wanted: Wanted, rulings: Any, before: Sequence[Plan] = (), tries: int = 1, fresh: bool = False
+    ) -> Game:
         best = game
 
         def keeps(plan: Plan) -> Plan | None:
             nonlocal best
-            if time.monotonic() > self.deadline:
+            # A game that needs no luck is never traded for one that does.
+            if time.monotonic() > self.deadline or self.tries(plan) > self.tries(best.plan):
                 return None
-            tries = max(how.get("tries", 1), self.tries(plan) // (1 if how.get("patient") or plan.deal else 4))
-            shown = self.attempt(plan, wanted, tries, before, how.get("fresh", False), self.top(best))
+            shown = self.attempt(plan, wanted, max(tries, self.tries(plan)), before, fresh, self.top(best))
             best = shown.game if shown else best
             return shown.game.plan if shown else None
 
         if game.plan.deal and self.loads:
             next(filter(keeps, self.as_loaded(game)), None)
+        if self.tries(best.plan) > 1 and not best.plan.deal:
+            keeps(self.stacked(best))
         if not best.plan.deal or len(best.plan.actions) <= 8:
             Shrinker(self.explorer, rulings).shrink(best.plan, keeps)
         return best
+
+    def stacked(self, game: Game) -> Plan:
+        """The same game with the cards that it drew laid ready on the draw pile, so that no shuffle is needed."""
+        steps, table = steps_of(self.judge, game, self.judge.declared, every=True), game.plan.table
+        drawn = [card for step in steps[1:] if step.after for card in gained(step.before[HANDS], step.after[HANDS])]
+        spare = [*table["draw_pile"], *table["play_pile"][1:]]
+        if without(drawn, spare):
+            return game.plan
+        piles = {"draw_pile": drawn + without(spare, drawn), "play_pile": table["play_pile"][:1]}
+        return Plan(table | piles, game.plan.actions)
 
     def as_loaded(self, game: Game) -> list[Plan]:
         """The end of the game from each of its later tables, the shortest first."""
@@ -144,8 +160,9 @@ class Retry:
             if not alone:
                 return self._unrepeated(game)
         start = alone.game if alone else game
-        for how in ({"patient": lucky, "tries": 4 if lucky else 1}, {"fresh": True, "patient": True}):
-            small = self.shrunk(start, wanted, rulings, before, **how)
+        # Shrinking in one process is quick, but can be misled by what its own tries leave behind.
+        for fresh in (False, True):
+            small = self.shrunk(start, wanted, rulings, before, 4 if lucky else 1, fresh)
             minimal = time.monotonic() < self.deadline and len(small.plan.actions) <= 8
             needed = self._shrunk_before(small, wanted, rulings, before)
             if confirmed := self.confirm(

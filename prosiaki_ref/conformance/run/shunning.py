@@ -29,7 +29,7 @@ class Shunning:
         assert fault
         facts = self._start(game.plan)
         if fault.step != START:
-            tried = fault.before and self.explorer.attempt(fault.before, game.plan.actions[fault.step], rulings)
+            tried = self.explorer.attempt(fault.before or (), game.plan.actions[fault.step], rulings)
             if not tried:
                 return
             facts = self.of_step(tried)
