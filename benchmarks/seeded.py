@@ -1,0 +1,52 @@
+"""The faults that are written into the example engines."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from prosiaki_ref import Ruleset, load_ruleset
+
+from .running import ROOT, Failed, Run
+
+ENGINES = {
+    "JavaScript": ("node", str(ROOT / "examples" / "js-engine" / "adapter.js")),
+    "Python": (sys.executable, str(ROOT / "benchmarks" / "second_faults" / "adapter.py")),
+}
+
+
+@dataclass(frozen=True)
+class Seeded:
+    engine: str
+    name: str
+    rules: tuple[str, ...]  # those to fix, the best first; model-labelled
+    needs: tuple[tuple[str, str], ...]  # rulings
+
+    def __str__(self) -> str:
+        return f"`{self.name}` ({self.engine})"
+
+
+@cache
+def shipped(name: str = "prosiaki") -> Ruleset:
+    return load_ruleset(name)
+
+
+def seeded_faults(engine: str) -> list[Seeded]:
+    if not shutil.which(ENGINES[engine][0]):
+        raise Failed(f"the {engine} engine needs `{ENGINES[engine][0]}` on the PATH")
+    listed = json.loads(subprocess.run([*ENGINES[engine], "--list-faults"], capture_output=True, check=True).stdout)
+    return [Seeded(engine, f["name"], tuple(f["rules"]), tuple(f.get("needs", {}).items())) for f in listed]
+
+
+def chosen_faults(run: Run) -> list[Seeded]:
+    return run.some([fault for engine in ENGINES for fault in seeded_faults(engine)])
+
+
+def command(faults: Sequence[Seeded]) -> list[str]:
+    """Starts the engine that these faults belong to, with all of them on."""
+    return [*ENGINES[faults[0].engine], *(word for fault in faults for word in ("--fault", fault.name))]
