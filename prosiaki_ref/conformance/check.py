@@ -92,6 +92,8 @@ def _standings(hunt: Hunt, explained: list[Explained], failed: set[str], chosen:
             result = standing.result(rule, rule in hunt.library.impossible, findings.unsupported, shortfall)
             if rule in failed:
                 result = replace(result, status="failed", reason="")
+            elif shadow := next((each.rule for each in explained if rule in each.shadowed), None):
+                result = replace(result, status="unchecked", reason=f"some of its cases fail through {shadow}")
             elif rule == judge.ruleset.law("conservation") and (loser := _loses_cards(hunt, explained)):
                 result = replace(result, status="unchecked", reason=f"the failure of {loser} also makes or loses cards")
             results.append(result)

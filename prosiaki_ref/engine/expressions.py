@@ -35,6 +35,7 @@ class Writer:
             "VALUE": {name: card.value for name, card in ruleset.cards.items()} | {None: None},
             "DECK": tuple(card for card, copies in ruleset.deck.items() for _ in range(copies)),
             "KINDS": tuple(ruleset.deck),
+            "CARDS": tuple(ruleset.cards),
         }
 
     def fresh(self) -> str:
@@ -65,7 +66,7 @@ class Writer:
         seats = f"len({slot(HANDS)})" if frame.state else "seats"
         if op == "some":
             bound, body, *zone = node.args
-            name, over = self.fresh(), f"range({seats})" if bound.type.kind == "seat" else "KINDS"
+            name, over = self.fresh(), f"range({seats})" if bound.type.kind == "seat" else "CARDS"
             inner = self.source(body, replace(frame, names=frame.names | {bound.value: name}))
             return f"any({inner} for {name} in {self.source(zone[0], frame) if zone else over})"
         if op in ("old", "new"):

@@ -31,6 +31,14 @@ def all_bends(ruleset: Ruleset) -> list[Bend]:
     return [Bend(site.index, way) for site in ruleset.sites for way in ways.get(site.kind, ("true", "false"))]
 
 
+def silences(ruleset: Ruleset, bend: Bend) -> bool:
+    """The bend stops a rule from permitting, refusing or doing something. Only a rule at work shows it."""
+    site = ruleset.sites[bend.site]
+    if site.procedure in ruleset.definitions:
+        return bend.way != "true"
+    return (site.kind, bend.way) in (("allow", "false"), ("require", "true"), ("effect", "false"))
+
+
 def tracer(trace: Trace) -> Watch:
     note = trace.append
 

@@ -50,9 +50,8 @@ class Translation:
         if bound.type.kind == "seat":
             present = [world.seated(seat) for seat in range(world.seats)]
         else:
-            present = [
-                self.script.at_most(1, count) for count in (self.value(zone[0], view) if zone else world.deck)[1:]
-            ]
+            counts = self.value(zone[0], view)[1:] if zone else [1] * world.tracked
+            present = [self.script.at_most(1, count) for count in counts]
         inner = [
             self._only(replace(view, names=view.names | {bound.value: i}), there) for i, there in enumerate(present)
         ]

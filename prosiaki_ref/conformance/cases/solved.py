@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...explore.bends import Bend
+from ...explore.bends import Bend, silences
 from ...language.ruleset import DEAL, Ruleset
 from ...language.tree import Node
 from ..judge.profile import Profile
@@ -24,7 +24,8 @@ def ask_the_solver(profile: Profile, search: Search) -> list[str]:
     for plan in games_for(search.machine, [target for target in targets if target not in hopeless], rulings, limits):
         for _ in range(_FOLLOW_UPS):
             search.play(4, plan)
-    decided = {ruleset.sites[each.site].rule for each in search.numbers if isinstance(each, Bend)}
+    shown = [each for each in search.numbers if isinstance(each, Bend)]
+    decided = {ruleset.sites[bend.site].rule for bend in shown if silences(ruleset, bend)}
     idle = [rule for rule in ruleset.rules if rule not in decided and rule not in profile.unclaimed]
     return [rule for rule in idle if _never_applies(profile, rule, rulings)]
 

@@ -23,7 +23,7 @@ from .sight import breaks_conservation
 from .steps import Facts, Step, steps_of
 
 # Degrees of doubt. They were set on the faults of the JavaScript example engine.
-CERTAIN, BYSTANDER, PER_ASSUMPTION, PARTICULAR, RELATED = -2.0, 1.0, 1.5, 3.6, 5.5
+CERTAIN, BYSTANDER, PER_ASSUMPTION, PARTICULAR, RELATED = -2.0, 1.0, 1.5, 2.9, 5.5
 _CARDS = frozenset({"hands", "top", "play_pile", "draw_pile"})
 
 
@@ -89,12 +89,12 @@ class Blame:
             # The cards go wrong only where a later rule comes into it.
             later = step.effects[step.effects.index(bend.site) + 1 :] if bend.site in step.effects else step.effects
             for other in (
-                each for each in later if {("effect", each), ("again", each)} & facts and self._particular(each)
+                each
+                for each in later
+                if any(fact[1] == each for fact in facts if fact[0] in ("effect", "again"))
+                and each in self.judge.particular
             ):
                 yield Suspect(doubt - 0.1 - other / 1e6, self.ruleset.sites[other].rule, bend, bent is None)
-
-    def _particular(self, effect: int) -> bool:
-        return self.clause_of[effect].condition.bare != YES
 
     def _stands_alone(self, step: Step) -> bool:
         machine = self.judge.machine
@@ -169,7 +169,7 @@ class Blame:
             )
         if fault.kind in ("accepted", "refused"):
             return
-        particular = [site for site in step.effects if self._particular(site)]
+        particular = [site for site in step.effects if site in self.judge.particular]
         bearing = [site for site in step.effects if self._bears(step, site, fault)]
         ranked = [site for site in particular if site in bearing][::-1] + bearing[::-1] + particular[::-1]
         for rank, site in enumerate(dict.fromkeys(ranked)):

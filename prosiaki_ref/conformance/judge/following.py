@@ -15,6 +15,7 @@ from ...explore.play import Avoided, Careful, stopper
 from ...explore.tables import special_values
 from ...language.actions import Action
 from ...language.ruleset import DEAL
+from ...language.tree import YES
 from ..protocol.errors import Breakdown
 from ..protocol.mistakes import reply_problem
 from .profile import Profile
@@ -23,6 +24,7 @@ from .sight import breaks_conservation, differences, play_pile_of
 
 Reply = dict[str, Any] | Breakdown
 START = -1
+BREAKDOWNS = ("crash", "hang", "error")
 
 
 @dataclass
@@ -58,6 +60,9 @@ class Judge:
         self.machine = Machine(self.ruleset, profile.limits.avoided)
         self.stop = stopper(self.ruleset, profile.limits.avoided)
         self.cards = frozenset(self.ruleset.cards)
+        clauses = [clause for procedure in self.ruleset.procedures.values() for clause in procedure.clauses]
+        # Effects that run only under some condition.
+        self.particular = {effect.site for c in clauses if c.condition.bare != YES for effect in c.effects}
         self.claims_deal = all(self.ruleset.sites[site].procedure != DEAL for site in profile.limits.avoided)
         self.trusts_refusals = self.ruleset.law("refusal") not in profile.unclaimed
 

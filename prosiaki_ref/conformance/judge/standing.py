@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ...explore.bends import Bend, all_bends
+from ...explore.bends import Bend, all_bends, silences
 from ...language.ruleset import DEAL
 from ..results import RuleResult
 from .evidence import Evidence
@@ -28,7 +28,7 @@ class Standing:
         games = self.evidence.by_case
         seen = {b for b, case in aims.items() if case in games and self.evidence.rules_out(b, games[case])}
         clauses: dict[object, list[Bend]] = {}
-        for bend in aims:
+        for bend in (bend for bend in aims if silences(self.ruleset, bend)):
             clauses.setdefault(sites[bend.site].clause, []).append(bend)
         dealing = [b for b in all_bends(self.ruleset) if (sites[b.site].rule, sites[b.site].procedure) == (rule, DEAL)]
         clauses |= {DEAL: [bend for bend in dealing if sites[bend.site].kind == "effect"]} if dealing else {}

@@ -27,7 +27,7 @@ class Step:
     trace: tuple[tuple[int, Any], ...]
     after: State | None
     touched: frozenset[Bend]
-    earlier: frozenset[int]  # effects that have run before in this game
+    earlier: tuple[int, ...]  # the effects that have run lately in this game
 
     @property
     def action(self) -> Action | None:
@@ -49,7 +49,8 @@ class Step:
         facts: set[tuple[Any, ...]] = {("effect", site) for site in self.effects} | {("seats", min(seats, 4))}
         if action is None:
             return frozenset(facts)
-        facts |= {("again", site) for site in self.effects if site in self.earlier}
+        particular = [site for site in self.effects if site in self.judge.particular]
+        facts |= {("again", site, min(times, 3)) for site in particular if (times := self.earlier.count(site))}
         facts.add(("type", action[0]))
         hand = len(state[HANDS][action[1]])
         facts |= {("seat", action[1]), ("hand", min(hand, 3) if hand < 12 else 12)}
@@ -92,14 +93,14 @@ def _touched(judge: Judge, trace: tuple[tuple[int, Any], ...]) -> frozenset[Bend
 def steps_of(judge: Judge, game: Game, combinations: int, every: bool = False) -> list[Step]:
     """Of a failing game only the last steps, unless `every` is asked for."""
     following, steps = Following(judge, game.plan, combinations, judge.watching), []
-    earlier = frozenset[int]()
+    earlier = tuple[int, ...]()
     for index, reply in enumerate(game.replies, START):
         trace: Trace = []
         readings = [(state, asking.combinations) for state, asking in following.readings]
         going = following.see(game.plan.actions[index] if index != START else None, reply, tracer(trace))
         passed, after = tuple(trace), following.readings[0][0]
         steps.append(Step(judge, game, index, readings, passed, after, _touched(judge, passed), earlier))
-        earlier = earlier if earlier.issuperset(steps[-1].effects) else earlier.union(steps[-1].effects)
+        earlier = (*earlier[-200:], *steps[-1].effects)
         if not going:
             break
     return steps[-_LOOK_AHEAD:] if following.fault and not every else steps

@@ -25,7 +25,7 @@ def shown_game(machine: Machine, game: Game, remark: str = "") -> ShownGame:
     dealt = first.get("table") if isinstance(first, dict) and plan.deal else None
     table = dealt if isinstance(dealt, dict) else plan.table
     parts = [f"a deal for {plan.seats} players, seat {plan.deal[1]} to start" if plan.deal else f"{plan.seats} players"]
-    if not plan.deal or game.judged:
+    if not plan.deal or game.judged or (game.fault and game.fault.kind == "table"):
         top = (table.get("play_pile") or [table.get("top")])[0]
         parts.append(f"{top} on top")
     if not plan.deal:

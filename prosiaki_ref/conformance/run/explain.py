@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..judge.blame import Blame, Suspect
-from ..judge.following import Game
+from ..judge.following import BREAKDOWNS, Game
 from .conflicts import explain_conflict
 from .findings import Findings
 from .retry import Retry, Shown
@@ -24,6 +24,7 @@ class Explained:
     suspects: list[Suspect]
     case: str
     ruling: str | None = None
+    shadowed: set[str] = field(default_factory=set)  # rules blamed first for other games of the same fault
 
     @property
     def rule(self) -> str:
@@ -34,7 +35,7 @@ def explain(findings: Findings, retry: Retry) -> list[Explained]:
     blame, found = Blame(findings.judge, findings.evidence, retry.loads), list[Explained]()
     deadline, shrunk, done = time.monotonic() + _SECONDS_IN_ALL, 0, Counter[Any]()
     for key, game in _varied_first(findings.faults):
-        if any(_covers(blame, known, game) for known in found) or done[key[:4]] >= 2:
+        if done[_kind(key)] >= 2 or done[key[:4]] >= 5 or _covered(blame, found, game):
             continue
         late = shrunk >= _MOST_SHRUNK or time.monotonic() > deadline
         if found and (late or (key[0] == "hang" and done["hang"] >= 2)):
@@ -48,7 +49,8 @@ def explain(findings: Findings, retry: Retry) -> list[Explained]:
         if same is None:
             found.append(new)
         else:
-            done[key[:4]] += 1
+            done.update({_kind(key), key[:4]})
+            same.shadowed |= {same.rule, new.rule}
             same.suspects = _agreed(same, new)
             if shown.reproducible and not same.shown.reproducible:
                 found[found.index(same)] = new
@@ -80,15 +82,23 @@ def _varied_first(faults: dict[Any, Game]) -> list[tuple[Any, Game]]:
     """The shortest game of each symptom, then the second shortest of each, and so on."""
     seen, ranked = Counter[Any](), list[tuple[int, int, Any, Game]]()
     for key, game in sorted(faults.items(), key=lambda item: (len(item[1].plan.actions), bool(item[1].plan.deal))):
-        seen[key[:4]] += 1
-        ranked.append((seen[key[:4]], len(ranked), key, game))
+        seen.update({key[:4], _kind(key)})
+        ranked.append((seen[key[:4]] + 3 * seen[_kind(key)], len(ranked), key, game))
     return [(key, game) for _, _, key, game in sorted(ranked)]
 
 
-def _covers(blame: Blame, known: Explained, game: Game) -> bool:
-    """A known fault's own bend accounts for this game exactly, so there is no need to shrink it."""
-    first = known.suspects[0]
-    return bool(first.bend and first.exact and blame.explains(first.bend, game))
+def _kind(key: Any) -> Any:
+    """A symptom, and the kind of action that came before it."""
+    return *key[:4], *key[5:]
+
+
+def _covered(blame: Blame, found: list[Explained], game: Game) -> bool:
+    """A known fault accounts for this game as it stands, so there is no need to shrink it."""
+    firsts = [known.suspects[0] for known in found]
+    if any(first.bend and first.exact and blame.explains(first.bend, game) for first in firsts):
+        return True
+    best = blame.suspects(game)[0] if found else None
+    return bool(best and best.doubt < _VAGUE and best.rule in {first.rule for first in firsts})
 
 
 def _likely(each: Explained, margin: float) -> set[str]:
@@ -101,6 +111,8 @@ def _symptom(each: Explained) -> tuple[Any, ...]:
 
 
 def _same_fault(known: Explained, new: Explained) -> bool:
+    if known.rule != new.rule and (_symptom(known)[0][0] in BREAKDOWNS) != (_symptom(new)[0][0] in BREAKDOWNS):
+        return False
     if new.suspects[0].doubt > _VAGUE and _symptom(new) == _symptom(known) and _symptom(new)[0][0] != "table":
         return True
     return known.rule in _likely(new, _AS_LIKELY) or bool(_likely(known, _TIED) & _likely(new, _TIED))

@@ -14,7 +14,7 @@ from ...explore.plans import Plan
 from ...explore.play import RandomPlay
 from ...language.deck import cards_needed
 from ..cases.library import Case, Library, library
-from ..judge.following import Following, Game, Judge
+from ..judge.following import BREAKDOWNS, Following, Game, Judge
 from ..protocol.errors import Breakdown
 from ..results import DEFAULT_BUDGET, Options
 from .findings import Findings
@@ -104,7 +104,7 @@ class Hunt:
         return self._noted(self.findings.add(game, prepared))
 
     def _noted(self, game: Game) -> Game:
-        if game.fault and game.fault.kind in ("crash", "hang", "error"):
+        if game.fault and game.fault.kind in BREAKDOWNS:
             self.shunning.learn(game, self.findings.rulings)
         return game
 

@@ -55,7 +55,8 @@ class Retry:
             one, other = first.fault, found and found.fault
             if not (one and other) or one.kind != other.kind or (one.keys and not {*one.keys} & {*other.keys}):
                 return None
-            return found
+            slipped = one.kind == "accepted" and other.refusal & ~one.refusal
+            return None if slipped or (one.step < 0) != (other.step < 0) else found
 
         return wanted
 

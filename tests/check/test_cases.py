@@ -1,0 +1,42 @@
+from prosiaki_ref.conformance.cases.cache import remembered
+from prosiaki_ref.conformance.cases.library import default_cases
+from tests.kit import PROSIAKI, checked, ruleset
+
+RARE = """
+extends: prosiaki
+deck: {stompek: 0}
+rules:
+  - id: house.mercy
+    text: A hand of exactly 37 cards need not draw, and may not.
+    clauses:
+      - {action: draw, require: size of hand of seat is not 37 or size of draw_pile is not 11}
+"""
+
+
+def test_ids_are_unique_and_come_from_the_rules():
+    cases = default_cases(ruleset("prosiaki"))
+    ids = {case.id for case in cases}
+    assert len(ids) == len(cases)
+    assert all(case.id.startswith(f"{case.rule}/") for case in cases)
+    assert "stack.zarlok/example-1" in ids
+
+
+def test_the_solver_reaches_what_play_does_not(tmp_path):
+    (tmp_path / "rare.yaml").write_text(RARE)
+    right = checked([*PROSIAKI, "serve", "--rules", str(tmp_path / "rare.yaml")], tmp_path / "rare.yaml")
+    assert right.verdict == "conforms"
+    [absent] = [rule for rule in right.rules if rule.status != "passed"]
+    assert (absent.id, absent.can_arise) == ("card.stompek", False)
+    (tmp_path / "plain.yaml").write_text(RARE.split("rules:")[0])
+    wrong = checked([*PROSIAKI, "serve", "--rules", str(tmp_path / "plain.yaml")], tmp_path / "rare.yaml")
+    assert [failure.rule for failure in wrong.failures] == ["house.mercy"]
+
+
+def test_the_cache_survives_damage_and_a_folder_that_cannot_be_made(tmp_path, monkeypatch):
+    monkeypatch.setenv("PROSIAKI_CACHE", str(tmp_path))
+    assert [remembered("key", lambda value=value: [value]) for value in (1, 2)] == [[1], [1]]
+    [file] = tmp_path.iterdir()
+    file.write_bytes(file.read_bytes().replace(b"[1]", b"[9]"))
+    assert remembered("key", lambda: [3]) == [3]
+    monkeypatch.setenv("PROSIAKI_CACHE", str(file / "inside"))
+    assert remembered("key", lambda: [4]) == [4]

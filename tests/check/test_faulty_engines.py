@@ -1,0 +1,80 @@
+import json
+import subprocess
+
+import pytest
+
+from tests.kit import JS, checked, run
+
+
+def faulty(*faults):
+    return [*JS, *(word for fault in faults for word in ("--fault", fault))]
+
+
+@pytest.mark.parametrize(
+    ("fault", "rule", "actions"),
+    [
+        ("zarlok-flat", "stack.zarlok", 3),
+        ("second-draw", "turn.draw", 2),
+        ("catch-after-draw", "call.window", 3),
+        ("fresh-deck", "pile.reshuffle", 1),
+        ("winner-can-draw", "win.final", 2),
+        ("both-copies-removed", "turn.lay", 1),
+        ("refusal-closes-catch", "table.refusal", 3),
+        ("catch-cancels-attack", "call.catch", 3),
+        ("starter-always-zero", "setup.starter", 0),
+    ],
+)
+def test_one_fault_is_one_short_failure_of_the_right_rule(fault, rule, actions):
+    [failure] = checked(faulty(fault)).failures
+    assert (failure.rule, len(failure.games[-1].actions), failure.reproducible) == (rule, actions, True)
+
+
+def test_three_faults_are_three_failures():
+    report = checked(faulty("zarlok-flat", "second-draw", "self-catch"))
+    assert sorted(failure.rule for failure in report.failures) == ["call.catch", "stack.zarlok", "turn.draw"]
+
+
+def test_a_leftover_is_shown_with_the_game_that_left_it():
+    [failure] = checked(faulty("invented-rule-survives")).failures
+    assert (failure.rule, len(failure.games), failure.reproducible) == ("card.bystrzak", 2, True)
+    # The requests alone show it to anyone, with no kit.
+    lines = "".join(json.dumps(request) + "\n" for request in failure.requests)
+    results = [
+        json.loads(subprocess.run(command, input=lines, capture_output=True, text=True).stdout.splitlines()[-1])[
+            "result"
+        ]
+        for command in (faulty("invented-rule-survives"), JS)
+    ]
+    assert results == ["ok", "refused"]
+
+
+def test_switching_between_two_rulings_shows_both_games():
+    report = checked([*faulty("flips-unplayable-draw"), "--undeclared"])
+    [failure] = report.failures
+    assert (failure.rule, failure.kind, len(failure.games)) == ("turn.drawn", "ruling", 2)
+    assert "unplayable_draw" in failure.note and "unplayable_draw" not in report.rulings
+
+
+@pytest.mark.parametrize("flags", [["--minimal-table"], ["--no-load"], ["--random-draws"], ["--without", "intercept"]])
+def test_faults_are_found_in_partial_engines_too(flags):
+    assert [failure.rule for failure in checked([*faulty("catch-costs-two"), *flags]).failures] == ["call.catch"]
+
+
+def test_a_settled_ruling_binds(tmp_path):
+    (tmp_path / "house.yaml").write_text("extends: prosiaki\nrulings: {intercept_next: direction}\n")
+    assert [failure.rule for failure in checked(JS, tmp_path / "house.yaml").failures] == ["intercept.next"]
+
+
+def test_the_same_seed_gives_the_same_failure():
+    one, other = (checked(faulty("baleryna-late"), seed=7).failures for _ in range(2))
+    assert one and [f.requests for f in one] == [f.requests for f in other]
+
+
+@pytest.mark.parametrize("fault", ["zarlok-flat", "silence-survives", "opening-barwnik-is-red"])
+def test_a_saved_failure_replays(fault, tmp_path):
+    assert run("check", "--budget", 1500, "--", *faulty(fault), cwd=tmp_path).returncode == 1
+    [saved] = (tmp_path / "failures").iterdir()
+    again = run("replay", saved, "--", *faulty(fault))
+    assert (again.returncode, again.stdout.split()[:2]) == (1, ["FAILED", saved.stem])
+    assert run("replay", saved, "--", *JS).returncode == 0
+    assert run("replay", saved).returncode == 0

@@ -1,0 +1,48 @@
+import json
+
+import pytest
+
+from tests.kit import JS, run
+
+TABLE = "table: {top: blue-3, hands: [[blue-5, blue-5, red-1, red-2], [red-3, blue-6]]}\n"
+
+
+def refereed(tmp_path, text, *more):
+    (tmp_path / "game.yaml").write_text(text)
+    return run("replay", "game.yaml", *more, cwd=tmp_path)
+
+
+def test_a_legal_game_names_the_ruling_that_it_needs(tmp_path):
+    game = TABLE + "actions: [0 plays blue-5, 0 plays blue-5]"
+    done = refereed(tmp_path, game)
+    assert (done.returncode, done.stdout) == (0, "legal: 2 actions, under intercept_self: allowed\n")
+    assert refereed(tmp_path, game, "--ruling", "intercept_self=refused").returncode == 1
+
+
+def test_the_first_illegal_action_is_named_with_its_rule_and_place(tmp_path):
+    done = refereed(tmp_path, TABLE + "actions:\n- 0 plays blue-5\n- 1 plays red-3\n- 1 passes\n", "--explain")
+    assert done.returncode == 1
+    assert "ILLEGAL action 2 (game.yaml:4:3): turn.match refuses it" in done.stdout
+    assert "1. seat 0 plays blue-5: turn 1  [turn.order, " in done.stdout and "passes" not in done.stdout
+
+
+def test_a_false_expectation_fails_with_or_without_an_engine(tmp_path):
+    game = TABLE + "actions: [0 plays blue-5]\nexpect: {hand_sizes: [4, 2]}"
+    assert [refereed(tmp_path, game, *engine).returncode for engine in ([], ["--", *JS])] == [1, 1]
+
+
+def test_a_mistake_in_the_file_is_no_verdict(tmp_path):
+    done = refereed(tmp_path, TABLE + "actions: [0 plays blu-5]")
+    assert done.returncode == 2 and "game.yaml:2:19" in done.stderr and "did you mean 'blue-5'" in done.stderr
+
+
+@pytest.mark.parametrize(("flags", "status"), [([], 0), (["--fault", "second-draw"], 1)])
+def test_a_trace_is_judged_with_no_engine(flags, status, tmp_path):
+    run("check", "--budget", 600, "--trace-file", "log", "--", *JS, *flags, cwd=tmp_path)
+    done = run("replay", "log", cwd=tmp_path)
+    assert done.returncode == status
+    assert ("FAILED turn.draw " in done.stdout) if status else done.stdout.startswith("legal: js-engine")
+    bare = [line[2:] for line in (tmp_path / "log").read_text().splitlines()]
+    assert json.loads(bare[0])["op"] == "hello"
+    (tmp_path / "bare.jsonl").write_text("\n".join(bare))
+    assert run("replay", "bare.jsonl", "--explain", cwd=tmp_path).returncode == status

@@ -1,0 +1,24 @@
+"""What the kit finds in engines that nobody here wrote. test_findings.py confirms each on the engine alone."""
+
+import sys
+
+import pytest
+
+from tests.kit import ROOT, checked, with_status
+
+
+def test_rlcard():
+    pytest.importorskip("rlcard")
+    folder = ROOT / "examples/rlcard"
+    report = checked([sys.executable, str(folder / "adapter.py")], folder / "uno.yaml")
+    assert {"turn.draw", "turn.drawn", "pile.reshuffle"} <= with_status(report, "failed")
+    assert {"turn.match", "stack.zarlok", "win.first"} <= with_status(report, "passed")
+
+
+def test_uno_engine():
+    folder = ROOT / "examples/uno-engine"
+    if not (folder / "node_modules").is_dir():
+        pytest.skip("uno-engine is not installed: npm install --prefix examples/uno-engine")
+    report = checked(["node", str(folder / "adapter.js")], folder / "uno.yaml")
+    assert {"turn.draw", "call.needed", "call.window", "pile.reshuffle", "win.final"} <= with_status(report, "failed")
+    assert {"turn.match", "stack.zarlok", "win.first"} <= with_status(report, "passed")
