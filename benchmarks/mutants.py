@@ -26,7 +26,7 @@ FATES = CAUGHT, EQUIVALENT, PERMITTED, UNLOADABLE, LEFT_OVER = (
     "Does not load",
     "Left over",
 )
-_SOLVER_SECONDS = 5
+_SOLVER_SECONDS = 20
 
 
 @dataclass(frozen=True)
