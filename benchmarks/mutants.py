@@ -11,6 +11,7 @@ from pathlib import Path
 
 from prosiaki_ref import Ruleset, SpecError, load_ruleset
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
+from prosiaki_ref.language.ruleset import DEAL
 from prosiaki_ref.prover.diff import diff
 
 from .detection import first_fault
@@ -37,7 +38,7 @@ class Setting:
     def __str__(self) -> str:
         named = ", ".join(f"{name}={value}" for name, value in self.rulings)
         return (
-            f"{self.rules} under {'the other value of every ruling' if self.rulings[3:] else named or 'the defaults'}"
+            f"{self.rules} under {'the other values of the rulings' if self.rulings[3:] else named or 'the defaults'}"
         )
 
     def catches(self, served: str | Path) -> bool:
@@ -60,6 +61,8 @@ def settings(mutant: Mutant) -> list[Setting]:
     when = mutant.new if mutant.trail[-1] == "when" else clause.get("when", "")
     needed = tuple((name, value) for name, value in others.items() if re.search(rf"\b{name} is {value}\b", str(when)))
     named = tuple((name, value) for name, value in others.items() if re.search(rf"\b{name} is ", str(clause)))
+    if clause.get("action") == DEAL:
+        del others["opener"]  # Where only a number may open the pile, no opening effect can show.
     small = [Setting("prosiaki", chosen) for chosen in (needed, (), named, tuple(others.items()))]
     return list(dict.fromkeys([*small, Setting("prosiaki-120", needed)]))
 
@@ -135,8 +138,8 @@ def summary(fates: dict[Mutant, Fate]) -> Iterator[str]:
     yield (
         "Each mutant is served by `prosiaki serve` to a default check, under the rulings that its clause needs. One "
         "that passes goes to `diff` under those rulings with both decks, under the defaults, under the other values "
-        "of the rulings that its clause names, and under the other value of every ruling. Wherever it differs it is "
-        "checked again. Equivalent means proved the same game in all of these."
+        "of the rulings that its clause names, and under the other value of every ruling (but `opener`, for a clause of "
+        "the deal). Wherever it differs it is checked again. Equivalent means proved the same in all of these."
     )
     if odd := [[mutant, f.name, f.why] for mutant, f in fates.items() if f.name not in (CAUGHT, EQUIVALENT)]:
         yield table(("Mutant", "Fate", "Why"), odd)
