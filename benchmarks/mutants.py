@@ -138,8 +138,8 @@ def summary(fates: dict[Mutant, Fate]) -> Iterator[str]:
     yield (
         "Each mutant is served by `prosiaki serve` to a default check, under the rulings that its clause needs. One "
         "that passes goes to `diff` under those rulings with both decks, under the defaults, under the other values "
-        "of the rulings that its clause names, and under the other value of every ruling (but `opener`, for a clause of "
-        "the deal). Wherever it differs it is checked again. Equivalent means proved the same in all of these."
+        "of the rulings that its clause names, and under the other value of every ruling (but `opener`, for a clause "
+        "of the deal). Wherever it differs it is checked again. Equivalent means proved the same in them all."
     )
     if odd := [[mutant, f.name, f.why] for mutant, f in fates.items() if f.name not in (CAUGHT, EQUIVALENT)]:
         yield table(("Mutant", "Fate", "Why"), odd)
