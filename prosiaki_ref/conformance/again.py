@@ -21,7 +21,7 @@ from .judge.words import as_scenario
 from .protocol.errors import NoVerdict
 from .protocol.handshake import read_hello
 from .results import Failure, Options
-from .run.explain import Explained
+from .run.duplicates import Explained
 from .run.failures import as_failure
 from .run.retry import Retry, Shown
 from .run.talk import Talk

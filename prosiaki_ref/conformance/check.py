@@ -14,7 +14,8 @@ from .judge.sight import breaks_conservation
 from .judge.standing import Standing
 from .protocol.connection import Connection, NoVerdict
 from .results import Options, Report, RuleResult
-from .run.explain import Explained, explain
+from .run.duplicates import Explained
+from .run.explain import explain
 from .run.failures import as_failure
 from .run.hunt import Hunt
 from .run.retry import Retry

@@ -70,13 +70,17 @@ class Curiosity:
         last = next((step for step in reversed(past) if not step.shape[1]), None)
         lead = last and (last.shape, *map(bool, last.action[2:]), min(len(last.after[HANDS][last.action[1]]), 3))
         actions = [play.choose(state, [] if refused else legal, earlier) for _ in range(6 if play.types else 0)]
-        for action in dict.fromkeys(actions + (self._against(state, last.action[1]) if last else [])):
+        lapsed = {
+            action[0]: action for action in (play.legal(last.before, rulings) if last else ()) if action not in legal
+        }
+        actions += [*lapsed.values(), *self._against(state, last.action[1])] if last else []
+        for action in dict.fromkeys(actions):
             if tried := self.attempt(state, action, rulings):
                 shape, about = tried.shape, last and last.action[1] in action[2:]
                 repeat = 0 if shape[1] else sum([step.shape == shape for step in past[-12:]])
                 keys = (
                     (shape, memory),
-                    (lead if about else last and last.shape, shape[0], not shape[1], about),
+                    (lead if about else last and last.shape, shape[0], not shape[1], about, action in lapsed.values()),
                     (shape, min(len(state[DRAW_PILE]), 8)),
                     (shape, "again", repeat),
                 )

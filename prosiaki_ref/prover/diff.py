@@ -66,9 +66,14 @@ def diff(
         return outline
     pair, games = Pair(*sides), Games(one, sides[0].rulings)
     game = next(filter(None, map(pair.cut, games.sample(500))), None)
-    stop = None if game else proved_the_same(sides[0], sides[1], seconds)
+    stop = None if game else proved_the_same(sides[0], sides[1], seconds, quickly=True)
     if stop:
-        game = next(filter(None, map(pair.cut, games.sample(5000))), None) or _by_solver(pair, seconds)
+        game = next(filter(None, map(pair.cut, games.sample(3000))), None) or _by_solver(pair, 2, seconds, narrow=True)
+    if stop and not game:
+        stop = proved_the_same(sides[0], sides[1], seconds)
+        game = (
+            (_by_solver(pair, 6, seconds, narrow=True) or _by_solver(pair, 4, seconds, narrow=False)) if stop else None
+        )
     if game is None:
         return (
             Difference("unknown", f"No game was found in which they part, but {stop}.") if stop else Difference("same")
@@ -111,9 +116,9 @@ def _outline(one: Ruleset, other: Ruleset) -> Difference | None:
     return None
 
 
-def _by_solver(pair: Pair, seconds: float) -> Scenario | None:
+def _by_solver(pair: Pair, depth: int, seconds: float, narrow: bool) -> Scenario | None:
     (one, other), deadline = pair.sides, time.monotonic() + seconds
-    for unrolling in unrollings(one.ruleset, one.rulings, 6):
+    for unrolling in unrollings(one.ruleset, one.rulings, depth, narrow):
         script, world = unrolling.script, unrolling.world
         second = Translation(world, other.ruleset, world.rulings(other.ruleset, other.rulings))
         a, b, agreed = unrolling.start, starts.alongside(unrolling.rules, second, unrolling.start), []

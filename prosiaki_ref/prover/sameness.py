@@ -61,13 +61,13 @@ def _bare(node: Node | None) -> object:
     return node and replace(node.bare, args=tuple(_bare(arg) for arg in node.bare.args))  # type: ignore[misc]
 
 
-def proved_the_same(one: Side, other: Side, seconds: float) -> str | None:
-    """None when it is proved; otherwise where the proof stops. The simplest relation is tried first."""
+def proved_the_same(one: Side, other: Side, seconds: float, quickly: bool = False) -> str | None:
+    """None when it is proved; otherwise where the proof stops. `quickly` tries only equality of the states."""
     pairs = [(v, other.ruleset.variables.get(v.name)) for v in one.ruleset.variables.values()]
     shared = [v.name for v, w in pairs if w and v.type == w.type and v.each_seat == w.each_seat]
     plain = {(name, guard, True) for name in shared for guard in ("", _ALWAYS)}
-    if _related(one, other, plain, (), seconds) is None:
-        return None
+    if quickly:
+        return _related(one, other, plain, (), seconds)
     known = []
     for side in (one, other):
         gaps = induct(side.ruleset, invariants(side.ruleset), side.rulings, seconds)

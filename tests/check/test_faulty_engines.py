@@ -21,6 +21,7 @@ def faulty(*faults):
         ("both-copies-removed", "turn.lay", 1),
         ("refusal-closes-catch", "table.refusal", 3),
         ("catch-cancels-attack", "call.catch", 3),
+        ("catch-survives", "call.needed", 1),
         ("starter-always-zero", "setup.starter", 0),
     ],
 )

@@ -85,11 +85,26 @@ def _make(profile: Profile, rulings: tuple[str, ...], only_rulings: bool) -> Any
         decides = [each for each in shown if isinstance(each, Bend)]
         rule, name = _bend_name(ruleset, decides[0]) if decides else _situation_name(search, plan)
         cases.append((name, rule, plan.table, plan.actions, decides))
+    # Straight after the cases that decide a bend, which come first.
+    cut = sum(1 for case in cases if case[-1])
+    cases[cut:cut] = _leftovers(search)
     cases += [(name, rule, plan.table, plan.actions, []) for name, rule, plan in worked]
     for index, (name, *rest) in enumerate(cases):
         names[name] += 1
         cases[index] = (name if names[name] == 1 else f"{name}-{names[name]}", *rest)
     return cases, impossible
+
+
+def _leftovers(search: Search) -> Iterator[tuple[Any, ...]]:
+    """Pairs of games: one leaves something to remember, and the next starts from the table where it stopped."""
+    machine = search.machine
+    for past in search.situations.leftovers.values() if search.situations else ():
+        first = Plan(machine.loaded_table(past[0].before), tuple(step.action for step in past[:-1]))
+        probe = Plan(machine.loaded_table(past[-1].before), (past[-1].action,))
+        if machine.loadable(past[-1].before, search.rulings) and search.explorer.game(search.rulings, 0, probe)[1]:
+            rule = _situation_name(search, probe)[0]
+            yield f"{rule}/old-game", rule, first.table, first.actions, []
+            yield f"{rule}/new-game", rule, probe.table, probe.actions, []
 
 
 def _shown_rulings(search: Search, bends: list[Bend]) -> set[str | None]:

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from ...engine.chance import Pool
+from ...engine.expressions import DRAW_PILE, HANDS
 from ...engine.machine import unchanged
 from ...engine.replay import watching
 from ...explore.bends import Bend, Trace, touched, tracer
@@ -43,6 +45,7 @@ class Search:
     def play(self, length: int, start: Plan | None = None) -> int:
         plan, past = self.explorer.game(self.rulings, length, start)
         shown: list[list[Any]] = list(self.situations.of_game(past)) if self.situations else [[] for _ in past]
+        lucky = next((index for index, step in enumerate(past) if _by_luck(step)), len(past))
         for index, step in enumerate(past):
             trace: Trace = []
             self._step(step.before, step, tracer(trace))
@@ -54,8 +57,9 @@ class Search:
                 ]
             if self.situations and not step.shape[1] & (step.shape[1] - 1):
                 shown[index].append((PATH, step.shape, *[each for each in trace if type(each[1]) is bool]))
-            for bend in self._paths[path]:
-                if bend in self.open and (at := self._caught(bend, past, index)) is not None:
+            for bend in self._paths[path] if index <= lucky else ():
+                # After a shuffle an engine holds other cards than these, so the game may not go as planned.
+                if bend in self.open and (at := self._caught(bend, past[: lucky + 1], index)) is not None:
                     self.open.remove(bend)
                     shown[at].append(bend)
         known, numbers = len(self.numbers), self.numbers
@@ -114,3 +118,8 @@ class Search:
             elif new:
                 covered.update(new)
                 yield self.finds[index].plan.until(length), [things[number] for number in new]
+
+
+def _by_luck(step: Tried) -> bool:
+    left = step.after[DRAW_PILE]
+    return type(left) is Pool and bool(left) and sum(map(len, step.after[HANDS])) > sum(map(len, step.before[HANDS]))

@@ -21,6 +21,7 @@ class Situations:
         ruleset = self.machine.ruleset
         self.values = {name: card.value for name, card in ruleset.cards.items()}
         self.variables = [(self.machine.writer.slots[v.name], v) for v in ruleset.variables.values() if not v.each_seat]
+        self.leftovers: dict[tuple[Any, ...], list[Tried]] = {}
         self.most = explorer.play.limits.players[1]
 
     def of_game(self, past: list[Tried]) -> Iterator[list[Situation]]:
@@ -45,6 +46,7 @@ class Situations:
                     value = _blurred(step.before[slot])
                     found += [(MEMORY, slot, value, *kinds[j], j == since) for j in range(since, index)]
                     found.append((MEMORY, slot, value, _blurred(old), shape))
+                    self._note_leftover(slot, past[: index + 1])
                     found += [
                         (MEMORY, slot, kinds[j][0][0], shape[0], shape[1], *kinds[since])
                         for j in range(since + 1, index)
@@ -59,6 +61,13 @@ class Situations:
                 top = self.values[step.before[PLAY_PILE][0]]
                 found += [(CARDS, shape[1], top, self.values[card]) for card in step.action[2:] if card in self.values]
             yield found
+
+    def _note_leftover(self, slot: int, past: list[Tried]) -> None:
+        """The last step reads a memory, so from the same table, newly loaded, it shows whether the memory was kept."""
+        state, key = past[-1].before, (slot, *past[-1].shape[:2])
+        shorter = key not in self.leftovers or len(past) < len(self.leftovers[key])
+        if shorter and state[slot] != past[0].before[slot] and all(state[HANDS]):
+            self.leftovers[key] = past
 
     def _decides(self, step: Tried, slot: int, old: Any) -> bool:
         other = self.explorer.play.step((*step.before[:slot], old, *step.before[slot + 1 :]), step.action, self.rulings)

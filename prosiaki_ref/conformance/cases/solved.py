@@ -25,9 +25,13 @@ def ask_the_solver(profile: Profile, search: Search) -> list[str]:
         for _ in range(_FOLLOW_UPS):
             search.play(4, plan)
     shown = [each for each in search.numbers if isinstance(each, Bend)]
-    decided = {ruleset.sites[bend.site].rule for bend in shown if silences(ruleset, bend)}
+    decided = {ruleset.sites[bend.site].rule for bend in shown if silences(ruleset, bend) or _ruled(ruleset, bend)}
     idle = [rule for rule in ruleset.rules if rule not in decided and rule not in profile.unclaimed]
     return [rule for rule in idle if _never_applies(profile, rule, rulings)]
+
+
+def _ruled(ruleset: Ruleset, bend: Bend) -> bool:
+    return ruleset.sites[bend.site].ruling is not None and bend.way == "false"
 
 
 def _never_applies(profile: Profile, rule: str, rulings: dict[str, str]) -> bool:

@@ -78,7 +78,9 @@ class Blame:
             return
         assumptions, facts = self._assumptions(bend, step)
         doubt = assumptions * PER_ASSUMPTION + 0.7 * bool(bent) + 0.3 * (step.index < fault.step)
-        if not self._natural(bend, step, fault):
+        if site.ruling:
+            doubt -= 0.3  # Another ruling is the most natural departure of all.
+        elif not self._natural(bend, step, fault):
             doubt += (0.6, 2.5, 6, 6)[assumptions]
         elif fault.kind == "refused" and clause and clause.kind == "require":
             doubt += 0.5
@@ -244,7 +246,10 @@ class Blame:
         if len(steps) > 1 and left and steps[0].index == START:
             kept = [v.name for v in self.ruleset.variables.values() if v.name in writers and not v.loaded]
             values = {name: {slots[name]: left[slots[name]]} for name in kept}
-            yield from (Suspect(CERTAIN, writers[name]) for name in _enough(steps[1], values))
+            for name in _enough(steps[1], values):
+                yield Suspect(CERTAIN, writers[name])
+                others = {c.rule for c in self.clause_of.values() if any(e.target == name for e in c.effects)}
+                yield from (Suspect(CERTAIN + 0.3, rule) for rule in sorted(others & set(self.ruleset.rules)))
 
 
 def _wrong(fault: Fault) -> set[str]:

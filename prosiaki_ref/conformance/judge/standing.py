@@ -28,7 +28,9 @@ class Standing:
         games = self.evidence.by_case
         seen = {b for b, case in aims.items() if case in games and self.evidence.rules_out(b, games[case])}
         clauses: dict[object, list[Bend]] = {}
-        for bend in (bend for bend in aims if silences(self.ruleset, bend)):
+        # A rule that only holds something back is at work too where a ruling lets it through.
+        at_work = [bend for bend in aims if silences(self.ruleset, bend)]
+        for bend in at_work or [bend for bend in aims if sites[bend.site].ruling and bend.way == "false"]:
             clauses.setdefault(sites[bend.site].clause, []).append(bend)
         dealing = [b for b in all_bends(self.ruleset) if (sites[b.site].rule, sites[b.site].procedure) == (rule, DEAL)]
         clauses |= {DEAL: [bend for bend in dealing if sites[bend.site].kind == "effect"]} if dealing else {}

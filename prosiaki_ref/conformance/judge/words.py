@@ -137,7 +137,7 @@ def as_scenario(judge: Judge, game: Game, before: tuple[Scenario, ...] = ()) -> 
         gets = gained(states[index][HANDS], states[index + 1][HANDS]) if shuffled or plan.deal else ()
         moves.append(Move(action, machine.refusing(action[0], refusal)[0] if refusal else False, gets))
     table, expect = plan.table, {}
-    if plan.deal and game.judged:
+    if plan.deal and states and states[0][PLAY_PILE]:
         table = table | {"top": states[0][PLAY_PILE][0]}
     if fault and fault.expected and fault.kind == "table":
         whole = measured(machine.table(fault.expected))

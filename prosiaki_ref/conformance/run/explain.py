@@ -4,67 +4,65 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Any
 
-from ..judge.blame import Blame, Suspect
-from ..judge.following import BREAKDOWNS, Game
+from ..judge.blame import Blame
+from ..judge.following import START, Game
 from .conflicts import explain_conflict
+from .duplicates import Explained, covered, merge
 from .findings import Findings
-from .retry import Retry, Shown
+from .retry import Retry
 
 _SECONDS_EACH, _SECONDS_IN_ALL = 12.0, 30.0
 _MOST_SHRUNK = 40
-_TIED, _AS_LIKELY, _VAGUE = 0.45, 1.6, 4.4
-
-
-@dataclass
-class Explained:
-    shown: Shown
-    suspects: list[Suspect]
-    case: str
-    ruling: str | None = None
-    shadowed: set[str] = field(default_factory=set)  # rules blamed first for other games of the same fault
-
-    @property
-    def rule(self) -> str:
-        return self.suspects[0].rule
 
 
 def explain(findings: Findings, retry: Retry) -> list[Explained]:
     blame, found = Blame(findings.judge, findings.evidence, retry.loads), list[Explained]()
-    deadline, shrunk, done = time.monotonic() + _SECONDS_IN_ALL, 0, Counter[Any]()
+    deadline, shrunk, repeats = time.monotonic() + _SECONDS_IN_ALL, Counter[str](), Counter[Any]()
     for key, game in _varied_first(findings.faults):
-        if done[_kind(key)] >= 2 or done[key[:4]] >= 5 or _covered(blame, found, game):
+        late = (
+            shrunk.total() >= _MOST_SHRUNK or time.monotonic() > deadline or (key[0] == "hang" and shrunk["hang"] > 1)
+        )
+        if (found and late) or repeats[_kind(key)] >= 2 or repeats[key[:4]] >= 5 or covered(blame, found, game):
             continue
-        late = shrunk >= _MOST_SHRUNK or time.monotonic() > deadline
-        if found and (late or (key[0] == "hang" and done["hang"] >= 2)):
-            continue
-        shrunk, done[key[0]] = shrunk + 1, done[key[0]] + 1
+        shrunk[key[0]] += 1
         seconds = _SECONDS_EACH / (3 if key[0] == "hang" else 1)
         shown = retry.explain(game, findings.judge.space.likeliest(_held(findings, game)), seconds)
         shown.game = _under_found_rulings(findings, shown.game)
         new = Explained(shown, blame.suspects(shown.game, shown.minimal, *shown.before[-1:]), game.case)
-        same = next((known for known in found if _same_fault(known, new)), None)
-        if same is None:
-            found.append(new)
-        else:
-            done.update({_kind(key), key[:4]})
-            same.shadowed |= {same.rule, new.rule}
-            same.suspects = _agreed(same, new)
-            if shown.reproducible and not same.shown.reproducible:
-                found[found.index(same)] = new
+        if _misreads_tables(findings, game):
+            return [new]
+        if merge(blame, found, new):
+            repeats.update({_kind(key), key[:4]})
     for game in sorted(findings.conflicts.values(), key=lambda game: len(game.plan.actions))[:12]:
         disputed = {each.ruling for each in found}
         if conflict := explain_conflict(findings, retry, game, disputed, time.monotonic() < deadline + _SECONDS_EACH):
-            shown, ruling = conflict
-            suspects = blame.suspects(shown.game, False)
-            sites = findings.judge.ruleset.sites
-            reading = [s for s in suspects if s.bend and sites[s.bend.site].ruling == ruling]
-            new = Explained(shown, reading[:1] + suspects, game.case, ruling)
-            if not any(_shares(known, new) for known in found):
-                found.append(new)
+            _add_conflict(
+                blame, found, Explained(conflict[0], blame.suspects(conflict[0].game), game.case, conflict[1])
+            )
     return found
+
+
+def _misreads_tables(findings: Findings, game: Game) -> bool:
+    """An adapter that cannot show a table just loaded makes every other failure its echo."""
+    loaded = sum(not each.plan.deal and each.judged > 1 for each in findings.evidence.games)
+    at_once = game.fault is not None and game.fault.step == START and not game.plan.deal and not game.earlier
+    return at_once and loaded < findings.failed / 4
+
+
+def _add_conflict(blame: Blame, found: list[Explained], new: Explained) -> None:
+    def reads(each: Explained) -> list[Any]:
+        return [s for s in each.suspects if s.bend and blame.ruleset.sites[s.bend.site].ruling == new.ruling]
+
+    new.suspects = reads(new)[:1] + new.suspects
+    # A single game that needs both values is the same fault, which the two games show better.
+    found[:] = [
+        known for known in found if known.ruling or not any(s.exact and s.rule == known.rule for s in reads(known))
+    ]
+    rules = {new.rule, *(suspect.rule for suspect in new.suspects if suspect.exact)}
+    if not any(known.rule in rules for known in found):
+        found.append(new)
 
 
 def _held(findings: Findings, game: Game) -> int:
@@ -90,39 +88,3 @@ def _varied_first(faults: dict[Any, Game]) -> list[tuple[Any, Game]]:
 def _kind(key: Any) -> Any:
     """A symptom, and the kind of action that came before it."""
     return *key[:4], *key[5:]
-
-
-def _covered(blame: Blame, found: list[Explained], game: Game) -> bool:
-    """A known fault accounts for this game as it stands, so there is no need to shrink it."""
-    firsts = [known.suspects[0] for known in found]
-    if any(first.bend and first.exact and blame.explains(first.bend, game) for first in firsts):
-        return True
-    best = blame.suspects(game)[0] if found else None
-    return bool(best and best.doubt < _VAGUE and best.rule in {first.rule for first in firsts})
-
-
-def _likely(each: Explained, margin: float) -> set[str]:
-    return {suspect.rule for suspect in each.suspects if suspect.doubt <= each.suspects[0].doubt + margin}
-
-
-def _symptom(each: Explained) -> tuple[Any, ...]:
-    game = each.shown.game
-    return game.fault and (game.fault.kind, game.fault.keys), [action[0] for action in game.plan.actions[-1:]]
-
-
-def _same_fault(known: Explained, new: Explained) -> bool:
-    if known.rule != new.rule and (_symptom(known)[0][0] in BREAKDOWNS) != (_symptom(new)[0][0] in BREAKDOWNS):
-        return False
-    if new.suspects[0].doubt > _VAGUE and _symptom(new) == _symptom(known) and _symptom(new)[0][0] != "table":
-        return True
-    return known.rule in _likely(new, _AS_LIKELY) or bool(_likely(known, _TIED) & _likely(new, _TIED))
-
-
-def _agreed(known: Explained, new: Explained) -> list[Suspect]:
-    """Where two games of one fault point to different rules first, the one that both suspect goes to the front."""
-    shared = _likely(known, _TIED) & _likely(new, _TIED)
-    return sorted(known.suspects, key=lambda suspect: bool(shared) and suspect.rule not in shared)
-
-
-def _shares(known: Explained, new: Explained) -> bool:
-    return known.rule in {suspect.rule for suspect in new.suspects if suspect.exact} | {new.rule}

@@ -12,7 +12,7 @@ from ..protocol.errors import Breakdown
 from ..protocol.messages import PROTOCOL
 from ..protocol.mistakes import load_mistake
 from ..results import Failure
-from .explain import Explained
+from .duplicates import Explained
 from .talk import opening
 
 
@@ -26,6 +26,11 @@ def as_failure(judge: Judge, explained: Explained) -> Failure:
         said = reply.get("message")
         note = (load_mistake(game.plan.table, reply["table"]) if loaded else None) or ""
         note = note or (f"the engine says: {said[:300]}" if isinstance(said, str) else "")
+    bend = explained.suspects[0].bend
+    other = judge.ruleset.sites[bend.site].ruling if bend and explained.suspects[0].exact else None
+    if other and not note and (held := judge.space.known(judge.declared).get(other)):
+        why = "the engine declares" if other in judge.profile.declared else "the ruleset settles"
+        note = f"This fits another value of a ruling, but {why} {other}: {held}."
     if ruling:
         value = judge.space.known(shown.before[0].combinations).get(ruling)
         remark = f"here the engine keeps to {ruling}: {value}" if value else f"this game narrows {ruling}"

@@ -22,6 +22,7 @@ class Findings:
         self.faults: dict[Any, Game] = {}
         self.witnesses: list[Game] = []  # games that narrowed the rulings
         self.conflicts: dict[Any, Game] = {}  # games that keep the rules only under rulings already ruled out
+        self.failed = 0
         self.unsupported: Counter[str] = Counter()
         self._choosy, self._luck = 0, 1.0
         self._deals: set[str] = set()
@@ -64,7 +65,7 @@ class Findings:
         return game
 
     def _failed(self, game: Game) -> Game:
-        judge = self.judge
+        judge, self.failed = self.judge, self.failed + 1
         alone = judge.judge(game, judge.declared) if self.alive != judge.declared else game
         fault = alone.fault or game.fault
         assert fault

@@ -1,0 +1,80 @@
+"""Decides whether two failing games show one fault."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..judge.blame import Blame, Suspect
+from ..judge.following import BREAKDOWNS, Game
+from .retry import Shown
+
+_TIED, _AS_LIKELY, _VAGUE = 0.45, 1.6, 4.4
+
+
+@dataclass
+class Explained:
+    shown: Shown
+    suspects: list[Suspect]
+    case: str
+    ruling: str | None = None  # the one in dispute, where two games conflict
+    shadowed: set[str] = field(default_factory=set)  # rules blamed first for other games of the same fault
+
+    @property
+    def rule(self) -> str:
+        return self.suspects[0].rule
+
+    @property
+    def symptom(self) -> tuple[Any, ...]:
+        game = self.shown.game
+        assert game.fault
+        return game.fault.kind, game.fault.keys, *(action[0] for action in game.plan.actions[-1:])
+
+    def likely(self, margin: float) -> set[str]:
+        return {suspect.rule for suspect in self.suspects if suspect.doubt <= self.suspects[0].doubt + margin}
+
+
+def covered(blame: Blame, found: list[Explained], game: Game) -> bool:
+    """A known fault accounts for this game as it stands, so there is no need to shrink it."""
+    firsts = [known.suspects[0] for known in found]
+    if any(first.bend and first.exact and blame.explains(first.bend, game) for first in firsts):
+        return True
+    best = blame.suspects(game)[0] if found else None
+    return bool(best and best.doubt < _VAGUE and best.rule in {first.rule for first in firsts})
+
+
+def merge(blame: Blame, found: list[Explained], new: Explained) -> bool:
+    """Adds a fault, or folds it into one that is known. True if it was known."""
+    for index, known in enumerate(found):
+        simpler = _inside(blame, new, known) and not _inside(blame, known, new)
+        if simpler or _same(blame, known, new):
+            better = simpler or (new.shown.reproducible and not known.shown.reproducible)
+            kept = found[index] = new if better else known
+            kept.shadowed = known.shadowed | {known.rule, new.rule}
+            # Where the two games point to different rules first, one that both suspect goes to the front.
+            shared = known.likely(_TIED) & new.likely(_TIED)
+            kept.suspects = sorted(kept.suspects, key=lambda suspect: bool(shared) and suspect.rule not in shared)
+            return True
+    found.append(new)
+    return False
+
+
+def _same(blame: Blame, known: Explained, new: Explained) -> bool:
+    if known.rule != new.rule and (known.symptom[0] in BREAKDOWNS) != (new.symptom[0] in BREAKDOWNS):
+        return False
+    if new.suspects[0].doubt > _VAGUE and new.symptom == known.symptom and new.symptom[0] != "table":
+        return True
+    return (
+        known.rule in new.likely(_AS_LIKELY)
+        or bool(known.likely(_TIED) & new.likely(_TIED))
+        or _inside(blame, known, new)
+    )
+
+
+def _inside(blame: Blame, one: Explained, other: Explained) -> bool:
+    """The effect blamed for one game never works, and the other game goes wrong in a step that runs it too."""
+    bend = one.suspects[0].bend
+    alike = one.symptom[0] == other.symptom[0] == "table" and one.rule != other.rule
+    if not alike or bend is None or blame.ruleset.sites[bend.site].kind != "effect" or blame.evidence.against(bend):
+        return False
+    return any(suspect.bend == bend for suspect in other.suspects) and not other.suspects[0].exact
