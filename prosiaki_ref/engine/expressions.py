@@ -120,6 +120,10 @@ class Writer:
                 return f"{args[1]}.count({args[0]})"
             case "holds":
                 return f"({args[0]} in {args[1]})"
+            case "==" if "None" in args:
+                return f"({args[0]} is {args[1]})"
+            case "or" if args[0] == "False" and args[1:]:
+                args = args[1:]
             case "may":
                 return f"may({frame.state}[:{self.size}], ({self.constant(value)}, {', '.join(args)}), R)"
         return "(" + f" {op} ".join(args) + ")"

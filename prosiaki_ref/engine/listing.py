@@ -27,35 +27,58 @@ def _loops(writer: Writer, action: Procedure) -> Iterator[str]:
     guards = [*_parts(Node("or", FLAG, tuple(allowed)))]
     guards += [part for clause in action.of_kind("require") for part in _parts(_plain(clause.condition, action))]
     holds = {guard.args[0]: guard.args[1] for guard in guards if guard.op == "holds"}
-    frame, indent, tested = Frame(), "", set[Node]()
+    frame, indent, tested = Frame(), "", {YES}
     unbound = {field.name for field in action.fields}
     for field in (None, *action.fields):
+        options = _options(writer, field, frame, guards, unbound) if field else ""
+        unbound -= {field.name} if field else set()
+        known = {card: zone for card, zone in holds.items() if not _reads(zone, unbound)}
+        tests = [test for guard in guards if (test := _necessary(guard, unbound, known)) not in tested]
+        tested |= set(tests)
         if field:
-            local = Node("local", field.type, value=field.name)
-            only = next((v for g in guards if (v := _equals(g, local)) and not _reads(v, unbound)), None)
-            zone = holds.get(local)
-            if only and not field.type.optional and only.op != "const":
-                options = f"() if {writer.source(only, frame)} is None else ({writer.source(only, frame)},)"
-            elif zone and not _reads(zone, unbound):
-                options = f"dict.fromkeys({writer.source(zone, frame)})"
-            else:
-                options = _options(writer, field, frame)
+            ahead: dict[Node, Node] = {}
+            tests = (
+                [_hoisted(test, field.name, ahead, writer) for test in tests] if field.type.kind == "card" else tests
+            )
+            for node, local in ahead.items():
+                frame.names[local.value] = local.value
+                yield f"{indent}{local.value} = {writer.source(node, frame)}"
             frame.names[field.name] = writer.fresh()
-            unbound.remove(field.name)
             yield f"{indent}for {frame.names[field.name]} in ({options}):"
             indent += " "
-        known = {card: zone for card, zone in holds.items() if not _reads(zone, unbound)}
-        tests = [test for guard in guards if (test := _necessary(guard, unbound, known)) not in (YES, *tested)]
-        tested |= set(tests)
         if tests:
+            # A test with many ways to hold, such as whether a card fits, is also the one that most cards fail.
+            tests.sort(key=lambda test: -len(test.args) if field and field.type.kind == "card" else 0)
             yield f"{indent}if {' and '.join(writer.source(test, frame) for test in tests)}:"
             indent += " "
-    yield f"{indent}found.append(({writer.constant(action.name)}, {', '.join(frame.names.values())}))"
+    fields = ", ".join(frame.names[field.name] for field in action.fields)
+    yield f"{indent}found.append(({writer.constant(action.name)}, {fields}))"
 
 
-def _options(writer: Writer, field: Field, frame: Frame) -> str:
+def _hoisted(node: Node, field: str, ahead: dict[Node, Node], writer: Writer) -> Node:
+    """The node with each part that does not read the field replaced by a name, to be worked out before its loop."""
+    if node.op == "some" or not node.args:
+        return node
+    if _reads(node, {field}):
+        return replace(node, args=tuple(_hoisted(arg, field, ahead, writer) for arg in node.args))
+    return ahead.setdefault(node, Node("local", node.type, value=writer.fresh()))
+
+
+def _options(writer: Writer, field: Field, frame: Frame, guards: list[Node], unbound: set[str]) -> str:
+    """The values worth trying for a field. A guard may leave just one, or just the cards of one hand."""
+    local = Node("local", field.type, value=field.name)
+    for guard in guards:
+        only = _equals(guard, local)
+        if only and only.op != "const" and not field.type.optional and not _reads(only, unbound):
+            return f"() if {writer.source(only, frame)} is None else ({writer.source(only, frame)},)"
+        if guard.op == "holds" and guard.args[0] == local and not _reads(guard.args[1], unbound):
+            return f"dict.fromkeys({writer.source(guard.args[1], frame)})"
     kind = field.type
-    every = {"seat": "tuple(range(seats))", "card": "KINDS", "flag": "(False, True)"}.get(kind.kind)
+    every = {
+        "seat": "(*range(seats),)" if kind.optional else "range(seats)",
+        "card": "KINDS",
+        "flag": "(False, True)",
+    }.get(kind.kind)
     every = (every or writer.constant(kind.values)) + " + (None,)" * kind.optional
     if not field.offered:
         return every
@@ -65,7 +88,8 @@ def _options(writer: Writer, field: Field, frame: Frame) -> str:
 def _plain(node: Node, action: Procedure) -> Node:
     if node.op == "site" or (node.op == "local" and node.value in action.fixed):
         return _plain(node.args[0] if node.args else action.fixed[node.value], action)
-    return replace(node, args=tuple(_plain(arg, action) for arg in node.args))
+    args = tuple(_plain(arg, action) for arg in node.args)
+    return args[0].args[0] if node.op == "not" and args[0].op == "not" else replace(node, args=args)
 
 
 def _parts(node: Node) -> Iterator[Node]:

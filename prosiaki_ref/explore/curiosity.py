@@ -69,7 +69,7 @@ class Curiosity:
         memory, options = self.remembered(state), []
         last = next((step for step in reversed(past) if not step.shape[1]), None)
         lead = last and (last.shape, *map(bool, last.action[2:]), min(len(last.after[HANDS][last.action[1]]), 3))
-        actions = [play.choose(state, [] if refused else legal, earlier) for _ in range(6 if play.types else 0)]
+        actions = [play.choose(state, [] if refused else legal, earlier) for _ in range(5 if play.types else 0)]
         lapsed = {
             action[0]: action for action in (play.legal(last.before, rulings) if last else ()) if action not in legal
         }

@@ -33,6 +33,8 @@ def remembered(key: str, make: Callable[[], Any]) -> Any:
     with suppress(OSError):
         checksum, _, body = path.read_bytes().partition(b"\n")
         if checksum == hashlib.sha256(name + body).hexdigest().encode():
+            with suppress(OSError):
+                path.touch()  # The least recently used go first.
             return from_json(body)
     body = to_json(make())
     with suppress(OSError):

@@ -51,9 +51,9 @@ def default_cases(ruleset: Ruleset, rulings: Mapping[str, str] | None = None) ->
 
 def library(profile: Profile, rulings: tuple[str, ...], only_rulings: bool = False) -> Library:
     """With `only_rulings`, just the few cases that tell the values of the rulings apart."""
-    limits = profile.limits
-    key = profile.ruleset.digest, limits.players, sorted(limits.unplayed), sorted(limits.avoided), sorted(limits.unsent)
-    cases, impossible = remembered(repr((key, rulings, only_rulings)), lambda: _make(profile, rulings, only_rulings))
+    cases, impossible = remembered(
+        repr((profile.key, rulings, only_rulings)), lambda: _make(profile, rulings, only_rulings)
+    )
     return Library(
         [
             Case(name, rule, table, tuple(map(tuple, actions)), tuple(Bend(*bend) for bend in bends))

@@ -27,25 +27,31 @@ def ask_the_solver(profile: Profile, search: Search) -> list[str]:
     shown = [each for each in search.numbers if isinstance(each, Bend)]
     decided = {ruleset.sites[bend.site].rule for bend in shown if silences(ruleset, bend) or _ruled(ruleset, bend)}
     idle = [rule for rule in ruleset.rules if rule not in decided and rule not in profile.unclaimed]
-    return [rule for rule in idle if _never_applies(profile, rule, rulings)]
+    return _never_apply(profile, idle, rulings)
 
 
 def _ruled(ruleset: Ruleset, bend: Bend) -> bool:
     return ruleset.sites[bend.site].ruling is not None and bend.way == "false"
 
 
-def _never_applies(profile: Profile, rule: str, rulings: dict[str, str]) -> bool:
-    from ...prover.conditions import impossible
+def _never_apply(profile: Profile, rules: list[str], rulings: dict[str, str]) -> list[str]:
+    """Those whose card is not in the deck, or that the solver shows never to permit, refuse or do anything."""
+    from ...prover.conditions import Target, impossible
 
-    ruleset = profile.ruleset
-    card = ruleset.rules[rule].card
-    if card:
-        return all(ruleset.cards[name].value != card for name in ruleset.deck)
-    sites = [site for site in ruleset.sites if site.rule == rule]
-    acts = [(site.index, site.kind != "require") for site in sites if site.kind in ("allow", "require", "effect")]
-    if not acts or any(site.procedure == DEAL for site in sites):
-        return False
-    return len(impossible(ruleset, list(acts), rulings, profile.limits, trusting=False)) == len(acts)
+    ruleset, values = profile.ruleset, {profile.ruleset.cards[name].value for name in profile.ruleset.deck}
+    cardless = [rule for rule in rules if ruleset.rules[rule].card not in (None, *values)]
+    dealing = {site.rule for site in ruleset.sites if site.procedure == DEAL}
+    acts: dict[str, list[Target]] = {}
+    for site in ruleset.sites:
+        if (
+            site.rule in rules
+            and site.rule not in (*dealing, *cardless)
+            and site.kind in ("allow", "require", "effect")
+        ):
+            acts.setdefault(site.rule, []).append((site.index, site.kind != "require"))
+    asked = [target for targets in acts.values() for target in targets]
+    never = impossible(ruleset, asked, rulings, profile.limits, trusting=False) if asked else set()
+    return cardless + [rule for rule, targets in acts.items() if never.issuperset(targets)]
 
 
 def _boundaries(ruleset: Ruleset) -> dict[int, int]:

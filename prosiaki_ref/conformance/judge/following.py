@@ -85,6 +85,7 @@ class Following:
         self.readings: list[tuple[Any, Asking]] = [(None, Asking(judge.space, combinations))]
         self.fault: Fault | None = None
         self.judged = 0
+        self.shown: dict[str, Any] | None = None
         self.dealer = Careful()
         self.dealer.unplayed = judge.profile.limits.unplayed
         self.choosy: tuple[int, float] | None = None  # combinations that restrict the opener, and how many cards fit
@@ -156,7 +157,13 @@ class Following:
         self.dealer.hands = table["hands"] if table else ()
         if self.loose and table:
             self._mind_the_unseen(table)
-        return self._keep(self._outcomes(action, watch), refused, table)
+        outcomes = self._outcomes(action, watch)
+        # Nearly half of all steps are refusals, and a table shown just as before needs no second look.
+        before, refusal, after, _ = outcomes[0]
+        if refused and refusal and after is before and len(outcomes) == 1 and _identical(table, self.shown):
+            self.judged += 1
+            return True
+        return self._keep(outcomes, refused, table)
 
     def _keep(self, outcomes: list[tuple[Any, int, State, Asking]], refused: bool, table: Any) -> bool:
         kept, misses = [], []
@@ -180,7 +187,7 @@ class Following:
             for state, asking in kept:
                 merged[state] = merged.get(state, 0) | asking.combinations
             kept = [(state, Asking(self.judge.space, combinations)) for state, combinations in merged.items()]
-        self.readings = kept
+        self.readings, self.shown = kept, table
         self.judged += 1
         return True
 
@@ -252,3 +259,8 @@ class Following:
             self.fault = None
             raise Avoided
         return True
+
+
+def _identical(table: dict[str, Any] | None, other: dict[str, Any] | None) -> bool:
+    # In Python, true equals 1.
+    return table is not None and other is not None and table == other and type(table["turn"]) is type(other["turn"])

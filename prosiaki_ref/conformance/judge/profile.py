@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
@@ -25,6 +26,13 @@ class Profile:
     moot: frozenset[str]  # rulings that only waived rules read
     random_draws: bool = False
     warnings: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> tuple[Any, ...]:
+        """Everything that the choice of cases depends on."""
+        limits = self.limits
+        sets: list[Collection[Any]] = [limits.unplayed, limits.avoided, limits.unsent, self.unclaimed]
+        return self.ruleset.digest, limits.players, [sorted(each) for each in sets]
 
 
 def greeting(ruleset: Ruleset) -> dict[str, Any]:

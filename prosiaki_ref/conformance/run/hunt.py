@@ -5,15 +5,15 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterable, Iterator
-from itertools import cycle
+from itertools import count, cycle
 from random import Random
 
 from ...engine.expressions import PLAY_PILE
 from ...explore.curiosity import Curiosity, Tried
 from ...explore.plans import Plan
-from ...explore.play import RandomPlay
 from ...language.deck import cards_needed
 from ..cases.library import Case, Library, library
+from ..cases.random_play import random_cases
 from ..judge.following import BREAKDOWNS, Following, Game, Judge
 from ..protocol.errors import Breakdown
 from ..results import DEFAULT_BUDGET, Options
@@ -22,7 +22,7 @@ from .shunning import Shunning
 from .talk import Talk, opening, started
 
 _DEALS = 300
-_STEERED = 1000
+_STEERED = 600
 _MOST_TIME_LOST = 20.0
 _IDLE_GAMES = 400
 
@@ -60,7 +60,7 @@ class Hunt:
             self._send(self.library.cases, self.budget * 0.9)
         left = self.budget - self.planned
         self._steer(
-            self.planned + (left if not self.loads else min(left / 4, _STEERED * (1 + 4 * profile.random_draws)))
+            self.planned + (left if not self.loads else min(left / 4, _STEERED * (1 + 7 * profile.random_draws)))
         )
         self._send(self._random_cases(), self.budget, prepared=False)
 
@@ -131,10 +131,10 @@ class Hunt:
         return case.rule in rules or any(sites[b.site].rule in rules or sites[b.site].ruling for b in case.decides)
 
     def _random_cases(self) -> Iterator[Case]:
-        play = RandomPlay(self.judge.machine, self.judge.profile.limits, self.random)
-        while True:
-            plan = play.game(self.findings.rulings, self.random.choice((8, 12, 16, 24, 40)))
-            yield Case("random", "", plan.table, plan.actions)
+        for batch in count():
+            yield from random_cases(
+                self.judge.profile, self.judge.machine, self.findings.rulings, self.options.seed, batch
+            )
 
     def _new_deal(self, seats: int) -> Plan:
         variables, tables = self.judge.ruleset.variables.values(), self.explorer.play.tables
