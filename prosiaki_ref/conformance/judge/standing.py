@@ -33,7 +33,8 @@ class Standing:
         for bend in at_work or [bend for bend in aims if sites[bend.site].ruling and bend.way == "false"]:
             clauses.setdefault(sites[bend.site].clause, []).append(bend)
         dealing = [b for b in all_bends(self.ruleset) if (sites[b.site].rule, sites[b.site].procedure) == (rule, DEAL)]
-        clauses |= {DEAL: [bend for bend in dealing if sites[bend.site].kind == "effect"]} if dealing else {}
+        effects = [bend for bend in dealing if sites[bend.site].kind == "effect"]
+        clauses |= {DEAL: sorted(effects, key=lambda b: b.site in self.evidence.judge.particular)} if dealing else {}
         missed = None
         for clause, bends in clauses.items():
             if found := next((b for b in bends if b in seen), None) or next(filter(self._exposed, bends), None):
