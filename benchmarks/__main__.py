@@ -11,11 +11,11 @@ import click
 
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
-from . import curve, faults, growth, mutants, speed
+from . import correct, curve, faults, growth, mutants, speed
 from .markdown import hardware
 from .running import Failed, Run
 
-PARTS = {"speed": speed, "growth": growth, "faults": faults, "curve": curve, "mutants": mutants}
+PARTS = {"speed": speed, "growth": growth, "correct": correct, "faults": faults, "curve": curve, "mutants": mutants}
 
 
 @click.command()
@@ -30,7 +30,7 @@ PARTS = {"speed": speed, "growth": growth, "faults": faults, "curve": curve, "mu
     type=click.IntRange(min=1),
     default=os.cpu_count() or 1,
     show_default=True,
-    help="Processes for faults, curve and mutants. Whatever is timed runs alone.",
+    help="Processes for correct, faults, curve and mutants. Whatever is timed runs alone.",
 )
 def main(parts: tuple[str, ...], sample: int | None, jobs: int) -> None:
     """Measure the kit and print Markdown. With no part named, all of them run."""

@@ -43,6 +43,7 @@ def edited(folder, *edits, rules="prosiaki"):
 
 def python_engine(folder, body):
     """The command for the Python example engine, with these methods overridden."""
-    head = f"import os, sys, time\nsys.path.insert(0, {str(ROOT / 'examples/python-engine')!r})\nfrom engine import Engine\n"
+    home = str(ROOT / "examples/python-engine")
+    head = f"import os, sys, time\nsys.path.insert(0, {home!r})\nfrom engine import Engine\n"
     (folder / "odd.py").write_text(f"{head}class Odd(Engine):{body}")
     return [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", f"{folder / 'odd.py'}:Odd"]

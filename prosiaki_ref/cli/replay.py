@@ -78,7 +78,7 @@ def _referee(ruleset: Ruleset, scenario: Scenario, held: dict[str, str], explain
     machine = watching(ruleset)
     for game in (*scenario.before, scenario):
         judged, needed = with_rulings(machine, game, held)
-        legal, lines = refereed(machine, replay(machine, judged), explain)
+        legal, lines = refereed(machine, replay(machine, judged, look_ahead=True), explain)
         _show([] if quiet and legal else lines)
         if not legal:
             return 1

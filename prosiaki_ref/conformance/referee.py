@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from ..engine.expressions import State
 from ..engine.machine import Machine, unchanged
 from ..engine.replay import advance, begin, departure
-from ..language.scenario import Move, Scenario
+from ..language.scenario import Scenario
 from .judge.rulings import Asking, Combinations
 
 
@@ -18,23 +17,22 @@ def with_rulings(machine: Machine, scenario: Scenario, held: dict[str, str]) -> 
     space = Combinations(machine.ruleset)
     readings: dict[State, int] = {(): space.only(scenario.rulings | held)}
 
-    def step(state: State, move: Move | None, combinations: int) -> Iterator[tuple[State, int]]:
+    def step(state: State, index: int, combinations: int) -> Iterator[tuple[State, int]]:
         pending = [combinations]
         while pending:
             asking = Asking(space, pending.pop())
-            result: Any = (
-                advance(machine, state, move, asking, unchanged)
-                if move
-                else begin(machine, scenario, asking, unchanged)
-            )
+            if index < 0:
+                after, problem = begin(machine, scenario, asking, unchanged)
+            else:
+                after, _, problem = advance(machine, state, scenario, index, asking, unchanged, look_ahead=True)
             pending += asking.forks
-            if result[-1] is None:
-                yield result[0], asking.combinations
+            if problem is None:
+                yield after, asking.combinations
 
-    for move in (None, *scenario.moves):
+    for index in range(-1, len(scenario.moves)):
         following: dict[State, int] = {}
         for state, combinations in readings.items():
-            for after, left in step(state, move, combinations):
+            for after, left in step(state, index, combinations):
                 following[after] = following.get(after, 0) | left
         if not following:
             break

@@ -63,8 +63,8 @@ class Follower(Dealer):
                 cards.append(card)
         while rest and len(cards) < count:
             # Nothing is known of this card, so leave those that have to be elsewhere.
-            spoken_for = [*self.opening, *(card for other in self.hands[seat + 1 :] for card in other)]
-            cards.append((without(rest, spoken_for) or rest)[0] if self.opening else rest[0])
+            spoken_for = [*self.opening, *(card for other in self.hands for card in other)]
+            cards.append((without(rest, spoken_for) or rest)[0] if spoken_for else rest[0])
             rest.remove(cards[-1])
         return tuple(cards), Pool(rest)
 

@@ -10,9 +10,11 @@ from ..language.errors import SpecError
 from ..language.ruleset import DEAL, Ruleset
 from ..language.scenario import Move, Scenario, read_scenario
 from ..language.tables import Table
-from .chance import Follower, Redeal, without
-from .expressions import HANDS, State
+from .chance import Follower, Pool, Redeal, without
+from .expressions import DRAW_PILE, HANDS, State
 from .machine import Machine
+
+_THIN, _LOOK_AHEAD = 30, 200
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ def watching(ruleset: Ruleset) -> Machine:
     return Machine(ruleset, range(len(ruleset.sites)))
 
 
-def replay(machine: Machine, scenario: Scenario) -> Iterator[Played]:
+def replay(machine: Machine, scenario: Scenario, look_ahead: bool = False) -> Iterator[Played]:
+    """With `look_ahead`, an unrecorded shuffle falls in the way that suits the rest of the game."""
     ruleset, rulings = machine.ruleset, machine.rulings(scenario.rulings)
     trace: list[tuple[int, Any]] = []
 
@@ -45,11 +48,11 @@ def replay(machine: Machine, scenario: Scenario) -> Iterator[Played]:
         return Played(move, state, refused_by, tuple(dict.fromkeys(applied)), problem, tuple(trace))
 
     (state, problem), move, refused_by = begin(machine, scenario, rulings, watch), None, tuple[str, ...]()
-    for following in scenario.moves:
+    for index, following in enumerate(scenario.moves):
         yield played(problem)
         trace.clear()
         move = following
-        state, refused_by, problem = advance(machine, state, move, rulings, watch)
+        state, refused_by, problem = advance(machine, state, scenario, index, rulings, watch, look_ahead)
     yield played(problem or departure(machine, state, scenario.expect))
 
 
@@ -69,11 +72,18 @@ def begin(machine: Machine, scenario: Scenario, rulings: Any, watch: Any) -> tup
 
 
 def advance(
-    machine: Machine, state: State, move: Move, rulings: Any, watch: Any
+    machine: Machine, state: State, scenario: Scenario, index: int, rulings: Any, watch: Any, look_ahead: bool
 ) -> tuple[State, tuple[str, ...], str | None]:
     """The state after a move, the rules that refuse it, and how it departs from what the move expects."""
-    before = state[HANDS]
-    dealer = Follower(move.expect.get("hands") or [hand + move.gets for hand in before])
+    before, move = state[HANDS], scenario.moves[index]
+    hands = [[*hand, *move.gets] for hand in before]
+    if look_ahead and not move.gets and (type(state[DRAW_PILE]) is Pool or len(state[DRAW_PILE]) < _THIN):
+        # Where the record does not say what a shuffle brought, it brought what the seat goes on to play.
+        later: list[list[str]] = [[] for _ in before]
+        for each in scenario.moves[index + 1 : index + _LOOK_AHEAD]:
+            later[each.action[1]] += [card for card in each.action[2:] if card in machine.ruleset.deck]
+        hands = [[*hand, *without(plays, hand)] for hand, plays in zip(before, later, strict=True)]
+    dealer = Follower(move.expect.get("hands") or hands)
     refusal, state = machine.steps[move.action[0]](state, move.action, rulings, dealer, watch)
     refused_by = machine.refusing(move.action[0], refusal) if refusal else ()
     problem = _verdict(move, refused_by)

@@ -6,7 +6,7 @@ from collections import Counter
 from random import Random
 from typing import Any, NamedTuple
 
-from ..engine.expressions import DRAW_PILE, HANDS, State
+from ..engine.expressions import DRAW_PILE, HANDS, PLAY_PILE, State
 from ..engine.machine import Machine
 from ..language.actions import Action
 from ..language.ruleset import Ruleset
@@ -55,46 +55,68 @@ class Curiosity:
             ]
         )
 
-    def choose(
-        self, state: State, rulings: Any, past: list[Tried], mood: int = 0, refused: bool = False
-    ) -> Tried | None:
-        """The least tried of a few actions. Once all are stale, a mood of -1 sheds cards and +1 hoards them.
+    def choose(self, state: State, rulings: Any, past: list[Tried], mood: int = 0) -> Tried | None:
+        """The least tried of a few actions.
 
-        With `refused` it looks for actions that must be refused, which probe a state without leaving it.
+        Once all are stale, a mood of -1 sheds cards and +1 hoards them. At -2 and +2 it does so from the start, until
+        a hand or the piles are nearly empty.
         """
-        play, visits = self.play, self.visits
-        legal = play.legal(state, rulings)
-        earlier = [step.action for step in past[-4:]] + (play.legal(past[-1].before, rulings) if past else [])
-        earlier += play.legal(past[-3].before, rulings) if len(past) > 2 else []
-        memory, options = self.remembered(state), []
-        last = next((step for step in reversed(past) if not step.shape[1]), None)
+        play, visits, memory, options = self.play, self.visits, self.remembered(state), []
+        done = [step for step in past[-12:] if not step.shape[1]]
+        last, shapes = done[-1] if done else None, [step.shape for step in done]
         lead = last and (last.shape, *map(bool, last.action[2:]), min(len(last.after[HANDS][last.action[1]]), 3))
-        actions = [play.choose(state, [] if refused else legal, earlier) for _ in range(5 if play.types else 0)]
-        lapsed = {
-            action[0]: action for action in (play.legal(last.before, rulings) if last else ()) if action not in legal
-        }
+        # A second use of a rule may show its effect only a few steps later.
+        twice = next(((s, back) for back, s in enumerate(shapes[:-4:-1]) if shapes.count(s) > 1), None)
+        legal, before = play.legal(state, rulings), play.legal(last.before, rulings) if last else []
+        lapsed = {action[0]: action for action in before if action not in legal}
+        earlier = [step.action for step in past[-4:]] + before
+        actions = [play.choose(state, legal, earlier) for _ in range(5 if play.types else 0)] + self._copying(state)
         actions += [*lapsed.values(), *self._against(state, last.action[1])] if last else []
         for action in dict.fromkeys(actions):
             if tried := self.attempt(state, action, rulings):
                 shape, about = tried.shape, last and last.action[1] in action[2:]
-                repeat = 0 if shape[1] else sum([step.shape == shape for step in past[-12:]])
                 keys = (
                     (shape, memory),
                     (lead if about else last and last.shape, shape[0], not shape[1], about, action in lapsed.values()),
                     (shape, min(len(state[DRAW_PILE]), 8)),
-                    (shape, "again", repeat),
+                    (shape, "again", shapes.count(shape)),
+                    (twice, shape[0], not shape[1]),
                 )
-                novelty = sum([1 / (1 + visits[key]) for key in keys]) * (1 if shape[1] else 0.01 if refused else 2.5)
+                novelty = sum([1 / (1 + visits[key]) for key in keys]) * (1 if shape[1] else 2.5)
                 options.append((novelty * (0.5 + play.random.random()), keys, tried))
         if not options:
             return None
         novelty, keys, best = max(options, key=lambda option: option[0])
-        if mood and novelty < 0.7 and play.random.random() < 0.8:
-            steps = [t for action in legal[:12] if (t := self.attempt(state, action, rulings))]
-            play.random.shuffle(steps)
-            return max(steps, key=lambda step: mood * _burden(step), default=best)
+        far = min(map(len, state[HANDS])) > 2 if mood < 0 else len(state[DRAW_PILE]) + len(state[PLAY_PILE]) > 9
+        if (abs(mood) > 1 and far) or (mood and novelty < 0.7 and play.random.random() < 0.8):
+            some = play.random.sample(legal, min(len(legal), 12))
+            steps = [t for action in some if (t := self.attempt(state, action, rulings))]
+            # In a hurry, the cards that do the most are kept for the end of the game.
+            return max(steps, key=lambda s: (mood * _burden(s), -len(s.shape[2]) * (mood == -2 and far)), default=best)
         visits.update(keys)
         return best
+
+    def probes(self, state: State, rulings: Any) -> list[Action]:
+        """One action of each kind that has to be refused here, and so tests the state without leaving it."""
+        seat = next((action[1] for action in self.play.legal(state, rulings)), 0)
+        actions = [(name, seat) for name, fields in self.play.fields.items() if len(fields) == 1]
+        actions += [*self._against(state, seat), *self._copying(state)]
+        actions += [self.play.choose(state, [], []) for _ in range(2 if self.play.types else 0)]
+        return [action for action in actions if (tried := self.attempt(state, action, rulings)) and tried.shape[1]]
+
+    def _copying(self, state: State) -> list[Action]:
+        """Actions with the top card's twin, by someone who holds it."""
+        top = state[PLAY_PILE][:1]
+        seats = [seat for seat, hand in enumerate(state[HANDS]) if top and top[0] in hand]
+        carded = [
+            (name, fields) for name, fields in self.play.fields.items() if fields[1:] and fields[1].type.kind == "card"
+        ]
+        return [
+            (name, seat, *top, *(f.type.default for f in fields[2:]))
+            for seat in seats[:1]
+            for name, fields in carded
+            if all(f.offered for f in fields[2:])
+        ]
 
     def _against(self, state: State, target: int) -> list[Action]:
         """Actions that another seat aims at this one."""

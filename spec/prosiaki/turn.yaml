@@ -93,7 +93,7 @@ rules:
       - {action: play, when: has_drawn and not intercepting, require: card is drawn}
       - {action: pass, allow: has_drawn}
       - {action: pass, step: hand_on, then: [seat ends_turn]}
-      - {action: draw, step: look, concerns: last_dealt is matching}
+      - {action: draw, step: look, concerns: last_dealt is none or last_dealt is matching}
       - {action: play, concerns: has_drawn and not intercepting}
       - {action: pass, concerns: yes}
     examples:

@@ -46,3 +46,9 @@ def test_a_trace_is_judged_with_no_engine(flags, status, tmp_path):
     assert json.loads(bare[0])["op"] == "hello"
     (tmp_path / "bare.jsonl").write_text("\n".join(bare))
     assert run("replay", "bare.jsonl", "--explain", cwd=tmp_path).returncode == status
+
+
+def test_an_unrecorded_draw_is_read_from_what_follows(tmp_path):
+    start = "deal: {players: 2}\ntable: {top: blue-3}\n"
+    assert refereed(tmp_path, start + "actions: [0 draws, 0 plays blue-chrapek, 1 accepts]").returncode == 0
+    assert refereed(tmp_path, start + "actions: [0 draws, 0 plays green-7]").returncode == 1

@@ -28,6 +28,7 @@ class Situations:
         """The situations that each step brings about."""
         changed: dict[int, tuple[int, Any]] = {}  # a variable's slot: when it last changed, and from what
         kinds: list[tuple[Any, ...]] = []
+        stale: list[tuple[Any, State]] = []  # the game as it would be had a value not replaced another
         last = None
         for index, step in enumerate(past):
             shape, seat = step.shape, step.action[1]
@@ -53,14 +54,31 @@ class Situations:
                         if not past[j].shape[1]
                     ]
                     found += [(MEMORY, slot, value, "after", *each) for each in kinds[:since] if each[1]]
-            for slot, _ in self.explorer.memory:
+            stale, shown = self._follow(stale, step)
+            found += [(MEMORY, "replaced", *each, shape[:2]) for each in shown]
+            for slot, variable in self.explorer.memory:
                 if step.after[slot] != step.before[slot]:
+                    if variable.type.default not in (step.before[slot], step.after[slot]):
+                        stale.append(((slot, shape), (*step.after[:slot], step.before[slot], *step.after[slot + 1 :])))
                     changed[slot] = index, step.before[slot]
             last = last if shape[1] else step
             if shape[1] and not shape[1] & (shape[1] - 1) and shape[1] > 1 and not changed:
                 top = self.values[step.before[PLAY_PILE][0]]
                 found += [(CARDS, shape[1], top, self.values[card]) for card in step.action[2:] if card in self.values]
             yield found
+
+    def _follow(self, stale: list[tuple[Any, State]], step: Tried) -> tuple[list[tuple[Any, State]], list[Any]]:
+        """The stale states after this step, and the names of those that it exposes."""
+        going, shown = [], []
+        for name, state in stale:
+            other = self.explorer.play.step(state, step.action, self.rulings)
+            if other is None or other[1] == step.after:
+                continue
+            if bool(other[0]) != bool(step.shape[1]) or self._seen(other[1]) != self._seen(step.after):
+                shown.append(name)
+            else:
+                going.append((name, other[1]))
+        return going, shown
 
     def _note_leftover(self, slot: int, past: list[Tried]) -> None:
         """The last step reads a memory, so from the same table, newly loaded, it shows whether the memory was kept."""

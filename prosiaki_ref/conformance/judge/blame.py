@@ -8,31 +8,19 @@ one fact of the step ("only for a 0"), or several. Where no bend will do, the mo
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
-from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE, State
-from ...engine.machine import unchanged
+from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE
 from ...explore.bends import Bend
-from ...explore.plans import IN_ORDER, visible
-from ...language.ruleset import REFUSED
 from ...language.tree import YES
+from .clues import Clues
 from .evidence import Evidence
 from .following import START, Fault, Game, Judge
 from .sight import breaks_conservation
 from .steps import Facts, Step, steps_of
+from .suspects import BYSTANDER, CERTAIN, PARTICULAR, PER_ASSUMPTION, RELATED, Suspect
 
-# Degrees of doubt. They were set on the faults of the JavaScript example engine.
-CERTAIN, BYSTANDER, PER_ASSUMPTION, PARTICULAR, RELATED = -2.0, 1.0, 1.5, 2.9, 5.5
 _CARDS = frozenset({"hands", "top", "play_pile", "draw_pile"})
-
-
-@dataclass(frozen=True)
-class Suspect:
-    doubt: float  # lower is likelier
-    rule: str
-    bend: Bend | None = None
-    exact: bool = False  # the bend accounts for every reply
 
 
 class Blame:
@@ -44,6 +32,7 @@ class Blame:
         self.clause_of = {effect.site: clause for clause in clauses for effect in clause.effects}
         own = {site.index for site in self.ruleset.sites if site.procedure in self.ruleset.procedures}
         self.clause_of |= {n.value: c for c in clauses for n in c.condition.walk() if n.op == "site" and n.value in own}
+        self.clues = Clues(judge, self.clause_of)
 
     def suspects(self, game: Game, shrunk: bool = False, before: Game | None = None) -> list[Suspect]:
         """Likeliest first. In a shrunk game every action is needed, as is the game `before` it, which says more."""
@@ -51,15 +40,15 @@ class Blame:
         assert fault
         steps = steps_of(self.judge, game, fault.combinations)
         found = [*self._by_law(game, fault), *self._by_acting(steps[-1], fault)]
-        found += self._bystanders(steps, game) if shrunk else []
-        found += [suspect for step in steps if shrunk for suspect in self._needless_words(step)]
+        found += self.clues.bystanders(steps, game) if shrunk else []
+        found += [suspect for step in steps if shrunk for suspect in self.clues.needless_words(step)]
         if game.plan.deal and 0 <= fault.step < 8 and self.loads and not before:
             opening = [clause.rule for clause in self.ruleset.deal.clauses if clause.condition.bare != YES]
             found += [Suspect(BYSTANDER / 2, rule) for rule in opening[:1]]
-        found += self._leftovers(steps, before) if before else []
+        found += self.clues.leftovers(steps, before) if before else []
         for step in steps:
             # If the last step needs nothing from the others, and yet the fault does, the cause lies before it.
-            needless = shrunk and step is steps[-1] and step.index > 0 and self._stands_alone(step)
+            needless = shrunk and step is steps[-1] and step.index > 0 and self.clues.stands_alone(step)
             for bend in sorted(step.touched):
                 found += [replace(each, doubt=each.doubt + 2 * needless) for each in self._by_bend(bend, step, fault)]
         return sorted(found, key=lambda suspect: suspect.doubt)
@@ -98,27 +87,6 @@ class Blame:
             ):
                 yield Suspect(doubt - 0.1 - other / 1e6, self.ruleset.sites[other].rule, bend, bent is None)
 
-    def _stands_alone(self, step: Step) -> bool:
-        machine = self.judge.machine
-        fresh = machine.start(machine.loaded_table(step.before))
-        return self._outcome(fresh, step.action, step) == self._outcome(step.before, step.action, step)
-
-    def _outcome(self, state: State, action: Any, step: Step) -> tuple[Any, ...]:
-        rulings = self.judge.space.likeliest(step.readings[0][1])
-        refusal, after = self.judge.machine.steps[action[0]](state, action, rulings, IN_ORDER, unchanged)
-        return refusal, visible(self.judge.machine, after, rulings)
-
-    def _needless_words(self, step: Step) -> Iterator[Suspect]:
-        """A field that the fault needs, although by the rules it could be left out."""
-        action, rulings = step.action or (), self.judge.space.likeliest(step.readings[0][1])
-        for place, field in enumerate(self.ruleset.actions[action[0]].fields, 1) if action else ():
-            if field.offered and action[place] != field.type.default:
-                plain = (*action[:place], field.type.default, *action[place + 1 :])
-                run = self.judge.machine.steps[action[0]]
-                one, other = (run(step.before, each, rulings, IN_ORDER, unchanged) for each in (action, plain))
-                if one == other and not one[0]:
-                    yield from (Suspect(BYSTANDER, rule) for rule in sorted(self._readers(step, field.name)))
-
     def _natural(self, bend: Bend, step: Step, fault: Fault) -> bool:
         """It takes away something that a rule did here, as most faults do, and wakes no rule that had no part."""
         site, clause = self.ruleset.sites[bend.site], self.clause_of.get(bend.site)
@@ -138,15 +106,6 @@ class Blame:
         if telling:
             return 1, frozenset(telling)
         return 3 if against(bend, step.facts) else 2, frozenset()
-
-    def _readers(self, step: Step, field: str) -> set[str]:
-        clauses = self.ruleset.actions[step.action[0]].clauses if step.action else []
-        return {
-            clause.rule
-            for clause in clauses
-            for part in (clause.condition, *(arg for effect in clause.effects for arg in effect.args))
-            if clause.kind != "concerns" and any(node.op == "local" and node.value == field for node in part.walk())
-        }
 
     def _moved(self, fault: Fault, bent: Fault) -> set[str]:
         one, other = fault.expected, bent.expected
@@ -174,7 +133,9 @@ class Blame:
         particular = [site for site in step.effects if site in self.judge.particular]
         bearing = [site for site in step.effects if self._bears(step, site, fault)]
         ranked = [site for site in particular if site in bearing][::-1] + bearing[::-1] + particular[::-1]
-        for rank, site in enumerate(dict.fromkeys(ranked)):
+        rules = list(dict.fromkeys(sites[site].rule for site in ranked))
+        for site in dict.fromkeys(ranked):
+            rank = rules.index(sites[site].rule)
             if step.action or self.clause_of[site].instead_of or site in particular:
                 yield Suspect(min(PARTICULAR + rank, RELATED), sites[site].rule, Bend(site, "false"))
 
@@ -203,64 +164,6 @@ class Blame:
                 law = self.ruleset.law("refusal")
         yield from [Suspect(CERTAIN, law)] if law else []
 
-    def _bystanders(self, steps: list[Step], game: Game) -> Iterator[Suspect]:
-        """An action that the fault needs, although by the rules it has no bearing on it."""
-        ruleset, law = self.ruleset, self.ruleset.law("refusal")
-        for step, following in zip(steps, steps[1:], strict=False):
-            reply = game.replies[step.index + 1]
-            if step.action is None or not isinstance(reply, dict):
-                continue
-            action = ruleset.actions[step.action[0]]
-            punished = action.of_kind("when", REFUSED) and following.before != step.before
-            if reply.get("result") == "refused" and law and not punished:
-                yield Suspect(CERTAIN, law)
-            elif reply.get("result") == "ok" and (forgotten := self._forgets(step, following)):
-                yield from (Suspect(BYSTANDER, clause.rule) for clause in action.of_kind("allow")[:1])
-                writers = self._writers(steps[: steps.index(step)])
-                yield from (Suspect(BYSTANDER + 0.2, writers[name]) for name in forgotten if name in writers)
-
-    def _forgets(self, step: Step, following: Step) -> list[str]:
-        """The variables that the engine has lost after a report, which is an action that anyone may make."""
-        assert step.action
-        ruleset, slots = self.ruleset, self.judge.machine.writer.slots
-        action = ruleset.actions[step.action[0]]
-        nodes = [
-            node for part in (*action.fixed.values(), *(c.condition for c in action.clauses)) for node in part.walk()
-        ]
-        if any(node.op == "variable" and ruleset.variables[node.value].loaded for node in nodes):
-            return []
-        kept = [v for v in ruleset.variables.values() if following.before[slots[v.name]] == step.before[slots[v.name]]]
-        return _enough(
-            following, {v.name: {slots[v.name]: v.type.default} for v in kept if not v.key and not v.each_seat}
-        )
-
-    def _writers(self, steps: list[Step]) -> dict[str, str]:
-        """For each variable, the rule that set it last."""
-        ran = [(s, e) for step in steps for s in step.effects for e in self.clause_of[s].effects if e.site == s]
-        return {effect.target: self.ruleset.sites[site].rule for site, effect in ran if effect.op == "set"}
-
-    def _leftovers(self, steps: list[Step], before: Game) -> Iterator[Suspect]:
-        """Something that the game before should have taken with it."""
-        earlier, slots = steps_of(self.judge, before, before.combinations), self.judge.machine.writer.slots
-        left, writers = earlier[-1].after if earlier else None, self._writers(earlier)
-        if len(steps) > 1 and left and steps[0].index == START:
-            kept = [v.name for v in self.ruleset.variables.values() if v.name in writers and not v.loaded]
-            values = {name: {slots[name]: left[slots[name]]} for name in kept}
-            for name in _enough(steps[1], values):
-                yield Suspect(CERTAIN, writers[name])
-                others = {c.rule for c in self.clause_of.values() if any(e.target == name for e in c.effects)}
-                yield from (Suspect(CERTAIN + 0.3, rule) for rule in sorted(others & set(self.ruleset.rules)))
-
 
 def _wrong(fault: Fault) -> set[str]:
     return {"cards" if key in _CARDS else key for key in fault.keys}
-
-
-def _enough(step: Step, changes: dict[str, dict[int, Any]]) -> list[str]:
-    """The variables whose change before this step, alone or with one more, accounts for the rest of the game."""
-
-    def fits(*names: str) -> bool:
-        values = {slot: value for name in names for slot, value in changes[name].items()}
-        return step.bent(change=lambda state: tuple(values.get(slot, each) for slot, each in enumerate(state))) is None
-
-    return [name for name in changes if fits(name)] or [name for name in changes if any(fits(name, o) for o in changes)]

@@ -19,12 +19,12 @@ class Evidence:
         self.judge = judge
         self.games: list[Game] = []
         self.by_case: dict[str, Game] = {}
-        self.replies = 0
+        self.replies, self.room = 0, _KEPT_REPLIES
         self._steps: dict[int, dict[Bend, list[Step]]] = {}
         self._shown: dict[tuple[int, Bend], bool] = {}
 
     def add(self, game: Game, always: bool = False) -> None:
-        if game.judged and (self.replies < _KEPT_REPLIES or always):
+        if game.judged and (self.replies < self.room or always):
             self.replies += game.judged
             self.games.append(replace(game, replies=game.replies[: game.judged], earlier=()))
             self.by_case[game.case] = self.games[-1]

@@ -60,8 +60,7 @@ class Standing:
         )
 
     def _exposed(self, bend: Bend) -> bool:
-        # A condition is passed in many steps and decides in few, so an effect is the surer sign of its clause.
-        return self.evidence.against(bend, tries=3000 if self.ruleset.sites[bend.site].kind == "effect" else 300)
+        return self.evidence.against(bend, tries=4000)
 
     def _law_shown(self, law: str) -> bool:
         games = self.evidence.games

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..judge.blame import Blame, Suspect
+from ..judge.blame import Blame
 from ..judge.following import BREAKDOWNS, Game
+from ..judge.suspects import Suspect
 from .retry import Shown
 
 _TIED, _AS_LIKELY, _VAGUE = 0.45, 1.6, 4.4
@@ -39,14 +40,18 @@ def covered(blame: Blame, found: list[Explained], game: Game) -> bool:
     firsts = [known.suspects[0] for known in found]
     if any(first.bend and first.exact and blame.explains(first.bend, game) for first in firsts):
         return True
-    best = blame.suspects(game)[0] if found else None
+    suspects = blame.suspects(game) if found else []
+    left_over, sites = {first.left_over for first in firsts}, blame.ruleset.sites
+    if any(s.exact and s.bend and left_over.intersection(sites[s.bend.site].text.split()) for s in suspects):
+        return True
+    best = suspects[0] if suspects else None
     return bool(best and best.doubt < _VAGUE and best.rule in {first.rule for first in firsts})
 
 
 def merge(blame: Blame, found: list[Explained], new: Explained) -> bool:
     """Adds a fault, or folds it into one that is known. True if it was known."""
     for index, known in enumerate(found):
-        simpler = _inside(blame, new, known) and not _inside(blame, known, new)
+        simpler = (_inside(blame, new, known) and not _inside(blame, known, new)) or _narrows(new, known)
         if simpler or _same(blame, known, new):
             better = simpler or (new.shown.reproducible and not known.shown.reproducible)
             kept = found[index] = new if better else known
@@ -57,6 +62,12 @@ def merge(blame: Blame, found: list[Explained], new: Explained) -> bool:
             return True
     found.append(new)
     return False
+
+
+def _narrows(new: Explained, known: Explained) -> bool:
+    """Neither is accounted for, the same thing goes wrong in both, and the new game does without the rule blamed."""
+    vague = not known.suspects[0].exact and not new.suspects[0].exact and known.symptom[:2] == new.symptom[:2]
+    return vague and new.rule in known.likely(_AS_LIKELY) and known.rule not in new.likely(_VAGUE)
 
 
 def _same(blame: Blame, known: Explained, new: Explained) -> bool:
