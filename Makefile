@@ -2,7 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test benchmarks
+MAKEFLAGS += --jobs=2
+
+.PHONY: demo test toolchains benchmarks
 
 demo: $(VENV)/kit
 	$(BIN)/prosiaki check --python examples/python-engine/engine.py:Engine
@@ -10,14 +12,16 @@ demo: $(VENV)/kit
 	$(BIN)/prosiaki check --rules examples/house-rules/draw-until-playable.yaml --budget 3000 \
 		--python examples/python-engine/engine.py:Engine; test $$? -eq 1
 
-test: $(VENV)/dev
-	sh .ci/toolchains
-	npm install --silent --no-audit --no-fund --prefix examples/uno-engine || echo "uno-engine is not installed"
+test: $(VENV)/dev toolchains
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -rs -n auto --dist loadgroup
+
+toolchains:
+	sh .ci/toolchains
+	npm install --silent --no-audit --no-fund --prefix examples/uno-engine || echo "uno-engine is not installed"
 
 benchmarks: $(VENV)/bench
 	$(BIN)/python -m benchmarks

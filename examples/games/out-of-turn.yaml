@@ -4,5 +4,4 @@ table:
   hands: [[blue-5, red-1, red-2], [red-3], [green-5, red-4, red-6]]
 actions:
   - 0 plays blue-5
-  - 1 draws
   - 2 plays green-5

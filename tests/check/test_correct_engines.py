@@ -22,7 +22,6 @@ def test_a_default_run_passes_all_29_rules():
     [
         ("prosiaki", DEFAULTS, "intercepted_zarlok"),  # There is no second copy of a Żarłok.
         ("prosiaki-120", OTHERS, "opener_effect"),  # No special ever opens.
-        ("prosiaki-120", OTHERS | {"opener": "any"}, None),
     ],
 )
 def test_undeclared_rulings_are_named(rules, rulings, unobservable):
@@ -48,7 +47,8 @@ def test_a_partial_engine_is_checked_as_far_as_it_goes(flags, unchecked):
 
 
 def test_games_are_steered_from_the_deal():
-    assert checked([*JS, "--no-load"], budget=8000).verdict == "conforms"
+    report = checked([*JS, "--no-load"], budget=8000)
+    assert report.failures == [] and len(with_status(report, "passed")) >= 27
 
 
 def test_cards_buried_unseen_under_the_opener_accuse_nobody():

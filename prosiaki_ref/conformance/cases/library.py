@@ -21,7 +21,7 @@ from .cache import remembered
 from .search import Search
 from .solved import ask_the_solver
 
-_SEARCH_STEPS = 24_000
+_SEARCH_STEPS = 22_000
 _RULING_STEPS = 8_000
 
 
@@ -79,6 +79,7 @@ def _make(profile: Profile, rulings: tuple[str, ...], only_rulings: bool) -> Any
         steps += search.play(3 if steps < 1500 else search.random.choice((5, 7, 9, 12)))
         if only_rulings and {sites[b.site].ruling for b in search.open} <= _shown_rulings(search, bends):
             break
+    search.probe()
     impossible = [] if only_rulings else ask_the_solver(profile, search)
     cases, names = list[tuple[Any, ...]](), Counter[str]()
     for plan, shown in search.best_first():

@@ -20,6 +20,7 @@ from ..judge.profile import Profile
 from .situations import PATH, WEIGHTS, Situations
 
 _BEND_WEIGHT = 40.0
+_NEAR_MISSES, _PROBES = 4, 5
 _PATIENCE = 60  # tries at a bend before they thin out
 
 
@@ -40,6 +41,7 @@ class Search:
         self.numbers: dict[Any, int] = {}
         self.finds: list[Find] = []
         self._tries: Counter[Bend] = Counter()
+        self._near: dict[Bend, list[Plan]] = {}  # games that end where a bend has changed only the memory
         self._paths: dict[tuple[Any, ...], list[Bend]] = {}
 
     def play(self, length: int, start: Plan | None = None) -> int:
@@ -62,11 +64,22 @@ class Search:
                 if bend in self.open and (at := self._caught(bend, past[: lucky + 1], index)) is not None:
                     self.open.remove(bend)
                     shown[at].append(bend)
+                elif bend in self.open and start is None and bend.way in ("true", "false"):
+                    near = self._near.setdefault(bend, [])
+                    near += [plan.until(index + 1)] * (len(near) < _NEAR_MISSES)
         known, numbers = len(self.numbers), self.numbers
         shows = [[numbers.setdefault(each, len(numbers)) for each in step] for step in shown]
         if len(numbers) > known:
             self.finds.append(Find(plan, shows))
         return len(past) + 1
+
+    def probe(self) -> None:
+        """Plays on from the near misses of each bend that no game has exposed."""
+        for bend, plans in list(self._near.items()):
+            for plan in plans * _PROBES:
+                self._tries[bend] = 0
+                if bend in self.open:
+                    self.play(3, plan)
 
     def _step(self, state: Any, step: Tried, watch: Any) -> tuple[int, Any]:
         return self.machine.steps[step.action[0]](state, step.action, self.rulings, IN_ORDER, watch)

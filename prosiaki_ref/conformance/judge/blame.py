@@ -12,6 +12,7 @@ from dataclasses import replace
 
 from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE
 from ...explore.bends import Bend
+from ...language.ruleset import DEAL
 from ...language.tree import YES
 from .clues import Clues
 from .evidence import Evidence
@@ -51,6 +52,10 @@ class Blame:
             needless = shrunk and step is steps[-1] and step.index > 0 and self.clues.stands_alone(step)
             for bend in sorted(step.touched):
                 found += [replace(each, doubt=each.doubt + 2 * needless) for each in self._by_bend(bend, step, fault)]
+        if fault.step == START:
+            # What the deal sets off is the deal's to get right.
+            sites = self.ruleset.sites
+            found = [each for each in found if each.bend is None or sites[each.bend.site].procedure == DEAL]
         return sorted(found, key=lambda suspect: suspect.doubt)
 
     def explains(self, bend: Bend, game: Game) -> bool:

@@ -75,11 +75,10 @@ def _same(blame: Blame, known: Explained, new: Explained) -> bool:
         return False
     if new.suspects[0].doubt > _VAGUE and new.symptom == known.symptom and new.symptom[0] != "table":
         return True
-    return (
-        known.rule in new.likely(_AS_LIKELY)
-        or bool(known.likely(_TIED) & new.likely(_TIED))
-        or _inside(blame, known, new)
-    )
+    # A rule that merely took part is weak evidence, unless the same thing goes wrong in both games.
+    alike = known.symptom[0] == new.symptom[0] and not {*known.symptom[1]}.isdisjoint(new.symptom[1])
+    close = {s.rule for s in new.suspects if (alike or s.exact) and s.doubt <= new.suspects[0].doubt + _AS_LIKELY}
+    return known.rule in close or bool(known.likely(_TIED) & new.likely(_TIED)) or _inside(blame, known, new)
 
 
 def _inside(blame: Blame, one: Explained, other: Explained) -> bool:
