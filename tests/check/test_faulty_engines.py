@@ -22,6 +22,7 @@ def faulty(*faults):
         ("refusal-closes-catch", "table.refusal", 3),
         ("catch-cancels-attack", "call.catch", 3),
         ("catch-survives", "call.needed", 1),
+        ("empty-draw-refused", "pile.exhausted", 1),
         ("starter-always-zero", "setup.starter", 0),
     ],
 )

@@ -67,7 +67,7 @@ class Blame:
         bent, site, clause = step.bent(bend.watcher()), self.ruleset.sites[bend.site], self.clause_of.get(bend.site)
         verdict = fault.kind in ("accepted", "refused")
         if bent and not (verdict and bent.step == fault.step and bent.kind == "table"):
-            if site.kind == "effect" and bent.step == fault.step and self._moved(fault, bent) & _wrong(fault):
+            if site.kind == "effect" and bent.step == fault.step and self._moved(fault, bent) & wrong_parts(fault):
                 yield Suspect(RELATED, site.rule, bend)
             return
         assumptions, facts = self._assumptions(bend, step)
@@ -81,16 +81,15 @@ class Blame:
         # Of two guards that would do, the one with less to do is the likelier.
         doubt += 0.2 * (site.kind in ("allow", "require")) + 0.5 * self.evidence.share(bend)
         yield Suspect(doubt, site.rule, bend, bent is None)
-        if fault.kind == "table" and "cards" in _wrong(fault):
-            # The cards go wrong only where a later rule comes into it.
-            later = step.effects[step.effects.index(bend.site) + 1 :] if bend.site in step.effects else step.effects
-            for other in (
-                each
-                for each in later
-                if any(fact[1] == each for fact in facts if fact[0] in ("effect", "again"))
-                and each in self.judge.particular
-            ):
-                yield Suspect(doubt - 0.1 - other / 1e6, self.ruleset.sites[other].rule, bend, bent is None)
+        # It goes wrong only where a later rule comes into it.
+        cards = fault.kind == "table" and "cards" in wrong_parts(fault)
+        later = step.effects[step.effects.index(bend.site) + 1 :] if bend.site in step.effects else step.effects
+        telling = {fact[1] for fact in facts if fact[0] in ("effect", "again")} & self.judge.particular
+        for place, other in enumerate(each for each in later if each in telling):
+            rule = self.ruleset.sites[other].rule
+            permitted = fault.kind == "refused" and clause and clause.kind == "allow" and step.index == fault.step
+            if cards or (permitted and not self.ruleset.rules[rule].card):
+                yield Suspect(doubt - 0.1 - place / 1000, rule, bend, bent is None)
 
     def _natural(self, bend: Bend, step: Step, fault: Fault) -> bool:
         """It takes away something that a rule did here, as most faults do, and wakes no rule that had no part."""
@@ -146,13 +145,13 @@ class Blame:
 
     def _bears(self, step: Step, site: int, fault: Fault) -> bool:
         bent = step.bent(Bend(site, "false").watcher())
-        return fault.kind == "table" and (bent is None or bool(self._moved(fault, bent) & _wrong(fault)))
+        return fault.kind == "table" and (bent is None or bool(self._moved(fault, bent) & wrong_parts(fault)))
 
     def _starter(self, step: Step, fault: Fault) -> str:
         """The rule that sets what is wrong with a new game."""
         ruleset, dealt = self.ruleset, bool(step.game.plan.deal)
         names = {variable.name for variable in ruleset.variables.values() if variable.key in fault.keys}
-        cards = not fault.keys or "cards" in _wrong(fault)
+        cards = not fault.keys or "cards" in wrong_parts(fault)
         effects = [(c, e) for p in (ruleset.deal, *ruleset.actions.values()) for c in p.clauses for e in c.effects]
         effects.sort(key=lambda pair: pair[0].condition.bare != YES)
         for clause, effect in effects if dealt or not cards else ():
@@ -170,5 +169,5 @@ class Blame:
         yield from [Suspect(CERTAIN, law)] if law else []
 
 
-def _wrong(fault: Fault) -> set[str]:
+def wrong_parts(fault: Fault) -> set[str]:
     return {"cards" if key in _CARDS else key for key in fault.keys}

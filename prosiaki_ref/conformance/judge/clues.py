@@ -91,10 +91,7 @@ class Clues:
         if len(steps) > 1 and left and steps[0].index == START:
             kept = [v.name for v in self.ruleset.variables.values() if v.name in writers and not v.loaded]
             values = {name: {slots[name]: left[slots[name]]} for name in kept}
-            for name in _enough(steps[1], values):
-                yield Suspect(CERTAIN, writers[name], left_over=name)
-                others = {c.rule for c in self.clause_of.values() if any(e.target == name for e in c.effects)}
-                yield from (Suspect(CERTAIN + 0.3, rule) for rule in sorted(others & set(self.ruleset.rules)))
+            yield from (Suspect(CERTAIN, writers[name], left_over=name) for name in _enough(steps[1], values))
 
 
 def _enough(step: Step, changes: dict[str, dict[int, Any]]) -> list[str]:

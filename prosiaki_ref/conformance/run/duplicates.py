@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..judge.blame import Blame
+from ..judge.blame import Blame, wrong_parts
 from ..judge.following import BREAKDOWNS, Game
 from ..judge.suspects import Suspect
 from .retry import Shown
@@ -30,6 +30,11 @@ class Explained:
         game = self.shown.game
         assert game.fault
         return game.fault.kind, game.fault.keys, *(action[0] for action in game.plan.actions[-1:])
+
+    @property
+    def wrong(self) -> set[str]:
+        assert self.shown.game.fault
+        return wrong_parts(self.shown.game.fault)
 
     def likely(self, margin: float) -> set[str]:
         return {suspect.rule for suspect in self.suspects if suspect.doubt <= self.suspects[0].doubt + margin}
@@ -73,10 +78,14 @@ def _narrows(new: Explained, known: Explained) -> bool:
 def _same(blame: Blame, known: Explained, new: Explained) -> bool:
     if known.rule != new.rule and (known.symptom[0] in BREAKDOWNS) != (new.symptom[0] in BREAKDOWNS):
         return False
+    if known.shown.before and new.shown.before and not known.ruling:
+        kept = [{suspect.left_over for suspect in each.suspects} - {None} for each in (known, new)]
+        if not kept[1] or kept[0] & kept[1]:
+            return True
     if new.suspects[0].doubt > _VAGUE and new.symptom == known.symptom and new.symptom[0] != "table":
         return True
     # A rule that merely took part is weak evidence, unless the same thing goes wrong in both games.
-    alike = known.symptom[0] == new.symptom[0] and not {*known.symptom[1]}.isdisjoint(new.symptom[1])
+    alike = known.symptom[0] == new.symptom[0] and (new.symptom[0] in BREAKDOWNS or bool(known.wrong & new.wrong))
     close = {s.rule for s in new.suspects if (alike or s.exact) and s.doubt <= new.suspects[0].doubt + _AS_LIKELY}
     return known.rule in close or bool(known.likely(_TIED) & new.likely(_TIED)) or _inside(blame, known, new)
 

@@ -26,6 +26,9 @@ def explain(findings: Findings, retry: Retry) -> list[Explained]:
         )
         if (found and late) or repeats[_kind(key)] >= 2 or repeats[key[:4]] >= 5 or covered(blame, found, game):
             continue
+        # One leftover spoils games of every kind, and each takes many restarts to trace.
+        if repeats["leftover"] >= 2 and not retry.attempt(game.plan, retry.like(game), 1, fresh=True):
+            continue
         shrunk[key[0]] += 1
         seconds = _SECONDS_EACH / (3 if key[0] == "hang" else 1)
         shown = retry.explain(game, findings.judge.space.likeliest(_held(findings, game)), seconds)
@@ -34,7 +37,7 @@ def explain(findings: Findings, retry: Retry) -> list[Explained]:
         if _misreads_tables(findings, game):
             return [new]
         if merge(blame, found, new):
-            repeats.update({_kind(key), key[:4]})
+            repeats.update({_kind(key), key[:4], *["leftover"] * bool(shown.before)})
     for game in sorted(findings.conflicts.values(), key=lambda game: len(game.plan.actions))[:12]:
         disputed = {each.ruling for each in found}
         if conflict := explain_conflict(findings, retry, game, disputed, time.monotonic() < deadline + _SECONDS_EACH):
