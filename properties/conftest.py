@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shlex
 import sys
 from functools import cache
 
@@ -15,6 +13,7 @@ from prosiaki_ref.conformance.protocol.text import printable
 from prosiaki_ref.language.errors import SpecError
 from prosiaki_ref.language.loader import load_ruleset
 from prosiaki_ref.language.ruleset import Ruleset
+from prosiaki_ref.suite.plugin import impl_command
 
 from .harness.backs import InProcess, OverTheWire
 from .harness.bench import LONG, QUICK, Bench
@@ -32,13 +31,9 @@ def _ruleset(config: pytest.Config) -> Ruleset:
 
 def _command(written: str) -> list[str]:
     try:
-        # On Windows a backslash is part of a path.
-        command = shlex.split(written.replace("\\", "\\\\") if os.name == "nt" else written)
+        return impl_command(written)
     except ValueError as error:
-        raise NoVerdict(f"--impl cannot be read as a command: {error}") from None
-    if not command:
-        raise NoVerdict('--impl is empty: name your engine, as in --impl "node adapter.js"')
-    return command
+        raise NoVerdict(str(error)) from None
 
 
 @cache

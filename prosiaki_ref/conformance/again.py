@@ -43,7 +43,7 @@ class Replayed:
 def on_engine(
     ruleset: Ruleset, scenario: Scenario, command: Sequence[str], options: Options, rule: str = ""
 ) -> Replayed:
-    """The engine is held to the rules under any rulings, not to those of the scenario. `rule` is the one to name."""
+    """The engine is held to the rules under any rulings, not to those of the scenario. `rule` is suspected first."""
     with connect(ruleset, command, options) as connection:
         hello = connection.start()
         judge = Judge(read_profile(ruleset, hello))
@@ -89,11 +89,12 @@ def _played(retry: Retry, scenario: Scenario, combinations: int) -> Game:
 def _failure(judge: Judge, evidence: Evidence, shown: Shown, rule: str = "") -> Failure:
     fault, plan = shown.game.fault, shown.game.plan
     assert fault
-    suspects = Blame(judge, evidence).suspects(shown.game)
+    # A saved failure is named after its rule, and has been shrunk.
+    suspects = Blame(judge, evidence).suspects(shown.game, rule in judge.ruleset.rules, *shown.before[-1:])
     if fault.kind == "accepted":
         refusing = judge.machine.refusing(plan.actions[fault.step][0], fault.refusal)
         suspects.sort(key=lambda suspect: suspect.rule not in refusing)
-    suspects = [replace(suspects[0], rule=rule)] if rule in judge.ruleset.rules else suspects
+    suspects.sort(key=lambda suspect: suspect.rule != rule)
     return as_failure(judge, Explained(shown, suspects, "replay"))
 
 

@@ -82,7 +82,7 @@ def _standings(hunt: Hunt, explained: list[Explained], failed: set[str], chosen:
     missed = "no game came to it within the budget" + ("" if hunt.loads else ", and the engine has no `load`")
     missed = "a failure stood in the way of its cases" if explained else missed
     missed = "the run was cut short by crashes or hangs" if hunt.cut_short else missed
-    shortfall = {"act": missed, DEAL: missed if hunt.deals else "the engine has no `deal`"}
+    shortfall = {"act": missed, DEAL: missed if hunt.deals or hunt.cut_short else "the engine has no `deal`"}
     results = []
     for rule in judge.ruleset.rules:
         if rule not in chosen:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import shlex
+
 import pytest
 
 
@@ -21,3 +24,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         action="store_true",
         help="Run a check for each group of rules, each with the whole budget, so that xdist can spread them.",
     )
+
+
+def impl_command(written: str) -> list[str]:
+    """The words of `--impl`. Raises ValueError."""
+    try:
+        # On Windows a backslash is part of a path.
+        command = shlex.split(written.replace("\\", "\\\\") if os.name == "nt" else written)
+    except ValueError as error:
+        raise ValueError(f"--impl cannot be read as a command: {error}") from None
+    if not command:
+        raise ValueError('--impl is empty: name your engine, as in --impl "node adapter.js"')
+    return command

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
@@ -21,6 +19,7 @@ from ..language.loader import load_ruleset
 from ..language.ruleset import Ruleset
 from ..reports.check.saving import save_failures
 from ..reports.check.tests import RuleTest, rule_tests
+from .plugin import impl_command
 from .sharing import once
 
 
@@ -34,14 +33,7 @@ class Job:
 
 @cache
 def _job(config: pytest.Config) -> Job:
-    written, known = config.option.impl or "", config.option.prosiaki_known_failures
-    try:
-        # On Windows a backslash is part of a path.
-        command = shlex.split(written.replace("\\", "\\\\") if os.name == "nt" else written)
-    except ValueError as error:
-        raise ValueError(f"--impl cannot be read as a command: {error}") from None
-    if not command:
-        raise ValueError('name your engine, as in --impl "node adapter.js"')
+    command, known = impl_command(config.option.impl or ""), config.option.prosiaki_known_failures
     ruleset = load_ruleset(rules := config.option.rules or "prosiaki")
     return Job(command, rules, ruleset, read_known_failures(Path(known), ruleset) if known else None)
 

@@ -20,7 +20,7 @@ def test_a_breakdown_fails_its_rule_and_the_run_goes_on(how, kind, tmp_path):
     assert (failure.rule, failure.kind) == ("card.stompek", kind) and "last words" in failure.log
     assert failure.games[-1].actions[-1]["type"] == "slap"
     assert len(with_status(report, "passed")) >= 26
-    assert len((tmp_path / "count").read_text()) < 90  # Of hundreds that the cases hold.
+    assert len((tmp_path / "count").read_text()) < 60  # Of hundreds that the cases hold.
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from .findings import Findings
 from .shunning import Shunning
 from .talk import Talk
 
-_MOST_TIME_LOST = 20.0
+_MOST_TIME_LOST = 15.0
 IDLE_GAMES = 400
 
 
@@ -61,17 +61,20 @@ class Session:
         return game
 
     def send(self, cases: Iterable[Case], limit: float, prepared: bool = True) -> None:
+        def safe(plan: Plan) -> Plan | None:
+            return self.shunning.safe_part(plan, self.findings.rulings) if self.shunning.shunned else plan
+
         def plans() -> Iterator[tuple[str, Plan]]:
             source, idle = iter(cases), 0
             while self.loads and self.going(limit) and idle < IDLE_GAMES and (case := next(source, None)):
-                plan = self.shunning.safe_part(case.plan, self.findings.rulings) if self.shunning.shunned else case.plan
+                plan = safe(case.plan)
                 idle = 0 if prepared or (plan and plan.actions) else idle + 1
                 if plan and plan.actions and (not prepared or self._selected(case)):
                     plan = plan.until(int(min(self.budget - self.planned, len(plan.actions))))
                     self.planned += len(plan.actions)
                     yield case.id, plan
 
-        for number, game in enumerate(self.talk.stream(plans())):
+        for number, game in enumerate(self.talk.stream(plans(), safe)):
             self.judged(game, prepared)
             if number % 50 == 0:
                 self.tell("prepared cases" if prepared else "random play")

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 from ...explore.plans import Plan
@@ -100,7 +101,9 @@ class Talk:
             if isinstance(replies[-1], Breakdown):
                 return
 
-    def stream(self, plans: Iterator[tuple[str, Plan]]) -> Iterator[Game]:
+    def stream(
+        self, plans: Iterator[tuple[str, Plan]], safe: Callable[[Plan], Plan | None] = lambda plan: plan
+    ) -> Iterator[Game]:
         """Many games, written ahead so that the engine works while the kit judges."""
         waiting: deque[tuple[str, Plan]] = deque()
         ahead = 0
@@ -130,15 +133,8 @@ class Talk:
             yield self.finish(Game(plan, replies, case))
             if broken:
                 self._forget()
-                plans, ahead = _first(list(waiting), plans, self), 0
+                # The process died before it came to these, so they cost no budget. Some may be best left out now.
+                self.acts -= sum(len(plan.actions) for _, plan in waiting)
+                again = ((case, part) for case, plan in list(waiting) if (part := safe(plan)))
+                plans, ahead = chain(again, plans), 0
                 waiting.clear()
-
-
-def _first(
-    dropped: list[tuple[str, Plan]], plans: Iterator[tuple[str, Plan]], talk: Talk
-) -> Iterator[tuple[str, Plan]]:
-    """Games that were written ahead to a process that then died. It never acted on them, so they cost no budget."""
-    for item in dropped:
-        talk.acts -= len(item[1].actions)
-        yield item
-    yield from plans
