@@ -47,11 +47,12 @@ def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
         judge, talk = Judge(profile), Talk(connection, profile.ruleset)
         hunt = Hunt(talk, judge, options)
         hunt.run()
-        sent, findings = talk.acts, hunt.findings
+        sent, lost, findings = talk.acts, talk.lost, hunt.findings
         findings.evidence.settle(findings.alive)
         if options.progress and (findings.faults or findings.conflicts):
             options.progress("shrinking", 1.0)
         explained = explain(findings, Retry(talk, judge, hunt.explorer, hunt.loads))
+        talk.lost = lost  # What explaining cost did not cut the hunt short.
     chosen = [rule for rule in ruleset.rules if options.rules is None or rule in options.rules]
     reported = [each for each in explained if each.rule in chosen and each.rule not in profile.waived]
     rules = _standings(hunt, explained, {each.rule for each in reported}, chosen)

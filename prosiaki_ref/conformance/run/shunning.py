@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,6 +20,7 @@ class Shunning:
         self.explorer, self.evidence = explorer, evidence
         self.shunned: list[Facts] = []
         self._harmless: set[Facts] = set()
+        self._merged: Counter[int] = Counter()
         self._read = 0
 
     def learn(self, game: Game, rulings: Any) -> None:
@@ -36,9 +38,20 @@ class Shunning:
         for index, old in enumerate(self.shunned):
             common = old & facts
             if any(fact[0] == "type" for fact in common) and not any(common <= each for each in self._harmless):
-                self.shunned[index] = common
+                self._merged[index] += 1
+                # Each hang costs a wait, so the third of a kind settles it.
+                self.shunned[index] = (
+                    self._least(common) if fault.kind == "hang" and self._merged[index] > 1 else common
+                )
                 return
         self.shunned.append(facts)
+
+    def _least(self, facts: Facts) -> Facts:
+        """As few of the facts as still set them apart from every step that has gone well."""
+        for fact in sorted(facts, key=repr):
+            if fact[0] != "type" and not any(facts - {fact} <= each for each in self._harmless):
+                facts -= {fact}
+        return facts
 
     def shuns(self, facts: Facts) -> bool:
         return any(shunned <= facts for shunned in self.shunned)

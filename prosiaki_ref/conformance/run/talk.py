@@ -63,7 +63,7 @@ class Talk:
             self.wary = True
             if breakdown.kind == "hang":
                 # The engine has failed already. Whatever is reported is confirmed under the full limit.
-                self.connection.timeout = min(self.full_timeout, max(_SHORT_TIMEOUT, 5 * self._slowest))
+                self.connection.timeout = min(self.full_timeout, max(_SHORT_TIMEOUT, 3 * self._slowest))
             return breakdown
         self._slowest = max(self._slowest, time.monotonic() - began)
         return reply
