@@ -8,6 +8,7 @@ from dataclasses import replace
 from ..engine.expressions import State
 from ..engine.machine import Machine, unchanged
 from ..engine.replay import advance, begin, departure
+from ..language.errors import SpecError
 from ..language.scenario import Scenario
 from .judge.rulings import Asking, Combinations
 
@@ -22,7 +23,10 @@ def with_rulings(machine: Machine, scenario: Scenario, held: dict[str, str]) -> 
         while pending:
             asking = Asking(space, pending.pop())
             if index < 0:
-                after, problem = begin(machine, scenario, asking, unchanged)
+                try:
+                    after, problem = begin(machine, scenario, asking, unchanged)
+                except SpecError as error:  # Under these rulings the deal could not have come out so.
+                    after, problem = (), error.cause
             else:
                 after, _, problem = advance(machine, state, scenario, index, asking, unchanged, look_ahead=True)
             pending += asking.forks
