@@ -50,6 +50,11 @@ class Machine:
         chosen = read_rulings(self.ruleset, dict(chosen))
         return tuple(chosen.get(name, ruling.values[0]) for name, ruling in self.ruleset.rulings.items())
 
+    def unusual(self, rulings: Rulings) -> dict[str, str]:
+        """The rulings that are not at their defaults, as a scenario names them."""
+        chosen = zip(self.ruleset.rulings, rulings, self.defaults, strict=True)
+        return {name: value for name, value, usual in chosen if value != usual}
+
     def start(self, table: Mapping[str, Any], seed: int = 0) -> State:
         """The state of a whole table, with nothing waiting."""
         hands = tuple([tuple(sorted(hand)) for hand in table["hands"]])

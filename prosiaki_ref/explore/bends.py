@@ -39,6 +39,11 @@ def silences(ruleset: Ruleset, bend: Bend) -> bool:
     return (site.kind, bend.way) in (("allow", "false"), ("require", "true"), ("effect", "false"))
 
 
+def overrules(ruleset: Ruleset, bend: Bend) -> bool:
+    """The bend denies a ruling that is in force."""
+    return ruleset.sites[bend.site].ruling is not None and bend.way == "false"
+
+
 def tracer(trace: Trace) -> Watch:
     note = trace.append
 

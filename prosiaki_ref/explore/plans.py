@@ -59,5 +59,4 @@ def as_scenario(machine: Machine, plan: Plan, rulings: tuple[str, ...]) -> Scena
     for step in walk(machine, plan, rulings):
         refused = machine.refusing(step.action[0], step.refusal)[0] if step.refusal else False
         moves.append(Move(step.action, refused, gained(step.before[HANDS], step.after[HANDS])))
-    chosen = zip(machine.ruleset.rulings, rulings, machine.defaults, strict=True)
-    return Scenario(plan.table, tuple(moves), rulings={name: value for name, value, usual in chosen if value != usual})
+    return Scenario(plan.table, tuple(moves), rulings=machine.unusual(rulings))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from ..engine.chance import without
 from ..engine.machine import Machine
 from ..language.tables import Table
 from .curiosity import Curiosity
@@ -144,10 +145,5 @@ class Simpler:
             for start, end in cuts[: 4 + 12]:
                 hands = [*table["hands"][:seat], hand[:start] + hand[end:], *table["hands"][seat + 1 :]]
                 grown = self._tidy([*table[pile], *hand[start:end]], table[pile])
-                grown = grown if pile == "draw_pile" else [table[pile][0], *_less(grown, table[pile][0])]
+                grown = grown if pile == "draw_pile" else [table[pile][0], *without(grown, table[pile][:1])]
                 yield Plan(table | {"hands": hands, pile: grown}, plan.actions)
-
-
-def _less(cards: list[str], card: str) -> list[str]:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]

@@ -92,12 +92,7 @@ class Model:
                 Move(action, machine.refusing(action[0], refusal)[0] if refusal else False, tuple(dealer.dealt))
             )
         table["draw_pile"] = first + sorted(without(table["draw_pile"], first), key=list(ruleset.deck).index)
-        chosen = {
-            name: value
-            for name, value, usual in zip(ruleset.rulings, rulings, machine.defaults, strict=True)
-            if value != usual
-        }
-        return Scenario(table, tuple(moves), rulings=chosen)
+        return Scenario(table, tuple(moves), rulings=machine.unusual(rulings))
 
 
 class _Scripted(Follower):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...explore.bends import Bend, silences
+from ...explore.bends import Bend, overrules, silences
 from ...language.ruleset import DEAL, Ruleset
 from ...language.tree import Node
 from ..judge.profile import Profile
@@ -25,13 +25,9 @@ def ask_the_solver(profile: Profile, search: Search) -> list[str]:
         for _ in range(_FOLLOW_UPS):
             search.play(4, plan)
     shown = [each for each in search.numbers if isinstance(each, Bend)]
-    decided = {ruleset.sites[bend.site].rule for bend in shown if silences(ruleset, bend) or _ruled(ruleset, bend)}
+    decided = {ruleset.sites[bend.site].rule for bend in shown if silences(ruleset, bend) or overrules(ruleset, bend)}
     idle = [rule for rule in ruleset.rules if rule not in decided and rule not in profile.unclaimed]
     return _never_apply(profile, idle, rulings)
-
-
-def _ruled(ruleset: Ruleset, bend: Bend) -> bool:
-    return ruleset.sites[bend.site].ruling is not None and bend.way == "false"
 
 
 def _never_apply(profile: Profile, rules: list[str], rulings: dict[str, str]) -> list[str]:
@@ -69,6 +65,6 @@ def _boundaries(ruleset: Ruleset) -> dict[int, int]:
 
 def _targets(ruleset: Ruleset, bend: Bend, bounds: dict[int, int]) -> list[tuple[int, bool | int]]:
     if bend.way in ("true", "false"):
-        return [] if ruleset.sites[bend.site].ruling and bend.way == "false" else [(bend.site, bend.way == "false")]
+        return [] if overrules(ruleset, bend) else [(bend.site, bend.way == "false")]
     bound = bounds.get(bend.site)
     return [] if bound is None else [(bend.site, bound), (bend.site, bound + (-1 if bend.way == "more" else 1))]

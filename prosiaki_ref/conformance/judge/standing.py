@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ...explore.bends import Bend, all_bends, silences
+from ...explore.bends import Bend, all_bends, overrules, silences
 from ...language.ruleset import DEAL
 from ..results import RuleResult
 from .evidence import Evidence
@@ -30,7 +30,7 @@ class Standing:
         clauses: dict[object, list[Bend]] = {}
         # A rule that only holds something back is at work too where a ruling lets it through.
         at_work = [bend for bend in aims if silences(self.ruleset, bend)]
-        for bend in at_work or [bend for bend in aims if sites[bend.site].ruling and bend.way == "false"]:
+        for bend in at_work or [bend for bend in aims if overrules(self.ruleset, bend)]:
             clauses.setdefault(sites[bend.site].clause, []).append(bend)
         dealing = [b for b in all_bends(self.ruleset) if (sites[b.site].rule, sites[b.site].procedure) == (rule, DEAL)]
         effects = [bend for bend in dealing if sites[bend.site].kind == "effect"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine.chance import Pool, without
 from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE
-from ...engine.machine import Machine
+from ...engine.machine import Machine, unchanged
 from ...engine.replay import gained, measured
 from ...language.actions import to_wire, to_words
 from ...language.scenario import Move, Scenario
@@ -131,7 +131,7 @@ def as_scenario(judge: Judge, game: Game, before: tuple[Scenario, ...] = ()) -> 
         if index + 1 >= len(states) or (isinstance(reply, dict) and reply.get("result") == "unsupported"):
             moves += [Move(action)] * (index + 1 >= len(states))
             continue
-        refusal, _ = machine.steps[action[0]](states[index], action, rulings, following.dealer, lambda _, value: value)
+        refusal, _ = machine.steps[action[0]](states[index], action, rulings, following.dealer, unchanged)
         shuffled = Pool in (type(states[index][DRAW_PILE]), type(states[index + 1][DRAW_PILE]))
         shuffled = shuffled or len(states[index + 1][PLAY_PILE]) < len(states[index][PLAY_PILE])
         gets = gained(states[index][HANDS], states[index + 1][HANDS]) if shuffled or plan.deal else ()
@@ -145,5 +145,4 @@ def as_scenario(judge: Judge, game: Game, before: tuple[Scenario, ...] = ()) -> 
         expect = {names.get(key, key): whole[names.get(key, key)] for key in fault.keys}
     if plan.deal and game.judged and moves and len(states[0][HANDS][0]) == len(states[0][HANDS][-1]):
         table = table | {"hands": [list(hand) for hand in states[0][HANDS]]}
-    unusual = {name: value for name, value in chosen.items() if value != judge.ruleset.rulings[name].values[0]}
-    return Scenario(table, tuple(moves), plan.deal, expect, unusual, before=before)
+    return Scenario(table, tuple(moves), plan.deal, expect, machine.unusual(rulings), before=before)
