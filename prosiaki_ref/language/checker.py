@@ -5,16 +5,15 @@ from __future__ import annotations
 import operator
 from dataclasses import replace
 
-from .cost import MAX_DEPTH, MAX_NODES
 from .errors import Word, quoted, unknown
-from .names import FUNCTIONS, NAMES, WORDS, ZONES, Resolver
+from .names import NAMES, Resolver
 from .ruleset import Ruleset
 from .scope import Scope
 from .shapes import MAX_NUMBER
 from .syntax import Parser, Syntax
 from .tree import CARD, FLAG, NUMBER, SEAT, ZONE, Node, Type
 
-__all__ = ["FUNCTIONS", "MAX_DEPTH", "MAX_NODES", "NAMES", "WORDS", "ZONES", "Checker", "Scope", "negated"]
+__all__ = ["Checker", "Scope", "negated"]
 
 _CONNECTIVES = ("not", "and", "or", "implies", "if")
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
@@ -47,41 +46,60 @@ class Checker(Resolver):
         return node
 
     def infer(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node:
-        op, args = tree.op, tree.args
-        if op == "name":
-            return self.name(tree, scope, expected)
-        if op == "of":
-            return self.function(tree, scope)
-        if op in ("not", "and", "or", "implies"):
-            parts = tuple(self.check(arg, scope, FLAG) for arg in args)
-            return Node("or", FLAG, (negated(parts[0]), parts[1])) if op == "implies" else Node(op, FLAG, parts)
-        if op == "if":
-            condition, (yes, no) = self.check(args[0], scope, FLAG), self.pair(args[1], args[2], scope, expected)
-            if yes.type == ZONE:
-                raise tree.error("`if` cannot choose between zones; did you mean to put it round `size of`?")
-            return Node("if", yes.type.or_none(yes.type.optional or no.type.optional), (condition, yes, no))
-        if op in ("is", "one_of"):
-            tests = tuple(self.equal(tree, args[0], option, scope) for option in args[1:])
-            test = tests[0] if len(tests) == 1 else Node("or", FLAG, tests)
-            return negated(test) if tree.name else test
-        if op in ("<", "<=", ">", ">=", "+", "-", "*"):
-            left, right = (self.check(arg, scope, NUMBER) for arg in args)
-            if op[0] in "<>":
-                return Node(op, FLAG, (self.watched("number", left, tree, scope), right))
+        match tree.op:
+            case "name":
+                return self.name(tree, scope, expected)
+            case "of":
+                return self.function(tree, scope)
+            case "not" | "and" | "or" | "implies":
+                return self.connective(tree, scope)
+            case "if":
+                return self.conditional(tree, scope, expected)
+            case "is" | "one_of":
+                return self.one_of(tree, scope)
+            case "<" | "<=" | ">" | ">=" | "+" | "-" | "*":
+                return self.numeric(tree, scope)
+            case "holds":
+                hand = Node("hand", ZONE, (self.check(tree.args[0], scope, SEAT),))
+                return Node("holds", FLAG, (self.check(tree.args[1], scope, CARD), hand))
+            case "some" | "every":
+                return self.quantifier(tree, scope)
+            case "may":
+                return self.may(tree, scope)
+            case _:
+                return self.tense(tree, scope, expected)
+
+    def connective(self, tree: Syntax, scope: Scope) -> Node:
+        parts = tuple(self.check(arg, scope, FLAG) for arg in tree.args)
+        return Node("or", FLAG, (negated(parts[0]), parts[1])) if tree.op == "implies" else Node(tree.op, FLAG, parts)
+
+    def conditional(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node:
+        condition = self.check(tree.args[0], scope, FLAG)
+        yes, no = self.pair(tree.args[1], tree.args[2], scope, expected)
+        if yes.type == ZONE:
+            raise tree.error("`if` cannot choose between zones; did you mean to put it round `size of`?")
+        return Node("if", yes.type.or_none(yes.type.optional or no.type.optional), (condition, yes, no))
+
+    def one_of(self, tree: Syntax, scope: Scope) -> Node:
+        """A plain `is` has a single option."""
+        tests = tuple(self.equal(tree, tree.args[0], option, scope) for option in tree.args[1:])
+        test = tests[0] if len(tests) == 1 else Node("or", FLAG, tests)
+        return negated(test) if tree.name else test
+
+    def numeric(self, tree: Syntax, scope: Scope) -> Node:
+        left, right = (self.check(arg, scope, NUMBER) for arg in tree.args)
+        if tree.op in _ARITHMETIC:
             return _arithmetic(tree, left, right)
-        if op == "holds":
-            hand = Node("hand", ZONE, (self.check(args[0], scope, SEAT),))
-            return Node("holds", FLAG, (self.check(args[1], scope, CARD), hand))
-        if op in ("some", "every"):
-            return self.quantifier(tree, scope)
-        if ("may" if op == "may" else "tenses") not in scope.extras:
-            raise tree.error(f"`{op}` has no meaning here: it belongs in theorems{' about steps' * (op != 'may')}")
-        if op == "may":
-            return self.may(tree, scope)
-        inner = self.check(args[0], scope, expected)
+        return Node(tree.op, FLAG, (self.watched("number", left, tree, scope), right))
+
+    def tense(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node:
+        """`old` or `new`."""
+        if "tenses" not in scope.extras:
+            raise tree.error(f"`{tree.op}` has no meaning here: it belongs in theorems about steps")
+        inner = self.check(tree.args[0], scope, expected)
         if inner.type == ZONE:
-            raise tree.error(f"`{op}` goes before `size of` or `count of`, not before the zone")
-        return Node(op, inner.type, (inner,))
+            raise tree.error(f"`{tree.op}` goes before `size of` or `count of`, not before the zone")
+        return Node(tree.op, inner.type, (inner,))
 
     def pair(self, left: Syntax, right: Syntax, scope: Scope, expected: Type | None) -> tuple[Node, Node]:
         """Two expressions of one type. A bare word such as `none` or `7` takes its meaning from the other."""
@@ -121,6 +139,8 @@ class Checker(Resolver):
         return negated(some) if tree.op == "every" else some
 
     def may(self, tree: Syntax, scope: Scope) -> Node:
+        if "may" not in scope.extras:
+            raise tree.error("`may` has no meaning here: it belongs in theorems")
         seat, name, *rest = tree.args
         if name.name not in self.ruleset.actions:
             raise unknown("action", name.name, self.ruleset.actions, name.source.at(name.start))

@@ -24,10 +24,12 @@ class Meter:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset, self.deck_size = ruleset, sum(ruleset.deck.values())
-        self.known: dict[int, tuple[Node, Cost]] = {}  # holding the node keeps its id from being reused
+        self.known: dict[int, Cost] = {}
+        self.held: list[Node] = []  # holding a node keeps its id from being reused
 
     def stands_for(self, local: Node, value: Node) -> None:
-        self.known[id(local)] = local, self.of(value)
+        self.known[id(local)] = self.of(value)
+        self.held.append(local)
 
     def options(self, kind: Type) -> int:
         sizes = {"seat": self.ruleset.players[1], "card": len(self.ruleset.deck), "flag": 2}
@@ -41,5 +43,6 @@ class Meter:
             rounds = 1 if node.op != "some" else self.deck_size if node.args[2:] else self.options(node.args[0].type)
             terms = 1 + copies * sum(part.terms for part in parts)
             work = 1 + copies * rounds * sum(part.work for part in parts)
-            self.known[id(node)] = node, Cost(terms, 1 + max((part.depth for part in parts), default=0), work)
-        return self.known[id(node)][1]
+            self.known[id(node)] = Cost(terms, 1 + max((part.depth for part in parts), default=0), work)
+            self.held.append(node)
+        return self.known[id(node)]

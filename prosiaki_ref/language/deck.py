@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping
 from copy import copy
+from typing import NamedTuple
 
 from .errors import Place, SpecError, Word, unknown
 from .errors import plain as plain
@@ -16,6 +17,12 @@ MAX_CARDS = 10_000
 MAX_KINDS = 2000
 
 
+class Deck(NamedTuple):
+    players: tuple[int, int]  # the fewest and the most that it serves
+    cards: dict[str, Card]
+    copies: dict[str, int]  # of each card that it has
+
+
 def spelled(what: str, text: object, known: Collection[str], place: Place | None = None) -> str:
     if isinstance(text, str) or (isinstance(text, int) and abs(text) < 10**60):
         for candidate in (str(text), plain(str(text))):
@@ -24,7 +31,7 @@ def spelled(what: str, text: object, known: Collection[str], place: Place | None
     raise unknown(what, text, known, place)
 
 
-def build_deck(layers: Layers) -> tuple[tuple[int, int], dict[str, Card], dict[str, int]]:
+def build_deck(layers: Layers) -> Deck:
     if not layers.players:
         raise SpecError(layers.start, "the ruleset has no `players`; did you mean to write `extends: prosiaki`?")
     if not 2 <= layers.players[0] <= layers.players[1] <= MAX_SEATS:
@@ -48,7 +55,7 @@ def build_deck(layers: Layers) -> tuple[tuple[int, int], dict[str, Card], dict[s
         deck |= dict.fromkeys(named[spelled("card", written, named)], copies)
     if sum(deck.values()) > MAX_CARDS:
         raise SpecError(layers.sizing, f"the deck has more than the limit of {MAX_CARDS} cards")
-    return layers.players, cards, {name: copies for name, copies in deck.items() if copies}
+    return Deck(layers.players, cards, {name: copies for name, copies in deck.items() if copies})
 
 
 def cards_needed(ruleset: Ruleset, players: int) -> int:

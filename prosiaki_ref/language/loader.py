@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from .checker import NAMES, WORDS, ZONES, Checker, Scope
+from .checker import Checker
 from .clauses import add_clause
 from .deck import build_deck, check_deal
 from .declarations import add_procedures, add_variables
 from .errors import SpecError, Word, quoted, unknown, word
 from .events import check_events
-from .layers import SPEC, Layers, read_layers
+from .files import SPEC
+from .layers import Layers, read_layers
+from .names import NAMES, WORDS, ZONES
 from .ruleset import DEAL, PLACEHOLDER, Ruleset, Ruling
 from .scenario import read_scenario
+from .scope import Scope
 from .shapes import Translated
 from .syntax import KEYWORDS
 from .theorems import ONE_STATE, add_history, add_theorems
@@ -39,7 +42,9 @@ def load_ruleset(rules: str | Path = "prosiaki") -> Ruleset:
     )
     add_history(checker, layers)
     add_theorems(checker, layers)
-    _words(checker, layers)
+    _check_definitions(checker, layers)
+    _check_placeholders(checker, layers)
+    _check_new_constants(checker, layers)
     check_deal(ruleset, layers)
     # An inherited example may name what a house rule has since changed; it is then outdated, not wrong.
     # The shipped ones are held by the tests, and not read at every start.
@@ -70,7 +75,7 @@ def _outline(layers: Layers) -> Ruleset:
         rulings[str(name)] = Ruling(str(name), shape.text or Translated(en=name), meanings, values, shape.quiet)
         if (combinations := combinations * len(values)) > MAX_COMBINATIONS:
             raise SpecError(name.place, f"the rulings pass the limit of {MAX_COMBINATIONS} combinations")
-    players, cards, deck = build_deck(layers)
+    deck = build_deck(layers)
     types = {"flag": FLAG, "number": NUMBER, "seat": SEAT, "card": CARD}
     for name in layers.choices:
         if name in (*types, "colour", "value"):
@@ -82,11 +87,11 @@ def _outline(layers: Layers) -> Ruleset:
         base=layers.base,
         title=layers.title or Translated(en=Word(layers.name)),
         digest=layers.digest,
-        players=players,
+        players=deck.players,
         colours=tuple(map(str, layers.colours)),
         card_names={str(value): shape.name or Translated(en=value) for value, shape in layers.cards.items()},
-        cards=cards,
-        deck=deck,
+        cards=deck.cards,
+        deck=deck.copies,
         constants={str(name): value for name, value in layers.constants.items()},
         rulings=rulings,
         rules={str(name): rule for name, rule in layers.rules.items()},
@@ -96,16 +101,21 @@ def _outline(layers: Layers) -> Ruleset:
     )
 
 
-def _words(checker: Checker, layers: Layers) -> None:
-    """Checks what no rule happens to use, and the numbers in the sentences."""
+def _check_definitions(checker: Checker, layers: Layers) -> None:
+    """Also those that no rule happens to use."""
     ruleset = checker.ruleset
     for name, definition in layers.definitions.items():
         if definition.rule and definition.rule not in ruleset.rules and definition.rule not in layers.removed:
             raise unknown("rule", definition.rule, ruleset.rules)
         names = {str(key): Node("local", checker.type(kind), value=key) for key, kind in definition.of.items()}
         scope = Scope(names, None, frozenset({"theorem", "may", "last_dealt"}), (name,))
-        for source in (definition.body, *(source for _, _, source in checker.extensions.get(name, []))):
+        for source in (definition.body, *(each.source for each in checker.extensions.get(name, []))):
             checker.read(source, scope, FLAG if name in checker.extensions else None)
+
+
+def _check_placeholders(checker: Checker, layers: Layers) -> None:
+    """The numbers in the sentences."""
+    ruleset = checker.ruleset
     texts = [ruleset.title, *(text for rule in ruleset.rules.values() for text in (rule.text, *rule.notes))]
     texts += [theorem.text for theorem in layers.theorems.values()]
     texts += [text for ruling in ruleset.rulings.values() for text in (ruling.text, *ruling.meanings.values())]
@@ -114,7 +124,11 @@ def _words(checker: Checker, layers: Layers) -> None:
             if found[1] not in ruleset.numbers:
                 raise unknown("constant", found[1], ruleset.numbers, sentence.at(found.start(1)))
             checker.used.add(found[1])
-    # A new constant that nothing reads is nearly always a misspelt old one.
+
+
+def _check_new_constants(checker: Checker, layers: Layers) -> None:
+    """A new constant that nothing reads is nearly always a misspelt old one."""
+    ruleset = checker.ruleset
     for name in layers.new_constants:
         if name not in checker.used and ruleset.owns(name):
             raise unknown("constant", name, set(ruleset.constants) - {name})

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 from .errors import Word, quoted, unknown
 from .ruleset import Ruleset
-from .scope import Ledger, Scope
+from .scope import CheckerState, Owner, Scope
 from .shapes import MAX_NUMBER
 from .syntax import Syntax
 from .tree import CARD, FLAG, NUMBER, SEAT, ZONE, Node, Type
@@ -15,16 +16,25 @@ ZONES = ("draw_pile", "play_pile", "hands", "deck")
 WORDS = {"yes": True, "true": True, "no": False, "false": False}
 NAMES = {"players": NUMBER, "top": CARD.or_none(), "last_dealt": CARD.or_none(), "accepted": FLAG, "unchanged": FLAG}
 FUNCTIONS = ("left", "right", "number", "hand", "size", "count", "colour", "value")
+_NEEDED_EXTRA = {"last_dealt": "last_dealt", "accepted": "tenses", "unchanged": "tenses"}
 
 
-class Resolver(Ledger, ABC):
+class Extension(NamedTuple):
+    """A clause that adds another way for a definition to be true."""
+
+    rule: str
+    clause: int
+    source: Word
+
+
+class Resolver(CheckerState, ABC):
     def __init__(self, ruleset: Ruleset) -> None:
         super().__init__(ruleset)
-        self.extensions: dict[str, list[tuple[str, int, Word]]] = {}
+        self.extensions: dict[str, list[Extension]] = {}
         for rule in sorted(ruleset.rules.values(), key=lambda rule: rule.id):
             for index, clause in enumerate(rule.clauses):
                 if clause.extend and clause.also:
-                    self.extensions.setdefault(clause.extend, []).append((str(rule.id), index, clause.also))
+                    self.extensions.setdefault(clause.extend, []).append(Extension(str(rule.id), index, clause.also))
 
     @abstractmethod
     def read(self, source: Word, scope: Scope, expected: Type | None) -> Node: ...
@@ -33,7 +43,7 @@ class Resolver(Ledger, ABC):
     def check(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node: ...
 
     def name(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node:
-        name, rules = tree.name, self.ruleset
+        name = tree.name
         if expected and name in expected.values:
             return Node("const", expected.or_none(False), value=name)
         if name in scope.names:
@@ -41,22 +51,22 @@ class Resolver(Ledger, ABC):
                 self.meter.stands_for(scope.names[name], scope.fixed[name])
             return scope.names[name]
         if name.isascii() and name.isdigit():
-            if len(name) > 9 or int(name) > MAX_NUMBER:
-                raise tree.error(f"this number is above the limit of {MAX_NUMBER}")
-            if expected and expected.kind == "seat":
-                return Node("seat", SEAT.or_none(int(name) >= rules.players[0]), value=int(name))
-            return Node("const", NUMBER, value=int(name))
-        if name in ("none", "nobody") and expected and expected.kind in ("seat", "card", "choice"):
-            return Node("const", expected.or_none())
-        if name in WORDS:
-            return Node("const", FLAG, value=WORDS[name])
-        if name in ZONES:
-            return Node("zone", ZONE, value=name)
-        if name in NAMES:
-            needs = {"last_dealt": "last_dealt", "accepted": "tenses", "unchanged": "tenses"}.get(name)
-            if needs and needs not in scope.extras:
-                raise tree.error(f"{quoted(name)} has no meaning here")
-            return Node(name, NAMES[name])
+            return self._numeral(tree, expected)
+        node = _built_in(tree, scope, expected) or self._declared(tree, scope)
+        if node is None:
+            raise unknown("name", name, self._suggestions(name, scope, expected), tree.source.at(tree.start))
+        return node
+
+    def _numeral(self, tree: Syntax, expected: Type | None) -> Node:
+        if len(tree.name) > 9 or (number := int(tree.name)) > MAX_NUMBER:
+            raise tree.error(f"this number is above the limit of {MAX_NUMBER}")
+        if expected and expected.kind == "seat":
+            return Node("seat", SEAT.or_none(number >= self.ruleset.players[0]), value=number)
+        return Node("const", NUMBER, value=number)
+
+    def _declared(self, tree: Syntax, scope: Scope) -> Node | None:
+        """A name that the ruleset gives."""
+        name, rules = tree.name, self.ruleset
         if name in rules.constants:
             self.used.add(name)
             return Node("const", NUMBER, value=rules.constants[name])
@@ -69,10 +79,15 @@ class Resolver(Ledger, ABC):
         for kind in rules.types.values():
             if name in kind.values:
                 return Node("const", kind, value=name)
+        return None
+
+    def _suggestions(self, name: str, scope: Scope, expected: Type | None) -> list[str]:
+        rules = self.ruleset
         known = [*scope.names, *NAMES, *ZONES, *rules.constants, *rules.rulings, *rules.variables, *rules.definitions]
         known += rules.history if "theorem" in scope.extras else []
-        known += [*(expected.values if expected else ()), *(rules.cards if expected == CARD or "-" in name else ())]
-        raise unknown("name", name, known, tree.source.at(tree.start))
+        known += expected.values if expected else ()
+        known += rules.cards if expected == CARD or "-" in name else ()
+        return known
 
     def function(self, tree: Syntax, scope: Scope) -> Node:
         name, argument = tree.name, tree.args[0]
@@ -107,9 +122,23 @@ class Resolver(Ledger, ABC):
         names = {str(k): self.check(argument, scope, self.type(kind)) for k, kind in definition.of.items() if argument}
 
         def part(source: Word, rule: str | None, clause: int, expected: Type | None) -> Node:
-            owner = (str(rule), clause, name) if scope.owner and rule in rules.rules else None
+            owner = Owner(str(rule), clause, name) if scope.owner and rule in rules.rules else None
             return self.read(source, Scope(names, owner, scope.extras - {"tenses"}, (*scope.inside, name)), expected)
 
-        more = tuple(part(source, rule, clause, FLAG) for rule, clause, source in self.extensions.get(name, []))
+        more = tuple(part(each.source, each.rule, each.clause, FLAG) for each in self.extensions.get(name, []))
         body = part(definition.body, definition.rule, -1, FLAG if more else None)
         return Node("or", FLAG, (body, *more)) if more else body
+
+
+def _built_in(tree: Syntax, scope: Scope, expected: Type | None) -> Node | None:
+    """A name that the language itself gives."""
+    name = tree.name
+    if name in ("none", "nobody") and expected and expected.kind in ("seat", "card", "choice"):
+        return Node("const", expected.or_none())
+    if name in WORDS:
+        return Node("const", FLAG, value=WORDS[name])
+    if name in ZONES:
+        return Node("zone", ZONE, value=name)
+    if name in _NEEDED_EXTRA and _NEEDED_EXTRA[name] not in scope.extras:
+        raise tree.error(f"{quoted(name)} has no meaning here")
+    return Node(name, NAMES[name]) if name in NAMES else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .cost import MAX_DEPTH, MAX_NODES, MAX_WORK, Meter
 from .errors import SpecError, Word, unknown
@@ -11,20 +12,30 @@ from .syntax import Syntax
 from .tree import Node, Site, Type
 
 
+class Owner(NamedTuple):
+    """Where a site is written."""
+
+    rule: str
+    clause: int  # which of the rule's clauses, or -1 in a definition
+    procedure: str  # or the definition
+
+
 @dataclass(frozen=True)
 class Scope:
     names: dict[str, Node] = field(default_factory=dict)
-    owner: tuple[str, int, str] | None = None  # the rule, clause and procedure that sites here belong to
+    owner: Owner | None = None  # without one, no sites are made
     extras: frozenset[str] = frozenset()  # of last_dealt, theorem, may and tenses
     inside: tuple[str, ...] = ()  # definitions being written out
     fixed: dict[str, Node] = field(default_factory=dict)  # what the fixed names among `names` stand for
 
 
-class Ledger:
+class CheckerState:
+    """The sites found so far, the constants used, and the terms counted against the limits."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset, self.meter = ruleset, Meter(ruleset)
         self.used: set[str] = set()
-        self.known_sites: dict[tuple[object, ...], int] = {}
+        self.known_sites: dict[tuple[str, Owner, object], int] = {}
         self.nodes = self.depth = self.written = 0
 
     def site(self, kind: str, scope: Scope, text: str, where: object = None, ruling: str | None = None) -> int:

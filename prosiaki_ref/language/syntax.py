@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .errors import SpecError, Word, closest, quoted
 
@@ -34,20 +35,30 @@ class Syntax:
         return SpecError(self.source.at(self.start), cause)
 
 
+class Token(NamedTuple):
+    text: str  # empty for the end
+    start: int
+    end: int
+
+
+def _tokens(source: Word, colours: Collection[str]) -> list[Token]:
+    tokens: list[Token] = []
+    for found in _TOKEN.finditer(source):
+        start, end = found.span()
+        # A hyphen after a colour joins a card's name; any other is a subtraction.
+        if len(tokens) >= 2 and (colour := tokens[-2]).text in colours and source[colour.end : start] == "-":
+            tokens[-2:] = [Token(source[colour.start : end], colour.start, end)]
+        else:
+            tokens.append(Token(found.group(), start, end))
+    return [*tokens, Token("", max(len(source.rstrip()) - 1, 0), len(source))]
+
+
 class Parser:
     def __init__(self, source: Word, colours: Collection[str]) -> None:
         self.source, self.index, self.depth = source, 0, 0
         if len(source) > MAX_LENGTH:
             raise SpecError(source.place, f"this is longer than the limit of {MAX_LENGTH} characters")
-        self.tokens: list[tuple[str, int, int]] = []
-        for found in _TOKEN.finditer(source):
-            before = self.tokens[-2:]
-            # A hyphen after a colour joins a card's name; any other is a subtraction.
-            if len(before) == 2 and before[0][0] in colours and source[before[0][2] : found.start()] == "-":
-                self.tokens[-2:] = [(source[before[0][1] : found.end()], before[0][1], found.end())]
-            else:
-                self.tokens.append((found.group(), found.start(), found.end()))
-        self.tokens.append(("", max(len(source.rstrip()) - 1, 0), len(source)))
+        self.tokens = _tokens(source, colours)
 
     def whole(self, part: Callable[[], Syntax]) -> Syntax:
         tree = part()
@@ -57,11 +68,12 @@ class Parser:
 
     @property
     def next(self) -> str:
-        return self.tokens[self.index][0]
+        return self.tokens[self.index].text
 
     def take(self, *words: str) -> bool:
-        if [token[0] for token in self.tokens[self.index : self.index + len(words)]] != list(words):
-            return False
+        for index, word in enumerate(words, self.index):
+            if self.tokens[index].text != word:
+                return False
         self.index += len(words)
         return True
 
@@ -74,10 +86,10 @@ class Parser:
         if not hint and self.next not in KEYWORDS and len(self.next) > 1:
             hint = closest(self.next, ("and", "or", "is", "then", "else", "implies", "holds", "may", "of", "to"), 0.65)
         found = (quoted(self.next) if self.next else "the end") + (f"; did you mean '{hint}'?" if hint else "")
-        return SpecError(self.source.at(self.tokens[self.index][1]), f"expected {what}, found {found}")
+        return SpecError(self.source.at(self.tokens[self.index].start), f"expected {what}, found {found}")
 
     def made(self, first: int, op: str, *args: Syntax, name: str = "") -> Syntax:
-        return Syntax(op, args, name, self.source, self.tokens[first][1], self.tokens[self.index - 1][2])
+        return Syntax(op, args, name, self.source, self.tokens[first].start, self.tokens[self.index - 1].end)
 
     def name(self) -> Syntax:
         text = self.next
@@ -89,7 +101,7 @@ class Parser:
     def nested(self, part: Callable[[], Syntax]) -> Syntax:
         self.depth += 1
         if self.depth > MAX_NESTING:
-            place = self.source.at(self.tokens[self.index][1])
+            place = self.source.at(self.tokens[self.index].start)
             raise SpecError(place, f"nested deeper than the limit of {MAX_NESTING}")
         tree = part()
         self.depth -= 1

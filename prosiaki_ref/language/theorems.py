@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from .checker import Checker, Scope
+from .checker import Checker
 from .clauses import named_actions
 from .declarations import stored_value
 from .errors import SpecError, Word, unknown
 from .layers import Layers
 from .ruleset import DEAL, REFUSED, Claim, Ruleset, Theorem
+from .scope import Scope
 from .tree import FLAG, SEAT, YES, Node
 
 ONE_STATE = Scope(extras=frozenset({"theorem", "may"}))
