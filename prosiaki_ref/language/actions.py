@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .deck import plain, spelled
-from .errors import Place, SpecError, Word, closest, place_of, quoted, unknown
-from .ruleset import Field, Ruleset
+from .deck import spelled
+from .errors import Place, SpecError, Word, closest, place_of, plain, quoted, unknown
+from .ruleset import Field, Procedure, Ruleset
 from .shapes import MAX_NUMBER
 from .tree import FLAG, Type
 
@@ -18,7 +18,7 @@ Action = tuple[Any, ...]
 """The type, the seat, then the other fields in the ruleset's order."""
 
 
-def read_value(ruleset: Ruleset, kind: Type, value: Any, seats: int, place: Place | None = None) -> Any:
+def read_value(ruleset: Ruleset, kind: Type, value: object, seats: int, place: Place | None = None) -> Any:
     place = place_of(value) or place
     if isinstance(value, dict | list | tuple):
         raise SpecError(place, f"expected {kind}, found a list or mapping")
@@ -37,7 +37,7 @@ def read_value(ruleset: Ruleset, kind: Type, value: Any, seats: int, place: Plac
     return int(text)
 
 
-def read_action(ruleset: Ruleset, written: Any, seats: int) -> Action:
+def read_action(ruleset: Ruleset, written: object, seats: int) -> Action:
     """From words (a seat, a verb, then the fields) or from the wire form."""
     place = place_of(written)
     if isinstance(written, str):
@@ -71,7 +71,24 @@ def _sample(ruleset: Ruleset) -> str:
     return quoted(f"0 {min(ruleset.actions.values(), key=lambda action: len(action.fields)).verb.en}")
 
 
-def _from_words(ruleset: Ruleset, text: Word) -> dict[str, Any]:
+def _from_words(ruleset: Ruleset, text: Word) -> dict[str, str]:
+    words = _words(text)
+    if len(words) < 2:
+        raise SpecError(text.place, f"{quoted(text)} is not an action; did you mean something like {_sample(ruleset)}?")
+    seat, *rest = words
+    procedure = _take_verb(ruleset, rest)
+    wire, fields = {"seat": seat}, list(procedure.fields[1:])
+    while rest:
+        field = _take_field_word(fields, rest) or _field_of_bare_word(fields, rest[0])
+        fields.remove(field)
+        if field.type != FLAG and not rest:
+            raise SpecError(words[-1].place, f"{field.key} is missing after this")
+        wire[field.key] = Word("yes") if field.type == FLAG else rest.pop(0)
+    return {"type": procedure.name, **wire}
+
+
+def _words(text: Word) -> list[Word]:
+    """Each with its own place. The word `seat` adds nothing, and is left out."""
     if len(text) > MAX_SENTENCE:
         raise SpecError(text.place, f"an action is longer than the limit of {MAX_SENTENCE} characters")
     words = []
@@ -79,36 +96,41 @@ def _from_words(ruleset: Ruleset, text: Word) -> dict[str, Any]:
         if plain(found[0]) != "seat":
             words.append(Word(found[0]))
             words[-1].place = text.at(found.start())
-    if len(words) < 2:
-        raise SpecError(text.place, f"{quoted(text)} is not an action; did you mean something like {_sample(ruleset)}?")
-    wire, rest = {"seat": words[0]}, words[1:]
+    return words
 
-    def starts(phrase: str) -> bool:
-        parts = [part for part in plain(phrase).replace(",", " ").split() if part != "seat"]
-        found = bool(parts) and [plain(each) for each in rest[: len(parts)]] == parts
-        del rest[: len(parts) * found]
-        return found
 
+def _take(phrase: str, words: list[Word]) -> bool:
+    """Removes the phrase from the front of the words, if it stands there."""
+    parts = [part for part in plain(phrase).replace(",", " ").split() if part != "seat"]
+    if not parts or [plain(each) for each in words[: len(parts)]] != parts:
+        return False
+    del words[: len(parts)]
+    return True
+
+
+def _take_verb(ruleset: Ruleset, words: list[Word]) -> Procedure:
     verbs = {form: each for each in ruleset.actions.values() for form in _verbs(each.name, each.verb.en)}
     verbs |= {each.verb.en: each for each in ruleset.actions.values()}
-    procedure = next((verbs[verb] for verb in sorted(verbs, key=len, reverse=True) if starts(verb)), None)
-    if procedure is None:
-        raise unknown("action", rest[0], [each.verb.en for each in ruleset.actions.values()])
-    fields = list(procedure.fields[1:])
-    while rest:
-        field = next((f for f in fields if starts(f.word.en if f.word else f.key) or starts(f.key)), None)
-        if field is None:
-            # A bare word is the next field's value, unless it looks more like a slip in a field's own word.
-            field = next((f for f in fields if f.type != FLAG), None)
-            values, own = field.type.values if field else (), [f.word.en for f in fields if f.word]
-            field = None if values and closest(rest[0], [*values, *own]) in set(own) - set(values) else field
-        if field is None:
-            raise unknown("word", rest[0], [f.word.en if f.word else f.key for f in fields])
-        fields.remove(field)
-        if field.type != FLAG and not rest:
-            raise SpecError(words[-1].place, f"{field.key} is missing after this")
-        wire[field.key] = Word("yes") if field.type == FLAG else rest.pop(0)
-    return {"type": procedure.name, **wire}
+    for verb in sorted(verbs, key=len, reverse=True):
+        if _take(verb, words):
+            return verbs[verb]
+    raise unknown("action", words[0], [each.verb.en for each in ruleset.actions.values()])
+
+
+def _take_field_word(fields: list[Field], words: list[Word]) -> Field | None:
+    for field in fields:
+        if _take(field.word.en if field.word else field.key, words) or _take(field.key, words):
+            return field
+    return None
+
+
+def _field_of_bare_word(fields: list[Field], word: Word) -> Field:
+    """A bare word is the next field's value, unless it looks more like a slip in a field's own word."""
+    field = next((each for each in fields if each.type != FLAG), None)
+    values, own = field.type.values if field else (), [each.word.en for each in fields if each.word]
+    if field is None or (values and closest(word, [*values, *own]) in set(own) - set(values)):
+        raise unknown("word", word, [each.word.en if each.word else each.key for each in fields])
+    return field
 
 
 def _verbs(name: str, verb: str) -> list[str]:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, TypeVar
 
 from .errors import Place, SpecError, Word, place_of, quoted, unknown
-from .files import SPEC as SPEC
 from .files import find, included
 from .files import shipped as shipped
 from .shapes import (
@@ -30,6 +29,16 @@ MAX_FILES = 100
 MAX_ENTRIES = 2000
 _REPLACED = ("cards", "constants", "choices", "variables", "history", "definitions")
 _NAMED = (*_REPLACED, "actions", "events", "rulings")
+_SINGLE = ("players", "colours", "loadable", "over", "deal")
+
+Amendable = TypeVar("Amendable", ProcedureShape, RulingShape)
+
+
+class Part(NamedTuple):
+    """One file of a ruleset."""
+
+    file: RulesetFile
+    raw: dict[str, object]  # as written, for the places that the shape does not keep
 
 
 @dataclass
@@ -76,18 +85,19 @@ def read_layers(rules: str | Path) -> Layers:
     return layers
 
 
-def _read(layers: Layers, path: Path) -> tuple[RulesetFile, dict[str, Any]]:
+def _read(layers: Layers, path: Path) -> Part:
     if len(layers.texts) >= MAX_FILES:
         raise SpecError(Place(str(path)), f"a ruleset is limited to {MAX_FILES} files")
     layers.texts.append(read_text(path, MAX_RULESET_BYTES))
     if sum(map(len, layers.texts)) > MAX_RULESET_BYTES:
         raise SpecError(Place(str(path)), f"together the files pass the limit of {MAX_RULESET_BYTES // 1_000_000} MB")
     data = parse_yaml(layers.texts[-1], str(path))
-    return shaped(RulesetFile, data, str(path)), data
+    return Part(shaped(RulesetFile, data, str(path)), data)
 
 
 def _add(layers: Layers, path: Path, children: tuple[Path, ...]) -> None:
-    file, data = _read(layers, path)
+    main = _read(layers, path)
+    file = main.file
     if file.extends:
         parent = find(file.extends, path.parent)
         chain = (*children, path.resolve())
@@ -95,10 +105,11 @@ def _add(layers: Layers, path: Path, children: tuple[Path, ...]) -> None:
             names = " extends ".join(each.name for each in (*chain, parent))
             raise SpecError(file.extends.place, f"`extends` runs in a loop: {names}")
         _add(layers, parent, chain)
-    parts = [(file, data)]
+    parts = [main]
     for name in file.include:
-        parts.append(_read(layers, included(name, path.parent)))
-        if nested := parts[-1][0].extends or next(iter(parts[-1][0].include), None):
+        part = _read(layers, included(name, path.parent))
+        parts.append(part)
+        if nested := part.file.extends or next(iter(part.file.include), None):
             raise SpecError(nested.place, "an included file cannot have `include` or `extends`")
     _lay(layers, parts)
     layers.own_files = [str(path), *(str(path.parent / name) for name in file.include)]
@@ -107,32 +118,50 @@ def _add(layers: Layers, path: Path, children: tuple[Path, ...]) -> None:
         layers.base = layers.name
 
 
-def _lay(layers: Layers, parts: list[tuple[RulesetFile, dict[Any, Any]]]) -> None:
+def _lay(layers: Layers, parts: list[Part]) -> None:
     """One ruleset's own files are equals: none can overrule another, so their order means nothing."""
-    seen: dict[tuple[str, str], Word] = {}
-    for file, raw in parts:
-        named = [("rule", rule.id) for rule in file.rules] + [("theorem", each.id) for each in file.theorems]
-        named += [("entry", key) for key in raw if key in ("players", "colours", "loadable", "over", "deal")]
-        for section in _NAMED:
-            named += [(f"name in `{section}`", name) for name in getattr(file, section)]
-        for what, name in named:
+    seen: dict[tuple[str, str], Place | None] = {}
+    for part in parts:
+        for what, name in _names(part):
             if (what, name) in seen:
-                raise SpecError(
-                    name.place, f"duplicate {what} {quoted(name)}, first written at {seen[what, name].place}"
-                )
-            seen[what, name] = name
-        for name in file.remove:
-            if name not in layers.rules and name not in layers.theorems:
-                raise unknown("inherited rule or theorem", name, [*layers.rules, *layers.theorems])
-            layers.rules.pop(name, None)
-            layers.theorems.pop(name, None)
-            layers.removed.add(name)
-    for file, raw in parts:
-        _merge(layers, file, raw)
-    for name, examples in (each for file, _ in parts for each in file.examples.items()):
+                raise SpecError(place_of(name), f"duplicate {what} {quoted(name)}, first written at {seen[what, name]}")
+            seen[what, name] = place_of(name)
+        _remove(layers, part.file.remove)
+    for part in parts:
+        _merge(layers, part)
+    for part in parts:
+        _add_examples(layers, part.file)
+    _check_sizes(layers)
+
+
+def _names(part: Part) -> list[tuple[str, str]]:
+    """What only one of a ruleset's files may write, each after the words for it in a message."""
+    file = part.file
+    named: list[tuple[str, str]] = [("rule", rule.id) for rule in file.rules]
+    named += [("theorem", theorem.id) for theorem in file.theorems]
+    named += [("entry", key) for key in part.raw if key in _SINGLE]
+    for section in _NAMED:
+        named += [(f"name in `{section}`", name) for name in getattr(file, section)]
+    return named
+
+
+def _remove(layers: Layers, names: list[Word]) -> None:
+    for name in names:
+        if name not in layers.rules and name not in layers.theorems:
+            raise unknown("inherited rule or theorem", name, [*layers.rules, *layers.theorems])
+        layers.rules.pop(name, None)
+        layers.theorems.pop(name, None)
+        layers.removed.add(name)
+
+
+def _add_examples(layers: Layers, file: RulesetFile) -> None:
+    for name, examples in file.examples.items():
         if name not in layers.rules:
             raise unknown("rule", name, layers.rules)
         layers.rules[name] = layers.rules[name].model_copy(update={"examples": examples + layers.rules[name].examples})
+
+
+def _check_sizes(layers: Layers) -> None:
     sections = {section: list(getattr(layers, section)) for section in (*_NAMED, "rules", "theorems")}
     sections["examples"] = [example for rule in layers.rules.values() for example in rule.examples]
     for section, entries in sections.items():
@@ -140,7 +169,8 @@ def _lay(layers: Layers, parts: list[tuple[RulesetFile, dict[Any, Any]]]) -> Non
             raise SpecError(place_of(entries[MAX_ENTRIES]), f"more than the limit of {MAX_ENTRIES} {section}")
 
 
-def _merge(layers: Layers, file: RulesetFile, raw: dict[str, Any]) -> None:
+def _merge(layers: Layers, part: Part) -> None:
+    file = part.file
     layers.new_constants += [name for name in file.constants if name not in layers.constants]
     for section in _REPLACED:
         getattr(layers, section).update(getattr(file, section))
@@ -160,8 +190,8 @@ def _merge(layers: Layers, file: RulesetFile, raw: dict[str, Any]) -> None:
     layers.colours = layers.colours if file.colours is None else file.colours
     layers.loadable, layers.over = file.loadable or layers.loadable, file.over or layers.over
     for section in ("constants", "deck", "players"):
-        layers.sizing = place_of(raw.get(section)) or layers.sizing
+        layers.sizing = place_of(part.raw.get(section)) or layers.sizing
 
 
-def _amended(old: Any, new: Any) -> Any:
+def _amended(old: Amendable | None, new: Amendable) -> Amendable:
     return new if old is None else old.model_copy(update={key: getattr(new, key) for key in new.model_fields_set})

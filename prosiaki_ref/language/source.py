@@ -9,12 +9,15 @@ import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
 from .errors import Place, SpecError, Word, place_of, quoted, unknown, word
+
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
 
 MAX_BYTES = 32_000_000
 MAX_DEPTH = 40
@@ -26,11 +29,11 @@ _INDENT = re.compile(r"^[ \xa0]+|(?<=[:-])\xa0")
 Shape = TypeVar("Shape", bound=BaseModel)
 
 
-class Mapping(dict[Any, Any]):
+class Mapping(dict[Word, object]):
     place: Place
 
 
-class Items(list[Any]):
+class Items(list[object]):
     place: Place
 
 
@@ -99,16 +102,22 @@ def _problem(error: yaml.MarkedYAMLError, line: str) -> str:
     return f"{problem}; did you mean to indent this differently, or to write a colon and a space after a key?"
 
 
+class _Anchor(NamedTuple):
+    value: object
+    size: int  # how many values it counts as
+    height: int  # how deep it nests
+
+
 class _Reader:
     """Builds from events, not from PyYAML's tree, so that the limits hold before anything grows."""
 
     def __init__(self, file: str, lines: tuple[str, ...]) -> None:
         self.file, self.lines = file, lines
-        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.anchors: dict[str, _Anchor] = {}
         self.size = self.aliased = self.deepest = 0
 
-    def document(self, events: Iterator[Any]) -> Any:
-        found: list[Any] = []
+    def document(self, events: Iterator[yaml.Event]) -> object:
+        found: list[object] = []
         for event in events:
             if isinstance(event, yaml.NodeEvent):
                 if found and self.node(event, events, 0) is not None:
@@ -116,10 +125,11 @@ class _Reader:
                 found = found or [self.node(event, events, 0)]
         return found[0] if found else None
 
-    def place(self, event: Any) -> Place:
+    def place(self, event: yaml.Event) -> Place:
+        assert event.start_mark
         return Place(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
 
-    def node(self, event: Any, events: Iterator[Any], depth: int) -> Any:
+    def node(self, event: yaml.Event, events: Iterator[yaml.Event], depth: int) -> object:
         place, size_before = self.place(event), self.size
         # A long text counts as many values, or aliases could repeat it for free.
         self.size += 1 + len(getattr(event, "value", "")) // 100
@@ -129,49 +139,60 @@ class _Reader:
             return self.alias(str(event.anchor), place, depth)
         outer, self.deepest = self.deepest, 0
         self.reach(depth, place)
+        assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
         if event.tag:
             raise SpecError(place, f"the YAML tag {quoted(event.tag)} is not allowed")
-        value: Any
+        value: object
         if isinstance(event, yaml.ScalarEvent):
             empty = not event.style and event.value in ("", "~", "null", "Null", "NULL")
             value = None if empty else word(event.value, place, self.lines)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self.items(events, place, depth + 1)
         else:
-            value = Items() if isinstance(event, yaml.SequenceStartEvent) else Mapping()
-            value.place = place
-            while not isinstance(inner := next(events), yaml.CollectionEndEvent):
-                item = self.node(inner, events, depth + 1)
-                if isinstance(value, Items):
-                    value.append(item)
-                elif not isinstance(item, Word):
-                    raise SpecError(self.place(inner), "a key must be a name; did you mean to quote this text?")
-                elif item in value:
-                    first = place_of(next(key for key in value if key == item))
-                    raise SpecError(item.place, f"duplicate key {quoted(item)}, first written at {first}")
-                else:
-                    value[item] = self.node(next(events), events, depth + 1)
+            value = self.mapping(events, place, depth + 1)
         if event.anchor:
-            self.anchors[event.anchor] = value, self.size - size_before, self.deepest - depth
+            self.anchors[event.anchor] = _Anchor(value, self.size - size_before, self.deepest - depth)
         self.deepest = max(outer, self.deepest)
         return value
+
+    def items(self, events: Iterator[yaml.Event], place: Place, depth: int) -> Items:
+        items = Items()
+        items.place = place
+        while not isinstance(event := next(events), yaml.CollectionEndEvent):
+            items.append(self.node(event, events, depth))
+        return items
+
+    def mapping(self, events: Iterator[yaml.Event], place: Place, depth: int) -> Mapping:
+        mapping = Mapping()
+        mapping.place = place
+        while not isinstance(event := next(events), yaml.CollectionEndEvent):
+            key = self.node(event, events, depth)
+            if not isinstance(key, Word):
+                raise SpecError(self.place(event), "a key must be a name; did you mean to quote this text?")
+            if key in mapping:
+                first = place_of(next(earlier for earlier in mapping if earlier == key))
+                raise SpecError(key.place, f"duplicate key {quoted(key)}, first written at {first}")
+            mapping[key] = self.node(next(events), events, depth)
+        return mapping
 
     def reach(self, depth: int, place: Place) -> None:
         if depth > MAX_DEPTH:
             raise SpecError(place, f"nested deeper than the limit of {MAX_DEPTH}")
         self.deepest = max(self.deepest, depth)
 
-    def alias(self, name: str, place: Place, depth: int = 0) -> Any:
+    def alias(self, name: str, place: Place, depth: int = 0) -> object:
         if name not in self.anchors:
             raise unknown("anchor", name, self.anchors, place)
-        value, size, height = self.anchors[name]
-        self.reach(depth + height, place)
-        self.size += size
-        self.aliased += size
+        anchor = self.anchors[name]
+        self.reach(depth + anchor.height, place)
+        self.size += anchor.size
+        self.aliased += anchor.size
         if self.aliased > MAX_ALIASED:
             raise SpecError(place, f"aliases expand to more than the limit of {MAX_ALIASED} values")
-        return value
+        return anchor.value
 
 
-def shaped(shape: type[Shape], data: Any, file: str) -> Shape:
+def shaped(shape: type[Shape], data: object, file: str) -> Shape:
     """The data as a pydantic model, or its first mistake."""
     if not isinstance(data, dict):
         raise SpecError(place_of(data) or Place(file), "expected keys and values" if data else "the file is empty")
@@ -182,26 +203,43 @@ def shaped(shape: type[Shape], data: Any, file: str) -> Shape:
         return shape.model_validate(data)
     except ValidationError as error:
         problem = max(error.errors(), key=lambda each: (each["type"] == "extra_forbidden", len(each["loc"])))
-    place, name = place_of(data) or Place(file), "the file"
-    for part in problem["loc"]:
+    raise _mistake(problem, _located(data, problem["loc"], place_of(data) or Place(file)))
+
+
+class _Located(NamedTuple):
+    value: object
+    key: str  # the nearest one above it
+    place: Place
+
+
+def _located(data: object, path: tuple[int | str, ...], place: Place) -> _Located:
+    """Follows pydantic's path to a mistake, passing over the parts that are not in the file."""
+    name = "the file"
+    for part in path:
         if isinstance(data, dict) and part in data:
             name = next(key for key in data if key == part)
-            place = place_of(name) or place
-        elif not (isinstance(data, list) and isinstance(part, int) and part < len(data)):
-            continue
-        data = data[part]
-        place = place_of(data) or place
+            data, place = data[part], place_of(data[part]) or place_of(name) or place
+        elif isinstance(data, list) and isinstance(part, int) and part < len(data):
+            data, place = data[part], place_of(data[part]) or place
+    return _Located(data, name, place)
+
+
+def _mistake(problem: ErrorDetails, where: _Located) -> SpecError:
+    value, key, place = where
     if problem["type"] == "missing":
-        raise SpecError(place, f"the key {quoted(problem['loc'][-1])} is missing")
+        return SpecError(place, f"the key {quoted(problem['loc'][-1])} is missing")
     if problem["type"] == "too_long":
-        raise SpecError(place, f"{quoted(name)} has more entries than the limit of {problem['ctx']['max_length']}")
-    message = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        return SpecError(place, f"{quoted(key)} has more entries than the limit of {problem['ctx']['max_length']}")
+    if isinstance(inner := problem.get("ctx", {}).get("error"), SpecError):
+        return SpecError(inner.place or place, inner.cause)
+    found = "" if isinstance(value, dict | list) else f", not {quoted(value) if value is not None else 'empty'}"
+    return SpecError(place, f"wrong value for {quoted(key)}: {_reworded(problem['msg'])}{found}")
+
+
+def _reworded(message: str) -> str:
+    """Pydantic's message, for a reader who knows no Python."""
+    message = message.removeprefix("Value error, ").replace("Input should", "it should")
     message = message.replace("a valid dictionary", "keys and values").replace("a valid integer", "a whole number")
     message = message.replace("a valid boolean", "true or false").replace("a valid list", "a list")
     message = message.replace("less than or equal to", "at most the limit of")
-    message = re.sub(r", unable to .*| or instance of \w+", "", message)
-    if isinstance(problem.get("ctx", {}).get("error"), SpecError):
-        inner = problem["ctx"]["error"]
-        raise SpecError(inner.place or place, inner.cause)
-    found = "" if isinstance(data, dict | list) else f", not {quoted(data) if data is not None else 'empty'}"
-    raise SpecError(place, f"wrong value for {quoted(name)}: {message}{found}")
+    return re.sub(r", unable to .*| or instance of \w+", "", message)
