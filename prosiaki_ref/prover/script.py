@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
 
-Term = Any  # a bool, an int, or the name of a term
+Term = bool | int | str  # a known value, or the name of a term
 NONE = -1
 
 
@@ -35,7 +34,7 @@ class Script:
         self.lines.append(f"(declare-const b{len(self.lines)} Bool)")
         return f"b{len(self.lines) - 1}"
 
-    def number(self, least: Term = None, most: Term = None) -> Term:
+    def number(self, least: Term | None = None, most: Term | None = None) -> Term:
         if least is not None and least == most:
             return least
         name = f"n{len(self.lines)}"
@@ -98,24 +97,22 @@ class Script:
         return otherwise
 
     def equal(self, one: Term, other: Term) -> Term:
-        if one == other or not (isinstance(one, str) or isinstance(other, str)):
-            return bool(one == other)
-        return self._apply("Bool", "=", one, other)
+        if isinstance(one, int) and isinstance(other, int):
+            return one == other
+        return one == other or self._apply("Bool", "=", one, other)
 
     def at_most(self, one: Term, other: Term) -> Term:
-        if one == other or not (isinstance(one, str) or isinstance(other, str)):
-            return one == other or one <= other
-        return self._apply("Bool", "<=", one, other)
+        if isinstance(one, int) and isinstance(other, int):
+            return one <= other
+        return one == other or self._apply("Bool", "<=", one, other)
 
     def below(self, one: Term, other: Term) -> Term:
         return self.no(self.at_most(other, one))
 
     def sum(self, terms: Iterable[Term]) -> Term:
-        parts = list(terms)
-        known, parts = (
-            sum(part for part in parts if not isinstance(part, str)),
-            [p for p in parts if isinstance(p, str)],
-        )
+        given = list(terms)
+        known = sum(term for term in given if isinstance(term, int))
+        parts: list[Term] = [term for term in given if isinstance(term, str)]
         parts += [known] if known or not parts else []
         return self._apply("Int", "+", *parts) if parts[1:] else parts[0]
 

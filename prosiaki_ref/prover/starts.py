@@ -7,7 +7,7 @@ from ..language.tree import SEAT
 from .script import NONE
 from .transition import Transition
 from .translation import Translation, View
-from .world import Picture
+from .world import Picture, Value
 
 
 def _variables(rules: Translation) -> list[Variable]:
@@ -20,7 +20,7 @@ def any_state(rules: Translation, cards: Picture | None = None) -> Picture:
     return state
 
 
-def started(rules: Translation, cards: Picture, given: dict[str, object]) -> Picture:
+def started(rules: Translation, cards: Picture, given: dict[str, Value]) -> Picture:
     world, state = rules.world, cards.copy()
     state.variables = {}
     for variable in _variables(rules):

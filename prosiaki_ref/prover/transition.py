@@ -1,16 +1,16 @@
-"""One action or deal, for the solver. It mirrors `engine/procedures.py`, with every shuffle left open."""
+"""One action or deal, for the solver. It mirrors `engine/interpreter.py`, with every shuffle left open."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Any
+from typing import NamedTuple
 
 from ..language.ruleset import DEAL, REFUSED, Procedure, Ruleset
 from ..language.tree import Effect, Node
 from .script import NONE, Term
-from .translation import Translation, View
-from .world import Picture, Zone
+from .translation import SiteValue, Tenses, Translation, View
+from .world import Picture, Value, Zone, per_seat, single
 
 
 @dataclass
@@ -18,6 +18,21 @@ class Draw:
     pile: Zone
     taken: Zone  # declared constants, so that a model shows them
     test: Node | None = None  # for a card turned up
+
+
+class LastDealt(NamedTuple):
+    """A reading of `last_dealt`."""
+
+    draws: int  # how many came before it
+    card: Term
+
+
+class Pending(NamedTuple):
+    """An effect whose arguments are read, waiting for the rest of its step to read theirs."""
+
+    effect: Effect
+    values: list[Term]
+    view: View
 
 
 class Transition:
@@ -28,10 +43,11 @@ class Transition:
         self.after = before.copy()
         self.draws: list[Draw] = []
         self.clashes: list[Term] = []
-        self.lasts: list[tuple[int, Term]] = []  # each reading of last_dealt, after so many draws
+        self.last_dealt = LastDealt(0, NONE)
         procedure, script, rules.sites = rules.ruleset.procedures[name], self.script, []
         self.sites = rules.sites
-        view = rules.opening(procedure, values, View(self.after, last_dealt=self._last_dealt, reached=active))
+        view = View(self.after, last_dealt=self._read_last_dealt, notes_sites=True, reached=active)
+        view = rules.opening(procedure, values, view)
         self._concerns(procedure, None, view)
         self.accepted = name == DEAL or rules.permits(procedure, view)
         refused = script.both(active, script.no(self.accepted))
@@ -45,20 +61,20 @@ class Transition:
     def view(self, tense: str) -> View:
         """How a theorem about this step reads it."""
         fields = self.rules.ruleset.procedures[self.name].fields
-        tenses: dict[str, Any] = {"old": self.before, "new": self.after, "accepted": self.accepted}
-        return View(
-            tenses[tense], {field.name: value for field, value in zip(fields, self.values, strict=True)}, tenses
-        )
+        tenses = Tenses(self.before, self.after, self.accepted)
+        names = {field.name: value for field, value in zip(fields, self.values, strict=True)}
+        return View(tenses.state(tense), names, tenses)
 
     def _remember(self) -> None:
-        world, view, updated = self.world, self.view("new"), {}
+        world, view, updated = self.world, self.view("new"), dict[str, Value]()
         for name, after in self.rules.ruleset.history_after.items():
             value = self.before.variables.get(name)
             for key, applies in ((self.name, self.accepted), (REFUSED, self.script.no(self.accepted))):
                 if key in after and value is not None:
                     views = [replace(view, names=view.names | {"#who": seat}) for seat in range(world.seats)]
                     each = [self.rules.value(after[key], v) for v in (views if isinstance(value, list) else views[:1])]
-                    updated[name] = value = world.merged(applies, each if isinstance(value, list) else each[0], value)
+                    value = world.merged_value(applies, each if isinstance(value, list) else each[0], value)
+                    updated[name] = value
         self.after.variables |= updated
 
     def _concerns(self, procedure: Procedure, step: str | None, view: View) -> None:
@@ -80,64 +96,81 @@ class Transition:
                 values = [
                     rules.value(arg, replace(view, reached=fires)) for arg in effect.args if effect.op != "turn_up"
                 ]
-                pending.append((effect, values, replace(view, reached=fires)))
-                rules.sites += [(effect.site, fires, True)] if effect.site is not None else []
+                pending.append(Pending(effect, values, replace(view, reached=fires)))
+                rules.sites += [SiteValue(effect.site, fires, True)] if effect.site is not None else []
         writes = [written(rules.ruleset, clause.effects) for clause in clauses]
         for one, other in combinations(range(len(clauses)), 2):
             if writes[one] & writes[other]:
                 self.clashes.append(script.both(fired[one], fired[other]))
-        for effect, values, where in sorted(pending, key=lambda each: each[0].op != "set"):
+        for effect, values, where in sorted(pending, key=lambda each: each.effect.op != "set"):
             self._effect(effect, values, where)
 
-    def _effect(self, effect: Effect, values: list[Any], view: View) -> None:
-        world, script, state, ruleset = self.world, self.script, self.after, self.rules.ruleset
-        free = [False] * len(values)
-        if effect.op == "raise":
-            free = [field.type.optional for field in ruleset.events[effect.target].fields]
-        elif effect.op == "set":
-            free[0] = ruleset.variables[effect.target].type.optional
-        given = zip(effect.args, values, free, strict=False)
-        fires = script.both(
-            view.reached, *(script.no(script.equal(v, NONE)) for a, v, f in given if a.type.optional and not f)
-        )
+    def _effect(self, effect: Effect, values: list[Term], view: View) -> None:
+        world, fires = self.world, self._fires(effect, values, view.reached)
         match effect.op:
             case "set":
-                old = state.variables[effect.target]
-                if values[1:]:
-                    here = [script.both(fires, script.equal(values[1], seat)) for seat in range(world.seats)]
-                    new = [script.choose(there, values[0], each) for there, each in zip(here, old, strict=True)]
-                state.variables[effect.target] = new if values[1:] else script.choose(fires, values[0], old)
+                self._set(effect.target, values, fires)
             case "deal":
                 self._deal(values[0], values[1], fires)
             case "deal_everyone":
                 for seat in range(world.seats):
-                    self._deal(values[0], seat, script.both(fires, world.seated(seat)))
+                    self._deal(values[0], seat, self.script.both(fires, world.seated(seat)))
             case "lay":
                 self._remove(values[0], values[1], fires)
                 self._put(values[0], fires)
             case "shuffle":
-                fires, top = script.both(fires, script.at_most(2, state.play_pile[0])), self._single(state.top)
-                moved = world.merged(fires, self._less(state.play_pile, top), world.empty)
-                state.draw_pile, state.play_pile = (
-                    world.total([state.draw_pile, moved]),
-                    self._less(state.play_pile, moved),
-                )
+                self._shuffle(fires)
             case "turn_up":
-                turned = world.card()
-                world.draws.clear()  # Which card is turned up depends on the test too.
-                fits = self.rules.value(effect.args[1], replace(view, names={effect.args[0].value: turned}))
-                taken = self._draw(script.choose(fires, 1, 0))
-                script.assume(script.implies(fires, script.both(fits, world.same(taken, self._single(turned)))))
-                self.draws[-1].test = effect.args[1]
-                self._put(turned, fires)
+                self._turn_up(effect, view, fires)
             case _:
-                event = ruleset.events[effect.target]
-                inner = self.rules.opening(event, values, replace(view, reached=fires))
-                self._concerns(event, None, inner)
-                for step in event.steps:
-                    self._step(event, step, inner)
+                self._raise_event(self.rules.ruleset.events[effect.target], values, replace(view, reached=fires))
 
-    def _single(self, card: Term) -> Zone:
+    def _fires(self, effect: Effect, values: list[Term], reached: Term) -> Term:
+        """An effect does nothing if it is given none where it needs a value."""
+        script, ruleset = self.script, self.rules.ruleset
+        may_be_none = [False] * len(values)
+        if effect.op == "raise":
+            may_be_none = [field.type.optional for field in ruleset.events[effect.target].fields]
+        elif effect.op == "set":
+            may_be_none[0] = ruleset.variables[effect.target].type.optional
+        given = zip(effect.args, values, may_be_none, strict=False)
+        needed = [value for arg, value, optional in given if arg.type.optional and not optional]
+        return script.both(reached, *(script.no(script.equal(value, NONE)) for value in needed))
+
+    def _set(self, name: str, values: list[Term], fires: Term) -> None:
+        script, variables = self.script, self.after.variables
+        if len(values) == 1:
+            variables[name] = script.choose(fires, values[0], single(variables[name]))
+            return
+        new, seat = values
+        here = [script.both(fires, script.equal(seat, place)) for place in range(self.world.seats)]
+        pairs = zip(here, per_seat(variables[name]), strict=True)
+        variables[name] = [script.choose(there, new, old) for there, old in pairs]
+
+    def _shuffle(self, fires: Term) -> None:
+        world, script, state = self.world, self.script, self.after
+        fires, top = script.both(fires, script.at_most(2, state.play_pile[0])), self._one_card(state.top)
+        moved = world.merged_zone(fires, self._less(state.play_pile, top), world.empty)
+        state.draw_pile = world.total([state.draw_pile, moved])
+        state.play_pile = self._less(state.play_pile, moved)
+
+    def _turn_up(self, effect: Effect, view: View, fires: Term) -> None:
+        world, script, (card, test) = self.world, self.script, effect.args
+        turned = world.card()
+        world.draws.clear()  # Which card is turned up depends on the test too.
+        fits = self.rules.value(test, replace(view, names={card.value: turned}))
+        taken = self._draw(script.choose(fires, 1, 0))
+        script.assume(script.implies(fires, script.both(fits, world.same(taken, self._one_card(turned)))))
+        self.draws[-1].test = test
+        self._put(turned, fires)
+
+    def _raise_event(self, event: Procedure, values: list[Term], view: View) -> None:
+        inner = self.rules.opening(event, values, view)
+        self._concerns(event, None, inner)
+        for step in event.steps:
+            self._step(event, step, inner)
+
+    def _one_card(self, card: Term) -> Zone:
         return (1, *(self.script.choose(self.script.equal(card, index), 1, 0) for index in range(self.world.tracked)))
 
     def _less(self, zone: Zone, gone: Zone) -> Zone:
@@ -145,7 +178,7 @@ class Transition:
 
     def _put(self, card: Term, fires: Term) -> None:
         world, state = self.world, self.after
-        state.play_pile = world.total([state.play_pile, world.merged(fires, self._single(card), world.empty)])
+        state.play_pile = world.total([state.play_pile, world.merged_zone(fires, self._one_card(card), world.empty)])
         state.top = self.script.choose(fires, card, state.top)
 
     def _draw(self, count: Term) -> Zone:
@@ -181,17 +214,17 @@ class Transition:
             )
         held = script.at_most(1, script.pick(seat, [script.pick(card, hand[1:], 0) for hand in before], 0))
         state.held = self._less(
-            state.held, self.world.merged(script.both(fires, held), self._single(card), self.world.empty)
+            state.held, self.world.merged_zone(script.both(fires, held), self._one_card(card), self.world.empty)
         )
 
     def _give(self, seat: Term, cards: Zone) -> None:
         world, state = self.world, self.after
-        shares = [world.merged(self.script.equal(seat, place), cards, world.empty) for place in range(world.seats)]
+        shares = [world.merged_zone(self.script.equal(seat, place), cards, world.empty) for place in range(world.seats)]
         state.hands = [world.total([hand, share]) for hand, share in zip(state.hands, shares, strict=True)]
         state.held = world.total([state.held, cards])
 
-    def _last_dealt(self) -> Term:
-        script, (since, earlier) = self.script, self.lasts[-1] if self.lasts else (0, NONE)
+    def _read_last_dealt(self) -> Term:
+        script, (since, earlier) = self.script, self.last_dealt
         if since == len(self.draws):
             return earlier
         card = self.world.card(optional=True)
@@ -200,7 +233,7 @@ class Transition:
             dealt = draw.test is None and script.below(0, draw.taken[0])
             fits = script.choose(dealt, script.at_most(1, script.pick(card, draw.taken[1:], 0)), fits)
         script.assume(fits)
-        self.lasts.append((len(self.draws), card))
+        self.last_dealt = LastDealt(len(self.draws), card)
         return card
 
 

@@ -1,30 +1,48 @@
-"""A checked expression as a solver term. It mirrors `engine/expressions.py`, and a test holds the two together."""
+"""A checked expression as a solver term. It mirrors `engine/interpreter.py`, and a test holds the two together."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import NamedTuple
 
 from ..language.ruleset import Procedure, Ruleset
 from ..language.tree import Node
 from .script import NONE, Term
-from .world import Picture, World
+from .world import Picture, Terms, World, Zone, per_seat, single
+
+
+class Tenses(NamedTuple):
+    """What a theorem about a step can read of it."""
+
+    old: Picture
+    new: Picture
+    accepted: Term
+
+    def state(self, tense: str) -> Picture:
+        return self.old if tense == "old" else self.new
+
+
+class SiteValue(NamedTuple):
+    site: int
+    reached: Term  # when the engine would evaluate it
+    value: Term
 
 
 @dataclass(frozen=True)
 class View:
     state: Picture
     names: dict[str, Term] = field(default_factory=dict)
-    tenses: dict[str, Any] = field(default_factory=dict)  # old, new and accepted
+    tenses: Tenses | None = None
     last_dealt: Callable[[], Term] = lambda: NONE
-    reached: Term = None  # when the engine would evaluate this; None where sites are not noted
+    notes_sites: bool = False
+    reached: Term = True  # when the engine would evaluate this; kept up only where sites are noted
 
 
 class Translation:
     def __init__(self, world: World, ruleset: Ruleset, rulings: Mapping[str, Term]) -> None:
         self.world, self.script, self.ruleset, self.rulings = world, world.script, ruleset, rulings
-        self.sites: list[tuple[int, Term, Term]] = []  # a site, when it is evaluated, and its value
+        self.sites: list[SiteValue] = []
         self.avoided: frozenset[int] = frozenset()  # `concerns` are translated only for these
         self._witnessed: set[Term] = set()
 
@@ -50,7 +68,7 @@ class Translation:
         if bound.type.kind == "seat":
             present = [world.seated(seat) for seat in range(world.seats)]
         else:
-            counts = self.value(zone[0], view)[1:] if zone else [1] * world.tracked
+            counts = self._zone(zone[0], view)[1:] if zone else (1,) * world.tracked
             present = [self.script.at_most(1, count) for count in counts]
         inner = [
             self._only(replace(view, names=view.names | {bound.value: i}), there) for i, there in enumerate(present)
@@ -58,95 +76,163 @@ class Translation:
         return [(there, each) for there, each in zip(present, inner, strict=True) if there is not False]
 
     def _only(self, view: View, condition: Term) -> View:
-        return view if view.reached is None else replace(view, reached=self.script.both(view.reached, condition))
+        return replace(view, reached=self.script.both(view.reached, condition)) if view.notes_sites else view
 
-    def value(self, node: Node, view: View) -> Any:
-        world, script, op, state = self.world, self.script, node.op, view.state
-        if op == "some":
-            found = script.any(
-                [script.both(there, self.value(node.args[1], each)) for there, each in self._range(node, view)]
-            )
-            if node.args[0].type.kind == "card" and (found not in self._witnessed or not isinstance(found, str)):
-                self._witnessed.add(found)
-                world.witnesses += 1
-            return found
-        if op in ("old", "new"):
-            return self.value(node.args[0], replace(view, state=view.tenses[op]))
-        if op in ("and", "or"):
-            parts = []
-            for arg in node.args:
-                parts.append(self.value(arg, view))
-                view = self._only(view, parts[-1] if op == "and" else script.no(parts[-1]))
-            return script.all(parts) if op == "and" else script.any(parts)
-        if op == "if":
-            test = self.value(node.args[0], view)
-            branches = zip(node.args[1:], (test, script.no(test)), strict=True)
-            return script.choose(test, *(self.value(arg, self._only(view, taken)) for arg, taken in branches))
+    def value(self, node: Node, view: View) -> Term:
+        match node.op:
+            case "some":
+                return self._some(node, view)
+            case "and" | "or":
+                return self._short_circuit(node, view)
+            case "if":
+                return self._conditional(node, view)
+            case "old" | "new" | "accepted" | "unchanged":
+                return self._about_step(node, view)
+            case "site":
+                return self._site(node, view)
+            case "variable":
+                return self._variable(node, view)
+            case "size" | "count" | "holds":
+                return self._counted(node, view)
+            case "may":
+                return self._may(node, view)
+        if not node.args:
+            return self._leaf(node, view)
         args = [self.value(arg, view) for arg in node.args]
-        last = script.minus(world.players, 1)
-        match op:
+        return self._unary(node, *args) if len(args) == 1 else self._binary(node.op, *args)
+
+    def _leaf(self, node: Node, view: View) -> Term:
+        world = self.world
+        match node.op:
             case "const":
                 return world.constant(node.type, node.value)
-            case "site":
-                if view.reached is not None:
-                    self.sites.append((node.value, view.reached, args[0]))
-                return args[0]
             case "local":
                 return view.names[node.value]
-            case "variable":
-                read = state.variables[node.value]
-                return script.pick(args[0], read, world.constant(node.type, node.type.default)) if args else read
             case "ruling":
                 return self.rulings[node.value]
             case "players":
                 return world.players
             case "seat":
-                return script.choose(world.seated(node.value), node.value, NONE)
+                return self.script.choose(world.seated(node.value), node.value, NONE)
             case "top":
-                return state.top
+                return view.state.top
             case "last_dealt":
                 return view.last_dealt()
-            case "accepted":
-                return view.tenses[op]
-            case "unchanged":
-                return world.same(*(self.parts(view.tenses[tense]) for tense in ("old", "new")))
-            case "not":
-                return script.no(args[0])
-            case "left" | "right":
-                edge, wrapped, step = (last, 0, 1) if op == "left" else (0, last, -1)
-                moved = script.choose(script.equal(args[0], edge), wrapped, script.sum((args[0], step)))
-                return script.choose(node.type.optional and script.equal(args[0], NONE), NONE, moved)
-            case "number":
-                return args[0]
-            case "colour" | "value":
-                return script.pick(args[0], world.colours if op == "colour" else world.values, NONE)
-            case "hand":
-                return tuple(script.pick(args[0], column, 0) for column in zip(*state.hands, strict=True))
-            case "zone":
-                zones = {"draw_pile": state.draw_pile, "play_pile": state.play_pile, "deck": world.deck}
-                return zones.get(node.value, state.held)
-            case "size":
-                return args[0][0]
-            case "count" | "holds":
-                count = script.pick(args[0], args[1][1:], 0)
-                return count if op == "count" else script.at_most(1, count)
-            case "may":
-                action = self.ruleset.actions[node.value]
-                given = [
-                    script.no(script.equal(arg, NONE))
-                    for arg, f, n in zip(args, action.fields, node.args, strict=True)
-                    if n.type.optional and not f.type.optional
-                ]
-                return script.both(*given, self.permits(action, self.opening(action, args, View(state))))
-            case "==":
-                return script.equal(*args)
-            case "<" | ">":
-                return script.below(*args[:: 1 if op == "<" else -1])
-            case "<=" | ">=":
-                return script.at_most(*args[:: 1 if op == "<=" else -1])
-        return script.sum(args) if op == "+" else script.minus(*args) if op == "-" else script.times(*args)
+        raise NotImplementedError(node.op)
 
-    def parts(self, state: Picture) -> list[Any]:
+    def _unary(self, node: Node, arg: Term) -> Term:
+        match node.op:
+            case "not":
+                return self.script.no(arg)
+            case "left" | "right":
+                return self._neighbour(node, arg)
+            case "number":
+                return arg
+            case "colour":
+                return self.script.pick(arg, self.world.colours, NONE)
+            case "value":
+                return self.script.pick(arg, self.world.values, NONE)
+        raise NotImplementedError(node.op)
+
+    def _binary(self, op: str, left: Term, right: Term) -> Term:
+        script = self.script
+        match op:
+            case "==":
+                return script.equal(left, right)
+            case "<":
+                return script.below(left, right)
+            case ">":
+                return script.below(right, left)
+            case "<=":
+                return script.at_most(left, right)
+            case ">=":
+                return script.at_most(right, left)
+            case "+":
+                return script.sum((left, right))
+            case "-":
+                return script.minus(left, right)
+            case "*":
+                return script.times(left, right)
+        raise NotImplementedError(op)
+
+    def _some(self, node: Node, view: View) -> Term:
+        script = self.script
+        found = script.any(
+            [script.both(there, self.value(node.args[1], each)) for there, each in self._range(node, view)]
+        )
+        if node.args[0].type.kind == "card" and (found not in self._witnessed or not isinstance(found, str)):
+            self._witnessed.add(found)
+            self.world.witnesses += 1
+        return found
+
+    def _short_circuit(self, node: Node, view: View) -> Term:
+        """The engine reaches a part only if those before it have not settled the answer."""
+        script, parts = self.script, list[Term]()
+        for arg in node.args:
+            parts.append(self.value(arg, view))
+            view = self._only(view, parts[-1] if node.op == "and" else script.no(parts[-1]))
+        return script.all(parts) if node.op == "and" else script.any(parts)
+
+    def _conditional(self, node: Node, view: View) -> Term:
+        test = self.value(node.args[0], view)
+        branches = zip(node.args[1:], (test, self.script.no(test)), strict=True)
+        return self.script.choose(test, *(self.value(arg, self._only(view, taken)) for arg, taken in branches))
+
+    def _about_step(self, node: Node, view: View) -> Term:
+        tenses = view.tenses
+        assert tenses
+        if node.op == "accepted":
+            return tenses.accepted
+        if node.op == "unchanged":
+            return self.world.same(self.parts(tenses.old), self.parts(tenses.new))
+        return self.value(node.args[0], replace(view, state=tenses.state(node.op)))
+
+    def _site(self, node: Node, view: View) -> Term:
+        value = self.value(node.args[0], view)
+        if view.notes_sites:
+            self.sites.append(SiteValue(node.value, view.reached, value))
+        return value
+
+    def _variable(self, node: Node, view: View) -> Term:
+        value = view.state.variables[node.value]
+        if not node.args:
+            return single(value)
+        seat = self.value(node.args[0], view)
+        return self.script.pick(seat, per_seat(value), self.world.constant(node.type, node.type.default))
+
+    def _neighbour(self, node: Node, seat: Term) -> Term:
+        script = self.script
+        last = script.minus(self.world.players, 1)
+        edge, wrapped, step = (last, 0, 1) if node.op == "left" else (0, last, -1)
+        moved = script.choose(script.equal(seat, edge), wrapped, script.sum((seat, step)))
+        return script.choose(node.type.optional and script.equal(seat, NONE), NONE, moved)
+
+    def _zone(self, node: Node, view: View) -> Zone:
+        state = view.state
+        if node.op == "hand":
+            seat = self.value(node.args[0], view)
+            return tuple(self.script.pick(seat, column, 0) for column in zip(*state.hands, strict=True))
+        zones = {"draw_pile": state.draw_pile, "play_pile": state.play_pile, "deck": self.world.deck}
+        return zones.get(node.value, state.held)
+
+    def _counted(self, node: Node, view: View) -> Term:
+        if node.op == "size":
+            return self._zone(node.args[0], view)[0]
+        card, zone = self.value(node.args[0], view), self._zone(node.args[1], view)
+        count = self.script.pick(card, zone[1:], 0)
+        return count if node.op == "count" else self.script.at_most(1, count)
+
+    def _may(self, node: Node, view: View) -> Term:
+        script, action = self.script, self.ruleset.actions[node.value]
+        values = [self.value(arg, view) for arg in node.args]
+        given = [
+            script.no(script.equal(value, NONE))
+            for value, field, arg in zip(values, action.fields, node.args, strict=True)
+            if arg.type.optional and not field.type.optional
+        ]
+        return script.both(*given, self.permits(action, self.opening(action, values, View(view.state))))
+
+    def parts(self, state: Picture) -> list[Terms]:
         variables = [state.variables[name] for name in self.ruleset.variables]
         return [state.hands, state.draw_pile, state.play_pile, state.top, *variables]
 

@@ -6,15 +6,17 @@ witness of each quantifier, no game is lost, so `unsat` is a proof for the whole
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import TypeAlias, TypeVar
 
 from ..language.ruleset import Ruleset, Variable
 from ..language.tree import Type
 from .script import NONE, Script, Term
 
 Zone = tuple[Term, ...]  # the size, then a count for each tracked card
+Value = Term | list[Term]  # of a variable: a term, or one for each seat
+Terms: TypeAlias = Term | Sequence["Terms"]
 Built = TypeVar("Built")
 
 
@@ -25,7 +27,7 @@ class Picture:
     draw_pile: Zone
     play_pile: Zone
     top: Term
-    variables: dict[str, Any] = field(default_factory=dict)  # a term, or a list of one for each seat
+    variables: dict[str, Value] = field(default_factory=dict)
 
     def copy(self) -> Picture:
         return replace(self, hands=list(self.hands), variables=dict(self.variables))
@@ -111,8 +113,8 @@ class World:
             else script.number()
         )
 
-    def constant(self, kind: Type, value: Any) -> Term:
-        if value is None or kind.kind not in ("card", "choice"):
+    def constant(self, kind: Type, value: bool | int | str | None) -> Term:
+        if not isinstance(value, str):
             return NONE if value is None else value
         return self.literal(value) if kind.kind == "card" else self.script.symbol(value)
 
@@ -140,7 +142,7 @@ class World:
     def total(self, zones: list[Zone]) -> Zone:
         return tuple(self.script.sum(column) for column in zip(*zones, strict=True))
 
-    def any_variable(self, variable: Variable) -> Any:
+    def any_variable(self, variable: Variable) -> Value:
         each = [self.anything(variable.type) for _ in range(self.seats if variable.each_seat else 1)]
         return each if variable.each_seat else each[0]
 
@@ -155,22 +157,42 @@ class World:
         script.assume(script.at_most(1, script.pick(picture.top, picture.play_pile[1:], 1)))
         return picture
 
-    def same(self, one: Any, other: Any) -> Term:
-        if isinstance(one, list | tuple):
-            return self.script.all([self.same(*pair) for pair in zip(one, other, strict=True)])
-        return self.script.equal(one, other)
+    def same(self, one: Terms, other: Terms) -> Term:
+        if isinstance(one, int | str):
+            assert isinstance(other, int | str)
+            return self.script.equal(one, other)
+        assert not isinstance(other, int | str)
+        return self.script.all([self.same(*pair) for pair in zip(one, other, strict=True)])
 
-    def merged(self, condition: Term, yes: Any, no: Any) -> Any:
-        if isinstance(yes, Picture):
-            names = ("hands", "held", "draw_pile", "play_pile", "top")
-            zones = [self.merged(condition, getattr(yes, name), getattr(no, name)) for name in names]
-            variables = {
-                name: self.merged(condition, value, no.variables[name]) for name, value in yes.variables.items()
-            }
-            return Picture(zones[0], zones[1], zones[2], zones[3], zones[4], variables)
-        if isinstance(yes, list | tuple):
-            return type(yes)(self.merged(condition, *pair) for pair in zip(yes, no, strict=True))
-        return self.script.choose(condition, yes, no)
+    def merged(self, condition: Term, yes: Picture, no: Picture) -> Picture:
+        """The one state if the condition holds, or else the other."""
+        return Picture(
+            [self.merged_zone(condition, *pair) for pair in zip(yes.hands, no.hands, strict=True)],
+            self.merged_zone(condition, yes.held, no.held),
+            self.merged_zone(condition, yes.draw_pile, no.draw_pile),
+            self.merged_zone(condition, yes.play_pile, no.play_pile),
+            self.script.choose(condition, yes.top, no.top),
+            {name: self.merged_value(condition, value, no.variables[name]) for name, value in yes.variables.items()},
+        )
+
+    def merged_zone(self, condition: Term, yes: Zone, no: Zone) -> Zone:
+        return tuple(self.script.choose(condition, *pair) for pair in zip(yes, no, strict=True))
+
+    def merged_value(self, condition: Term, yes: Value, no: Value) -> Value:
+        if isinstance(yes, list):
+            return [self.script.choose(condition, *pair) for pair in zip(yes, per_seat(no), strict=True)]
+        return self.script.choose(condition, yes, single(no))
+
+
+def single(value: Value) -> Term:
+    """The value of a variable that the whole table shares."""
+    assert not isinstance(value, list)
+    return value
+
+
+def per_seat(value: Value) -> list[Term]:
+    assert isinstance(value, list)
+    return value
 
 
 def with_enough_cards(make: Callable[[int], World], build: Callable[[World], Built]) -> tuple[World, Built]:
