@@ -89,17 +89,20 @@ def dump_known_failures(report: Report, earlier: KnownFailures | None = None) ->
     sections: dict[str, dict[str, str | None]] = {"failing": {}, "flaky": {}, "passing": {}}
     for rule in report.rules:
         failures = [failure for failure in report.failures if failure.rule == rule.id]
-        if not rule.selected and not failures:
-            section = next((name for name in sections if rule.id in getattr(earlier, name)), None)
-        elif rule.id in earlier.flaky and rule.status != "unchecked":
-            section = "flaky"
-        elif failures:
-            section = "failing" if any(failure.reproducible for failure in failures) else "flaky"
-        else:
-            section = "passing" if rule.status == "passed" else None
-        if section:
+        if section := _section(rule, failures, earlier):
             seen = next((printable(f"expected {f.expected}, found {f.observed}", 200) for f in failures), None)
             sections[section][str(rule.id)] = notes.get(rule.id, seen)
     data = {"format": FORMAT, **sections, "passing": list(sections["passing"])}
     written = {key: value for key, value in data.items() if value or key != "flaky"}
     return _HEADER + yaml.safe_dump(written, sort_keys=False, allow_unicode=True, width=120)
+
+
+def _section(rule: RuleResult, failures: list[Failure], earlier: KnownFailures) -> str | None:
+    """Where the file lists a rule, if it does."""
+    if not rule.selected and not failures:
+        return next((name for name in ("failing", "flaky", "passing") if rule.id in getattr(earlier, name)), None)
+    if rule.id in earlier.flaky and rule.status != "unchecked":
+        return "flaky"
+    if failures:
+        return "failing" if any(failure.reproducible for failure in failures) else "flaky"
+    return "passing" if rule.status == "passed" else None

@@ -59,34 +59,54 @@ def write_book(voice: Voice, layers: Layers, names: Collection[str]) -> Book:
     """The whole book; or the rules named, with just what is needed to read them."""
     ruleset, whole = voice.ruleset, not names
     rules = [ruleset.rules[rule] for rule in selected_rules(ruleset, names)]
-    amended = ruleset.base and Path(layers.start.file) != shipped()[ruleset.base]
-    base = read_layers(ruleset.base) if ruleset.base and amended else None
+    base = _base(ruleset, layers)
     machine = Machine(ruleset)
     entries = [entry(voice, machine, base, rule) for rule in rules]
+    used = names_in(line for each in entries for line in each.lines)
+    asked = {ruling.name for each in entries for ruling in each.rulings}
+    return Book(
+        title=voice.word("title", game=voice.say(ruleset.title)),
+        preface=_preface(voice) if whole else [],
+        marks=_marks(entries),
+        deck=_deck(voice) if whole or any(rule.law == "deck" for rule in rules) else [],
+        constants={name: value for name, value in ruleset.constants.items() if whole or name in used},
+        groups=_grouped(voice, entries),
+        other_rulings=[question(voice, each) for each in ruleset.rulings.values() if whole and each.name not in asked],
+        theorems=_theorems(voice) if whole else [],
+        glossary=glossary(voice, layers, None if whole else used),
+    )
+
+
+def _base(ruleset: Ruleset, layers: Layers) -> Layers | None:
+    """The shipped ruleset that a house rule extends."""
+    if not ruleset.base or Path(layers.start.file) == shipped()[ruleset.base]:
+        return None
+    return read_layers(ruleset.base)
+
+
+def _preface(voice: Voice) -> list[str]:
+    one_page = [voice.word("one_page")] if voice.ruleset.base else []
+    return [voice.word("made_from", name=voice.ruleset.name), *one_page, voice.word("seating")]
+
+
+def _marks(entries: list[Entry]) -> list[str]:
+    """Those that the entries show, for the key."""
+    marks = {each.mark for each in entries} | {note.mark for each in entries for note in each.notes}
+    if any(each.rulings for each in entries):
+        marks.add("ruling")
+    return [mark for mark in get_args(Mark) if mark in marks]
+
+
+def _grouped(voice: Voice, entries: list[Entry]) -> list[tuple[str, list[Entry]]]:
     groups: dict[str, list[Entry]] = {}
     for each in entries:
         groups.setdefault(_group(each.id), []).append(each)
-    used = names_in(line for each in entries for line in each.lines)
-    asked = {ruling.name for each in entries for ruling in each.rulings}
-    marks = {mark for each in entries for mark in (each.mark, *(mark for mark, _ in each.notes))}
-    marks |= {"ruling"} if asked else set()
-    preface = [
-        voice.word("made_from", name=ruleset.name),
-        *[voice.word("one_page")] * bool(ruleset.base),
-        voice.word("seating"),
-    ]
-    theorems = [Term(t.id, voice.say(t.shape.text), theorem_lines(voice, t.shape)) for t in ruleset.theorems.values()]
-    return Book(
-        title=voice.word("title", game=voice.say(ruleset.title)),
-        preface=preface if whole else [],
-        marks=[mark for mark in get_args(Mark) if mark in marks],
-        deck=_deck(voice) if whole or any(rule.law == "deck" for rule in rules) else [],
-        constants={name: value for name, value in ruleset.constants.items() if whole or name in used},
-        groups=[(_heading(voice, group), members) for group, members in groups.items()],
-        other_rulings=[question(voice, each) for each in ruleset.rulings.values() if whole and each.name not in asked],
-        theorems=theorems if whole else [],
-        glossary=glossary(voice, layers, None if whole else used),
-    )
+    return [(_heading(voice, group), members) for group, members in groups.items()]
+
+
+def _theorems(voice: Voice) -> list[Term]:
+    theorems = voice.ruleset.theorems.values()
+    return [Term(each.id, voice.say(each.shape.text), theorem_lines(voice, each.shape)) for each in theorems]
 
 
 def _heading(voice: Voice, group: str) -> str:
