@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 
 MAKEFLAGS += --jobs=2
 
-.PHONY: demo test toolchains benchmarks
+.PHONY: demo lint quick test toolchains benchmarks
 
 demo: $(VENV)/kit
 	$(BIN)/prosiaki check --python examples/python-engine/engine.py:Engine
@@ -12,11 +12,18 @@ demo: $(VENV)/kit
 	$(BIN)/prosiaki check --rules examples/house-rules/draw-until-playable.yaml --budget 3000 \
 		--python examples/python-engine/engine.py:Engine; test $$? -eq 1
 
-test: $(VENV)/dev toolchains
+lint: $(VENV)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The tests that start no engine and no solver.
+quick: lint
+	$(BIN)/pytest -q -n auto tests/engine tests/oracle tests/language tests/reports/test_formats.py \
+		tests/protocol/test_mistakes.py tests/ci/test_known_failures.py
+
+test: lint toolchains
 	$(BIN)/pytest -q -rs -n auto --dist loadgroup
 
 toolchains:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from prosiaki_ref.conformance.campaign.campaign import Campaign
 from prosiaki_ref.conformance.results import DEFAULT_BUDGET
-from prosiaki_ref.conformance.run.hunt import Hunt
 
 from .detection import LONGEST_GAME, Strategy, first_fault, legal_games, rare_tables
 from .markdown import table
@@ -17,7 +17,7 @@ MARKS = (100, 300, 1000, 3000, 10_000, DEFAULT_BUDGET)
 SMALL_BUDGET = 3000
 CHECK = "A default `check`"
 STRATEGIES: dict[str, Strategy] = {
-    CHECK: Hunt.run,
+    CHECK: Campaign.run,
     "Random actions from rare tables": rare_tables,
     "Legal games from a deal": legal_games,
 }
@@ -44,7 +44,7 @@ def measure(run: Run, marks: Sequence[int] = MARKS, small_budget: int = SMALL_BU
         "actions up to the first reply that the judge rejects; a `load` or a `deal` is not an action. In the legal "
         f"games a play is 20 times as likely as any other action, and a game stops after {LONGEST_GAME} actions."
     )
-    small = run.each("small budget", partial(_needed, Hunt.run, small_budget), faults)
+    small = run.each("small budget", partial(_needed, Campaign.run, small_budget), faults)
     missed = [str(fault) for fault, count in zip(faults, small, strict=True) if count is None]
     yield (
         f"A smaller budget is shared out differently among the stages: `check --budget {small_budget}` finds "

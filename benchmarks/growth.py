@@ -13,11 +13,10 @@ from typing import Any
 import yaml
 
 from prosiaki_ref import Action, Game, Refusal, Ruleset, State, load_ruleset
-from prosiaki_ref.conformance.judge.profile import greeting
+from prosiaki_ref.conformance.oracle.profile import greeting
 from prosiaki_ref.conformance.results import DEFAULT_BUDGET
-from prosiaki_ref.engine.expressions import HANDS
-from prosiaki_ref.engine.replay import gained
-from prosiaki_ref.language.scenario import Move, Scenario, dump_scenario
+from prosiaki_ref.engine.tables import gained
+from prosiaki_ref.language.scenario import Deal, Move, Scenario, dump_scenario
 
 from .markdown import table
 from .playing import PLAYERS, a_card_if_possible
@@ -111,7 +110,7 @@ def long_game(game: Game, length: int) -> Iterator[tuple[State, Action, State]]:
     """Nobody lays a last card, so the game goes on."""
     state, choose = game.deal(PLAYERS), Random(0).choice
     for _ in range(length):
-        legal = [a for a in game.legal_actions(state) if a[0] != "play" or len(state[HANDS][a[1]]) > 1]
+        legal = [a for a in game.legal_actions(state) if a[0] != "play" or len(state.hands[a[1]]) > 1]
         action = choose(a_card_if_possible(legal))
         after = game.apply(state, action)
         assert not isinstance(after, Refusal)
@@ -124,9 +123,9 @@ def recordings(ruleset: Ruleset, length: int, folder: Path) -> dict[str, Path]:
     game, paths = Game(ruleset), {"scenario": folder / f"game-{length}.yaml", "trace": folder / f"game-{length}.trace"}
     steps = list(long_game(game, length))
     dealt = game.table(steps[0][0])
-    moves = tuple(Move(action, gets=gained(before[HANDS], after[HANDS])) for before, action, after in steps)
+    moves = tuple(Move(action, gets=gained(before, after)) for before, action, after in steps)
     piles = {key: dealt[key] for key in ("hands", "draw_pile", "play_pile")}
-    paths["scenario"].write_text(dump_scenario(ruleset, Scenario(piles, moves, (PLAYERS, 0))), "utf-8")
+    paths["scenario"].write_text(dump_scenario(ruleset, Scenario(piles, moves, Deal(PLAYERS, 0))), "utf-8")
     exchanges: list[tuple[dict[str, Any], dict[str, Any]]] = [
         ({"op": "hello", "protocol": 1, **greeting(ruleset)}, {"protocol": 1, "name": "recorded"}),
         ({"op": "deal", "players": PLAYERS, "starter": 0}, {"result": "ok", "table": dealt}),

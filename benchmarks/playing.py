@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from random import Random
 
 from prosiaki_ref import Action, Game, Refusal, load_ruleset
-from prosiaki_ref.engine.expressions import HANDS
 
 PLAYERS = 4
 LONGEST_GAME = 1000
@@ -52,7 +51,7 @@ def reference(steps: int, narrowed: Callable[[list[Action]], list[Action]]) -> P
         tally.games += 1
         while (legal := game.legal_actions(state)) and done < last:
             if not done % _HANDS_COUNTED_EVERY:
-                tally.hands.append(sum(map(len, state[HANDS])))
+                tally.hands.append(sum(map(len, state.hands)))
             after = game.apply(state, choose(narrowed(legal)))
             assert not isinstance(after, Refusal)
             state, done = after, done + 1

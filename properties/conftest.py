@@ -15,7 +15,7 @@ from prosiaki_ref.language.loader import load_ruleset
 from prosiaki_ref.language.ruleset import Ruleset
 from prosiaki_ref.suite.plugin import impl_command
 
-from .harness.backs import InProcess, OverTheWire
+from .harness.backends import OnTheReference, OverTheWire
 from .harness.bench import LONG, QUICK, Bench
 from .harness.house import read_house
 
@@ -41,10 +41,10 @@ def _bench(config: pytest.Config) -> Bench:
     option, ruleset = config.option, _ruleset(config)
     limits = {"timeout": option.prosiaki_timeout, "hello_timeout": option.prosiaki_hello_timeout}
     limits = {name: seconds for name, seconds in limits.items() if seconds}
-    back = InProcess(ruleset) if option.impl is None else OverTheWire(ruleset, _command(option.impl), **limits)
-    config.add_cleanup(back.close)
+    backend = OnTheReference(ruleset) if option.impl is None else OverTheWire(ruleset, _command(option.impl), **limits)
+    config.add_cleanup(backend.close)
     effort = settings.get_profile(option.hypothesis_profile) if option.hypothesis_profile else QUICK
-    return Bench(back, read_house(ruleset, option.rules or "prosiaki"), effort, option.prosiaki_seed)
+    return Bench(backend, read_house(ruleset, option.rules or "prosiaki"), effort, option.prosiaki_seed)
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:

@@ -5,35 +5,33 @@ from contextlib import suppress
 import pytest
 from hypothesis import strategies as st
 
-from prosiaki_ref.engine.machine import Machine
+from prosiaki_ref.engine.compiled.machine import Machine
 from prosiaki_ref.engine.replay import examples, replay
-from prosiaki_ref.explore.tables import RareTables
+from prosiaki_ref.generate.tables import RareTables
 from prosiaki_ref.language.actions import to_wire
 from prosiaki_ref.language.scenario import read_scenario
 
 from .harness import Beside, staged
-from .harness.sitting import Unsupported
+from .harness.session import Unsupported
 
 FAULTS = {"accepted": "the rules refuse the last action", "refused": "the rules allow the last action"}
 
 
 def start(scene):
     bench = scene.bench
-    starts = [
-        lambda: scene.load(RareTables(bench.judge.machine, bench.profile.limits, scene.random).make()),
-        lambda: scene.deal(scene.seats, scene.mover),
-    ]
+    tables = RareTables(bench.judge.machine, bench.profile.limits, scene.random)
+    starts = [lambda: scene.deal(scene.seats, scene.mover)] + [lambda: scene.load(tables.make())] * tables.possible
     scene.random.shuffle(starts)
     try:
         starts[0]()
     except Unsupported:
-        starts[1]()
+        starts[-1]()
 
 
 def some_action(scene):
     """One that the rules allow, or one made up from the fields that the ruleset declares."""
-    bench, random, (state, asking) = scene.bench, scene.random, scene.following.readings[0]
-    legal = bench.judge.machine.legal(state, bench.judge.space.likeliest(asking.combinations))
+    bench, random, reading = scene.bench, scene.random, scene.oracle.readings[0]
+    legal = bench.judge.machine.legal(reading.state, reading.rulings.likeliest)
     if legal and random.random() < 0.8:
         return random.choice(legal)
     action, seat = random.choice(list(bench.ruleset.actions.values())), scene.anyone()
@@ -52,7 +50,7 @@ def test_the_judge_accepts_random_games(scene, length):
             action = some_action(scene)
             if not scene.bench.unplayed.intersection(action[2:]):
                 scene.might(**to_wire(scene.bench.ruleset, action))
-    if fault := scene.following.fault:
+    if fault := scene.oracle.fault:
         raise AssertionError(FAULTS.get(fault.kind) or f"no ruling explains this: {', '.join(fault.keys)}")
     if len(scene.steps) < 2:
         raise Beside("the engine could be asked no action")

@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .engine.expressions import State
     from .engine.game import Game, Refusal
+    from .engine.model import State
     from .language.actions import Action
     from .language.errors import SpecError
     from .language.loader import load_ruleset
@@ -19,7 +19,7 @@ _HOMES = {
     "Refusal": "engine.game",
     "Ruleset": "language.ruleset",
     "SpecError": "language.errors",
-    "State": "engine.expressions",
+    "State": "engine.model",
     "load_ruleset": "language.loader",
 }
 

@@ -49,5 +49,5 @@ def test_the_two_surprises_are_true():
     )
     five, endless = (list(replay(observer.machine, game)) for game in (five, endless))
     assert not any(played.problem for played in five + endless)
-    assert five[-1].state[observer.writer.slots["attack_size"]] == 5
+    assert five[-1].state.variables[rules.variables["attack_size"].slot] == 5
     assert endless[0].state == endless[-1].state

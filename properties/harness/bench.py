@@ -7,10 +7,10 @@ from functools import cached_property
 
 from hypothesis import HealthCheck, Phase, settings
 
-from prosiaki_ref.conformance.judge.following import Judge
+from prosiaki_ref.conformance.oracle.oracle import Judge
 from prosiaki_ref.language.ruleset import REFUSED
 
-from .backs import InProcess, OverTheWire
+from .backends import OnTheReference, OverTheWire
 from .house import House
 from .table import NUMBERS, value_of
 
@@ -29,7 +29,7 @@ MAX_HANGS = 3
 
 @dataclass
 class Bench:
-    back: InProcess | OverTheWire
+    backend: OnTheReference | OverTheWire
     house: House
     effort: settings = field(default_factory=lambda: QUICK)
     seed: int = 0
@@ -37,12 +37,12 @@ class Bench:
     hangs: int = 0
 
     def __post_init__(self) -> None:
-        self.profile = profile = self.back.profile
+        self.profile = profile = self.backend.profile
         self.ruleset = ruleset = profile.ruleset  # with the engine's own deck
         self.cards = [card for card, copies in ruleset.deck.items() for _ in range(copies)]
         self.unplayed = profile.limits.unplayed  # foreign cards, and those of rules that the engine lacks
-        self.shunned = self.unplayed | {card for card in ruleset.deck if value_of(card) in self.house.touched}
-        self.plain = {card for card in ruleset.deck if value_of(card) in NUMBERS and card not in self.shunned}
+        self.left_out = self.unplayed | {card for card in ruleset.deck if value_of(card) in self.house.touched}
+        self.plain = {card for card in ruleset.deck if value_of(card) in NUMBERS and card not in self.left_out}
         self.partial = bool(profile.waived or self.unplayed)
         # A ruling of a rule that the engine lacks binds nothing, even if hello names a value.
         moot = {site.ruling for site in ruleset.sites if site.rule in profile.waived}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .scene import Scene
-from .sitting import Unsupported
+from .session import Unsupported
 from .table import MOVES, REPORTS, Step, colour_of, value_of
 
 ATTACKS = ("zarlok", "chrapek")
@@ -15,7 +15,7 @@ ATTACKS = ("zarlok", "chrapek")
 class Players:
     def __init__(self, game: Scene, any_card: bool = False) -> None:
         self.game, self.random = game, game.random
-        self.shunned = game.bench.unplayed if any_card else game.bench.shunned
+        self.left_out = game.bench.unplayed if any_card else game.bench.left_out
         self.lacking = game.bench.profile.waived
 
     def sit_down(self) -> None:
@@ -32,7 +32,7 @@ class Players:
         game, random = self.game, self.random
         top = game.number()
         alike = {value_of(card) for card in game.stock[:3]} | {random.choice(ATTACKS)}
-        game.stock.sort(key=lambda card: (card in self.shunned, value_of(card) not in alike))
+        game.stock.sort(key=lambda card: (card in self.left_out, value_of(card) not in alike))
         count = random.randint(game.seats * 3 // 2, game.seats * 4)
         cards, game.stock = game.stock[:count], game.stock[count:]
         random.shuffle(cards)
@@ -54,7 +54,7 @@ class Players:
         game, table = self.game, self.game.table
         copies = [seat for seat, hand in enumerate(table.hands) if table.top in hand and seat != table.turn]
         short = [seat for seat, hand in enumerate(table.hands) if len(hand) == 1]
-        if copies and table.top and table.top not in self.shunned and "intercept.copy" not in self.lacking:
+        if copies and table.top and table.top not in self.left_out and "intercept.copy" not in self.lacking:
             self._try("play", self.random.choice(copies), **self._laying(table.top))
         elif short and not any(rule.startswith("call.") for rule in self.lacking):
             self._try("catch", game.anyone(), target=self.random.choice(short))
@@ -68,7 +68,7 @@ class Players:
         type, fields = random.choice((*MOVES, *REPORTS, "play", "play", "play")), dict[str, Any]()
         if type == "play":
             held = self._playable(seat) if random.random() < 0.8 else []
-            fields = self._laying(random.choice(held or [card for card in game.deck if card not in self.shunned]))
+            fields = self._laying(random.choice(held or [card for card in game.deck if card not in self.left_out]))
         self._try(type, seat, **fields, **({"target": game.anyone()} if type == "catch" else {}))
 
     def anything(self) -> None:
@@ -93,7 +93,7 @@ class Players:
             yield type, {}
 
     def _playable(self, seat: int) -> list[str]:
-        return [card for card in self.game.table.hands[seat] if card in self.game.deck and card not in self.shunned]
+        return [card for card in self.game.table.hands[seat] if card in self.game.deck and card not in self.left_out]
 
     def _laying(self, card: str) -> dict[str, Any]:
         return {"card": card, "call": self.random.random() < 0.4, **self.game.naming(card)}

@@ -11,7 +11,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from .bench import Bench
-from .sitting import Beside, Sitting
+from .session import Beside, Session
 from .table import HEADINGS, Step, colour_of, value_of
 
 SEEDS = st.integers(0, 2**16)
@@ -32,12 +32,12 @@ def settings_for(bench: Bench, fewest: int = 2) -> st.SearchStrategy[Setting]:
     low, high = bench.profile.limits.players
     if fewest > high:
         raise Beside(f"it needs {fewest} players, and there can be only {high}")
-    rulings = st.fixed_dictionaries({name: st.sampled_from(each) for name, each in bench.back.open_rulings.items()})
+    rulings = st.fixed_dictionaries({name: st.sampled_from(each) for name, each in bench.backend.open_rulings.items()})
     seats, movers = st.sampled_from(range(max(low, fewest), high + 1)), st.sampled_from(range(high))
     return st.builds(Setting, seats, movers, st.sampled_from(list(HEADINGS)), rulings, SEEDS)
 
 
-class Scene(Sitting):
+class Scene(Session):
     def __init__(self, bench: Bench, setting: Setting, judged: bool = False) -> None:
         super().__init__(bench, setting.rulings, setting.seed, judged)
         self.seats, self.mover, self.direction = setting.seats, setting.mover % setting.seats, setting.direction
@@ -55,7 +55,7 @@ class Scene(Sitting):
         """Takes that many copies of one card out of the stock."""
         left = Counter(self.stock)
         for card in self.stock:
-            if left[card] >= copies and card not in self.bench.shunned and fits(card):
+            if left[card] >= copies and card not in self.bench.left_out and fits(card):
                 for _ in range(copies):
                     self.stock.remove(card)
                 return card
@@ -91,7 +91,7 @@ class Scene(Sitting):
         padded = [hand for seat, hand in enumerate(hands) if seat not in only]
         for hand in padded:
             hand += [self.number() for _ in range(self.random.randint(2, 3))]
-        rest = sorted(self.stock, key=lambda card: card in self.bench.shunned)
+        rest = sorted(self.stock, key=lambda card: card in self.bench.left_out)
         draw, rest = (rest, []) if to_draw is None else (rest[:to_draw], rest[to_draw:])
         if buried is not None:
             rest, padded[-1][:] = rest[:buried], padded[-1] + rest[buried:]

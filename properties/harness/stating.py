@@ -13,12 +13,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from .bench import Bench
 from .player import Players
 from .scene import SEEDS, Scene, Setting, settings_for
-from .sitting import Beside, Sitting
+from .session import Beside, Session
 from .table import Step
 from .trial import Trial
 
 Test = Callable[[Bench], None]
-Claim = Callable[[Step, Sitting], bool | None]
+Claim = Callable[[Step, Session], bool | None]
 
 _EXAMPLES_FOR_A_MACHINE = 6  # a run of the state machine costs as much as many scenes
 _AFTER_THE_WIN = 3
@@ -58,7 +58,7 @@ def always(*rules: str, law: bool = False) -> Callable[[Claim], Test]:
         def search(trial: Trial) -> None:
             effort = trial.bench.effort
             runs = settings(effort, max_examples=max(1, effort.max_examples // _EXAMPLES_FOR_A_MACHINE))
-            run_state_machine_as_test(seed(trial.seed)(_machine(trial, claim)), settings=runs)
+            run_state_machine_as_test(seed(trial.seed)(lambda: Evening(trial, claim)), settings=runs)
 
         return _as_test(claim, rules, law, search)
 
@@ -77,55 +77,55 @@ def _as_test(oracle: Callable[..., Any], rules: tuple[str, ...], law: bool, sear
     return test
 
 
-def _machine(trial: Trial, claim: Claim) -> type[RuleBasedStateMachine]:
-    class Evening(RuleBasedStateMachine):
-        """Game after game at one table. No rule has a precondition, since that would depend on the engine's shuffle."""
+class Evening(RuleBasedStateMachine):
+    """Game after game at one table. No rule has a precondition, since that would depend on the engine's shuffle."""
 
-        players: Players | None = None
+    def __init__(self, trial: Trial, claim: Claim) -> None:
+        super().__init__()
+        self.trial, self.claim = trial, claim
+        self.players: Players | None = None
 
-        @initialize(setting=settings_for(trial.bench))
-        def gather(self, setting: Setting) -> None:
-            trial.begin_example()
-            self.setting = setting
+    @initialize(setting=st.runner().flatmap(lambda evening: settings_for(evening.trial.bench)))
+    def gather(self, setting: Setting) -> None:
+        self.trial.begin_example()
+        self.setting = setting
 
-        @rule(whim=SEEDS)
-        def a_move(self, whim: int) -> None:
-            self.play(whim, Players.move)
+    @rule(whim=SEEDS)
+    def a_move(self, whim: int) -> None:
+        self.play(whim, Players.move)
 
-        @rule(whim=SEEDS)
-        def a_move_and_a_reaction(self, whim: int) -> None:
-            self.play(whim, Players.move, Players.meddle)
+    @rule(whim=SEEDS)
+    def a_move_and_a_reaction(self, whim: int) -> None:
+        self.play(whim, Players.move, Players.meddle)
 
-        @rule(whim=SEEDS)
-        def a_blunder_and_a_move(self, whim: int) -> None:
-            self.play(whim, Players.blunder, Players.move)
+    @rule(whim=SEEDS)
+    def a_blunder_and_a_move(self, whim: int) -> None:
+        self.play(whim, Players.blunder, Players.move)
 
-        @rule(whim=SEEDS)
-        def a_flurry(self, whim: int) -> None:
-            self.play(whim, *[Players.anything] * 6)
+    @rule(whim=SEEDS)
+    def a_flurry(self, whim: int) -> None:
+        self.play(whim, *[Players.anything] * 6)
 
-        def play(self, whim: int, *doings: Callable[[Players], None]) -> None:
-            players, self.players = self.players or self.next_game(), None
-            game = players.game
-            game.random.seed(f"{whim} {self.setting.seed} {len(game.lines)}")
-            with trial.watching(game):
-                if not game.steps:
-                    players.sit_down()
-                for doing in doings:
-                    doing(players)
-                if game.faulted:
-                    raise Beside("the engine broke other rules first")
-                if len(game.steps) <= _AFTER_THE_WIN or game.steps[-_AFTER_THE_WIN].before.winner is None:
-                    self.players = players
+    def play(self, whim: int, *doings: Callable[[Players], None]) -> None:
+        players, self.players = self.players or self.next_game(), None
+        game = players.game
+        game.random.seed(f"{whim} {self.setting.seed} {len(game.lines)}")
+        with self.trial.watching(game):
+            if not game.steps:
+                players.sit_down()
+            for doing in doings:
+                doing(players)
+            if game.faulted:
+                raise Beside("the engine broke other rules first")
+            if len(game.steps) <= _AFTER_THE_WIN or game.steps[-_AFTER_THE_WIN].before.winner is None:
+                self.players = players
 
-        def next_game(self) -> Players:
-            self.setting = replace(self.setting, seed=self.setting.seed + 1, mover=self.setting.mover + 1)
-            game = Scene(trial.bench, self.setting)
+    def next_game(self) -> Players:
+        self.setting = replace(self.setting, seed=self.setting.seed + 1, mover=self.setting.mover + 1)
+        game = Scene(self.trial.bench, self.setting)
 
-            def watch(step: Step) -> None:
-                trial.exercised += bool(claim(step, game))
+        def watch(step: Step) -> None:
+            self.trial.exercised += bool(self.claim(step, game))
 
-            game.watcher = watch
-            return Players(game, any_card=trial.law)
-
-    return Evening
+        game.watcher = watch
+        return Players(game, any_card=self.trial.law)

@@ -39,7 +39,7 @@ class Table:
     @classmethod
     def shown(cls, table: Json, ordered: bool) -> Table:
         pile, draw = table.get("play_pile"), table.get("draw_pile")
-        playing = table if table["winner"] is None else {}  # a win leaves the turn, colour and direction undefined
+        playing = table if table.get("winner") is None else {}  # a win leaves the turn, colour and direction undefined
         return cls(
             hands=tuple(tuple(sorted(hand)) for hand in table["hands"]),
             top=table["top"] if pile is None else next(iter(pile), None),
@@ -48,7 +48,7 @@ class Table:
             turn=playing.get("turn"),
             colour=playing.get("colour"),
             direction=playing.get("direction"),
-            winner=table["winner"],
+            winner=table.get("winner"),
         )
 
     @property

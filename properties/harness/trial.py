@@ -14,7 +14,7 @@ from prosiaki_ref.conformance.protocol.errors import NoVerdict
 from prosiaki_ref.conformance.protocol.text import printable
 
 from .bench import Bench
-from .sitting import Beside, Broke, Sitting
+from .session import Beside, Broke, Session
 
 
 class _Enough(BaseException):
@@ -38,7 +38,7 @@ class Trial:
             raise _Enough
 
     @contextmanager
-    def watching(self, game: Sitting) -> Iterator[None]:
+    def watching(self, game: Session) -> Iterator[None]:
         """Swallows whatever ends a game with nothing against the engine."""
         try:
             yield
@@ -75,7 +75,7 @@ class Trial:
         if not self.exercised:
             pytest.skip(printable(self._reasons.most_common(1)[0][0] if self._reasons else "no game came to it"))
 
-    def _report(self, game: Sitting, error: AssertionError) -> str:
+    def _report(self, game: Session, error: AssertionError) -> str:
         # Below its first line, pytest has added the values of the assertion.
         message = str(error) if isinstance(error, Broke) else str(error).partition("\n")[0]
         usual = game.bench.ruleset.rulings

@@ -9,13 +9,14 @@ from pathlib import Path
 
 import click
 
-from ..conformance.again import Replayed, of_trace, on_engine
 from ..conformance.protocol.errors import NoVerdict
 from ..conformance.protocol.text import printable
-from ..conformance.referee import with_rulings
+from ..conformance.referee import referee
+from ..conformance.replay import Replayed, of_trace, on_engine
 from ..conformance.results import Options
 from ..conformance.traces import exchanges, is_trace
-from ..engine.replay import replay, watching
+from ..engine.compiled.machine import watching
+from ..engine.replay import replay
 from ..language.layers import shipped
 from ..language.loader import load_ruleset
 from ..language.ruleset import Ruleset
@@ -77,12 +78,12 @@ def command(
 def _referee(ruleset: Ruleset, scenario: Scenario, held: dict[str, str], explain: bool, quiet: bool = False) -> int:
     machine = watching(ruleset)
     for game in (*scenario.before, scenario):
-        judged, needed = with_rulings(machine, game, held)
-        legal, lines = refereed(machine, replay(machine, judged, look_ahead=True), explain)
+        judged = referee(machine, game, held)
+        legal, lines = refereed(ruleset, judged.steps, explain)
         _show([] if quiet and legal else lines)
         if not legal:
             return 1
-    _show([] if quiet else [f"legal: {_actions(len(scenario.moves))}, {_under(ruleset, needed)}"])
+    _show([] if quiet else [f"legal: {_actions(len(scenario.moves))}, {_under(ruleset, judged.needed)}"])
     return 0
 
 
@@ -90,7 +91,7 @@ def _tell(result: Replayed, explain: bool) -> int:
     machine = watching(result.ruleset) if explain else None
     for game in result.games if machine else ():
         assert machine
-        _show(refereed(machine, replay(machine, game), True)[1])
+        _show(refereed(result.ruleset, replay(machine, game), True)[1])
     if result.failure:
         result.failure.games[-1].lines[:-12] = ["..."] if result.failure.games[-1].lines[:-12] else []
         _show([f"{result.place}: this request breaks a rule"] if result.place else [])

@@ -8,18 +8,20 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from ..language.ruleset import DEAL, Ruleset
-from .judge.following import Judge
-from .judge.profile import greeting, read_profile
-from .judge.sight import breaks_conservation
-from .judge.standing import Standing
-from .protocol.connection import Connection, NoVerdict
+from .campaign.campaign import Campaign
+from .campaign.driver import Driver
+from .diagnose.duplicates import Explained
+from .diagnose.evidence import Evidence
+from .diagnose.explain import explain
+from .diagnose.failures import as_failure
+from .diagnose.retry import Retry
+from .diagnose.rule_coverage import RuleCoverage
+from .oracle.compare import breaks_conservation
+from .oracle.oracle import Judge
+from .oracle.profile import greeting, read_profile
+from .protocol.connection import Connection, Transport
+from .protocol.errors import NothingChecked
 from .results import Options, Report, RuleResult
-from .run.duplicates import Explained
-from .run.explain import explain
-from .run.failures import as_failure
-from .run.hunt import Hunt
-from .run.retry import Retry
-from .run.talk import Talk
 
 
 def connect(ruleset: Ruleset, command: Sequence[str], options: Options) -> Connection:
@@ -41,31 +43,36 @@ def _seldom_collecting() -> Iterator[None]:
 
 def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
     """Raises NoVerdict when the engine cannot be judged, or nothing could be checked."""
-    with _seldom_collecting(), connect(ruleset, command, options) as connection:
+    with connect(ruleset, command, options) as connection:
+        return replace(check_over(connection, ruleset, options), command=list(command))
+
+
+def check_over(connection: Transport, ruleset: Ruleset, options: Options) -> Report:
+    with _seldom_collecting():
         hello = connection.start()
         profile = read_profile(ruleset, hello)
-        judge, talk = Judge(profile), Talk(connection, profile.ruleset)
-        hunt = Hunt(talk, judge, options)
-        hunt.run()
-        sent, lost, findings = talk.acts, talk.lost, hunt.findings
-        findings.evidence.settle(findings.alive)
+        judge, driver = Judge(profile), Driver(connection, profile.ruleset)
+        campaign = Campaign(driver, judge, options)
+        campaign.run()
+        sent, lost, findings = driver.acts, driver.lost, campaign.findings
+        evidence = Evidence(judge, findings.passed, findings.alive)
         if options.progress and (findings.faults or findings.conflicts):
             options.progress("shrinking", 1.0)
-        explained = explain(findings, Retry(talk, judge, hunt.explorer, hunt.loads))
-        talk.lost = lost  # What explaining cost did not cut the hunt short.
+        explained = explain(findings, evidence, Retry(driver, judge, campaign.explorer, campaign.loads))
+        driver.lost = lost  # What explaining cost did not cut the campaign short.
     chosen = [rule for rule in ruleset.rules if options.rules is None or rule in options.rules]
     reported = [each for each in explained if each.rule in chosen and each.rule not in profile.waived]
-    rules = _standings(hunt, explained, {each.rule for each in reported}, chosen)
+    rules = _rule_results(campaign, evidence, explained, {each.rule for each in reported}, chosen)
     if not reported and not any(rule.status == "passed" for rule in rules):
-        raise NoVerdict(_nothing_checked(hunt, rules))
+        raise NothingChecked(_nothing_checked(campaign, rules))
     hidden = {name for name, ruling in ruleset.rulings.items() if ruling.quiet} | {each.ruling for each in explained}
     hidden |= profile.moot
-    rulings = {name: value for name, value in judge.space.known(findings.found).items() if name not in hidden}
+    rulings = {name: value for name, value in findings.found.known.items() if name not in hidden}
     return Report(
         profile.ruleset,
         hello.name,
         hello.version,
-        list(command),
+        [],
         options.seed,
         sent,
         rulings | profile.declared,
@@ -76,14 +83,16 @@ def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
     )
 
 
-def _standings(hunt: Hunt, explained: list[Explained], failed: set[str], chosen: list[str]) -> list[RuleResult]:
-    judge, findings = hunt.judge, hunt.findings
-    aims = ((case.id, bend) for case in hunt.library.cases for bend in case.decides)
-    standing = Standing(findings.evidence, aims)
-    missed = "no game came to it within the budget" + ("" if hunt.loads else ", and the engine has no `load`")
+def _rule_results(
+    campaign: Campaign, evidence: Evidence, explained: list[Explained], failed: set[str], chosen: list[str]
+) -> list[RuleResult]:
+    judge, findings = campaign.judge, campaign.findings
+    aims = ((case.id, mutation) for case in campaign.library.cases for mutation in case.decides)
+    coverage = RuleCoverage(evidence, aims)
+    missed = "no game came to it within the budget" + ("" if campaign.loads else ", and the engine has no `load`")
     missed = "a failure stood in the way of its cases" if explained else missed
-    missed = "the run was cut short by crashes or hangs" if hunt.cut_short else missed
-    shortfall = {"act": missed, DEAL: missed if hunt.deals or hunt.cut_short else "the engine has no `deal`"}
+    missed = "the run was cut short by crashes or hangs" if campaign.cut_short else missed
+    shortfall = {"act": missed, DEAL: missed if campaign.deals or campaign.cut_short else "the engine has no `deal`"}
     results = []
     for rule in judge.ruleset.rules:
         if rule not in chosen:
@@ -91,29 +100,29 @@ def _standings(hunt: Hunt, explained: list[Explained], failed: set[str], chosen:
         elif rule in judge.profile.unclaimed and rule not in failed:
             results.append(RuleResult(rule, "unchecked", judge.profile.unclaimed[rule]))
         else:
-            result = standing.result(rule, rule in hunt.library.impossible, findings.unsupported, shortfall)
+            result = coverage.result(rule, rule in campaign.library.impossible, findings.unsupported, shortfall)
             if rule in failed:
                 result = replace(result, status="failed", reason="")
             elif shadow := next((each.rule for each in explained if rule in each.shadowed), None):
                 result = replace(result, status="unchecked", reason=f"some of its cases fail through {shadow}")
-            elif rule == judge.ruleset.law("conservation") and (loser := _loses_cards(hunt, explained)):
+            elif rule == judge.ruleset.law("conservation") and (loser := _loses_cards(campaign, explained)):
                 result = replace(result, status="unchecked", reason=f"the failure of {loser} also makes or loses cards")
             results.append(result)
     return results
 
 
-def _loses_cards(hunt: Hunt, explained: list[Explained]) -> str | None:
+def _loses_cards(campaign: Campaign, explained: list[Explained]) -> str | None:
     for each in explained:
         game = each.shown.game
         last = game.replies[-1]
         shown = last["table"] if game.fault and game.fault.kind == "table" and isinstance(last, dict) else None
-        if shown and breaks_conservation(hunt.judge.machine, shown):
+        if shown and breaks_conservation(campaign.judge.machine.cards, shown):
             return each.rule
     return None
 
 
-def _nothing_checked(hunt: Hunt, rules: list[RuleResult]) -> str:
-    if not hunt.loads and not hunt.deals:
+def _nothing_checked(campaign: Campaign, rules: list[RuleResult]) -> str:
+    if not campaign.loads and not campaign.deals:
         return (
             "Nothing was checked: the engine answered `unsupported` to every `load` and `deal`. It needs one of them."
         )

@@ -2,48 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
 
-from ..engine.expressions import State
-from ..engine.machine import Machine, unchanged
-from ..engine.replay import advance, begin, departure
-from ..language.errors import SpecError
+from ..engine.chance import Recorded
+from ..engine.compiled.machine import Machine
+from ..engine.model import State
+from ..engine.replay import START, Played, before_start, dealer_for, departure, held_to, replay
+from ..language.ruleset import DEAL
 from ..language.scenario import Scenario
-from .judge.rulings import Asking, Combinations
+from .oracle.rulings import RulingSet
+from .oracle.shuffles import Seen, Shuffles
 
 
-def with_rulings(machine: Machine, scenario: Scenario, held: dict[str, str]) -> tuple[Scenario, dict[str, str]]:
-    """The scenario under the rulings that carry it furthest, and those of them that it depends on."""
-    space = Combinations(machine.ruleset)
-    readings: dict[State, int] = {(): space.only(scenario.rulings | held)}
+@dataclass(frozen=True)
+class Refereed:
+    steps: Iterator[Played]  # under the rulings and shuffles that carry the game furthest
+    needed: dict[str, str]  # the rulings that it depends on
 
-    def step(state: State, index: int, combinations: int) -> Iterator[tuple[State, int]]:
-        pending = [combinations]
-        while pending:
-            asking = Asking(space, pending.pop())
-            if index < 0:
-                try:
-                    after, problem = begin(machine, scenario, asking, unchanged)
-                except SpecError as error:  # Under these rulings the deal could not have come out so.
-                    after, problem = (), error.cause
-            else:
-                after, _, problem = advance(machine, state, scenario, index, asking, unchanged, look_ahead=True)
-            pending += asking.forks
-            if problem is None:
-                yield after, asking.combinations
 
-    for index in range(-1, len(scenario.moves)):
-        following: dict[State, int] = {}
-        for state, combinations in readings.items():
-            for after, left in step(state, index, combinations):
-                following[after] = following.get(after, 0) | left
+class _Reading(NamedTuple):
+    state: State
+    rulings: RulingSet
+    dealers: Mapping[int, Callable[[], Recorded]]  # for the steps at which the likeliest shuffle would not do
+
+
+def referee(machine: Machine, scenario: Scenario, held: Mapping[str, str]) -> Refereed:
+    shuffles, possible = Shuffles(machine.ruleset), RulingSet.every(machine.ruleset).where({**scenario.rulings, **held})
+    readings = [_Reading(before_start(machine, scenario), possible, {})]
+    for index in range(START if scenario.deal else 0, len(scenario.moves)):
+        following: dict[State, _Reading] = {}
+        for new in (new for old in readings for new in _advanced(machine, shuffles, scenario, index, old)):
+            first = following.setdefault(new.state, new)
+            following[new.state] = first if first is new else first._replace(rulings=first.rulings | new.rulings)
         if not following:
             break
-        readings = following
+        readings = list(following.values())
     else:
-        readings = {s: c for s, c in readings.items() if not departure(machine, s, scenario.expect)} or readings
-    left = 0
-    for combinations in readings.values():
-        left |= combinations
-    return replace(scenario, rulings=dict(zip(space.names, space.likeliest(left), strict=True))), space.known(left)
+        readings = [each for each in readings if not departure(machine, each.state, scenario.expect)] or readings
+    left = reduce(or_, [each.rulings for each in readings])
+    dealers = next(each.dealers for each in readings if each.rulings.where(left.likeliest))
+    return Refereed(replay(machine, replace(scenario, rulings=left.likeliest), True, dealers), left.known)
+
+
+def _advanced(
+    machine: Machine, shuffles: Shuffles, scenario: Scenario, index: int, old: _Reading
+) -> Iterator[_Reading]:
+    action = (DEAL, scenario.deal.starter) if index == START and scenario.deal else scenario.moves[index].action
+    said = dealer_for(old.state, scenario, index, look_ahead=True)
+    seen = Seen(said.hands, said.opening, said.undrawn)
+    for _, outcome, rulings, dealer in shuffles.ways(machine, old.state, action, old.rulings, seen).found:
+        state, problem = held_to(machine, scenario, index, outcome, dealer.dealt)
+        if problem is None:
+            again = {index: dealer.again} if dealer.told else {}
+            yield _Reading(state, rulings, {**old.dealers, **again} if again else old.dealers)

@@ -3,45 +3,54 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
-from ..engine.expressions import State
-from ..engine.game import Game, Refusal
+from ..engine.chance import Dealer
+from ..engine.compiled.machine import Machine, NoDeal
+from ..engine.game import dealt
+from ..engine.model import State
+from ..language.actions import read_action
 from ..language.ruleset import Ruleset
+from ..language.tables import PILES, Table, read_table
 
 
 class Reference:
     def __init__(self, ruleset: Ruleset, rulings: Mapping[str, str] | None = None, seed: int = 0) -> None:
-        self.game, self.seed = Game(ruleset, rulings), seed
+        self.ruleset, self.machine, self.seed = ruleset, Machine(ruleset), seed
+        self.rulings = self.machine.rulings(rulings or {})
         self.state: State | None = None
 
-    def hello(self, request: dict[str, Any]) -> dict[str, Any]:
-        ruleset = self.game.ruleset
+    def hello(self, request: object) -> dict[str, object]:
+        ruleset = self.ruleset
         return {
             "name": f"{ruleset.name}-reference",
-            "rulings": {name: value for name, value in self.game.rulings.items() if not ruleset.rulings[name].quiet},
+            "rulings": {name: value for name, value in self.rulings.items() if not ruleset.rulings[name].quiet},
             "extensions": sorted({v.extension for v in ruleset.variables.values() if v.extension}),
         }
 
-    def load(self, table: dict[str, Any]) -> None:
+    def load(self, table: Table) -> None:
         self.seed += 1
-        keys = {"hands", "draw_pile", "play_pile", *(v.key for v in self.game.ruleset.variables.values() if v.loaded)}
-        self.state = self.game.load({key: value for key, value in table.items() if key in keys}, self.seed)
+        keys = {"hands", *PILES, *(key for key, variable in self.machine.shown.items() if variable.loaded)}
+        table = read_table(self.ruleset, {key: value for key, value in table.items() if key in keys})
+        self.state = self.machine.start(table, self.seed)
 
-    def deal(self, players: int, starter: int, **more: Any) -> None:
+    def deal(self, players: int, starter: int, /, **more: object) -> None:
         self.seed += 1
-        keys = {v.key for v in self.game.ruleset.variables.values() if v.carried}
-        self.state = self.game.deal(players, starter, self.seed, **{k: v for k, v in more.items() if k in keys})
+        carried = {key: more[key] for key, variable in self.machine.shown.items() if variable.carried and key in more}
+        try:
+            self.state = dealt(self.machine, self.rulings, players, starter, self.seed, carried)
+        except NoDeal as error:
+            raise NotImplementedError(error.cause) from None
 
-    def act(self, action: dict[str, Any]) -> bool | str:
-        if action.get("type") not in self.game.ruleset.actions:
+    def act(self, action: Mapping[str, object]) -> bool | str:
+        if action.get("type") not in self.ruleset.actions:
             raise NotImplementedError
-        result = self.game.apply(self._started(), action)
-        self.state = result.state if isinstance(result, Refusal) else result
-        return result.rule if isinstance(result, Refusal) else True
+        state = self._started()
+        asked = read_action(self.ruleset, action, len(state.hands))
+        self.state, refusal = self.machine.step(state, asked, self.rulings, Dealer())
+        return refusal.rules[0] if refusal else True
 
-    def table(self) -> dict[str, Any]:
-        return self.game.table(self._started())
+    def table(self) -> Table:
+        return self.machine.table(self._started())
 
     def _started(self) -> State:
         if self.state is None:

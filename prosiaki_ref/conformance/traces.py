@@ -10,13 +10,14 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from ..explore.plans import Plan
+from ..generate.plans import Plan
 from ..language.actions import Action, read_action, read_value
 from ..language.errors import Place, SpecError
 from ..language.ruleset import Ruleset
+from ..language.scenario import Deal
 from ..language.tables import read_fields, read_table
 from ..language.tree import NUMBER, SEAT
-from .judge.following import Game, Reply
+from .oracle.transcript import Reply, Transcript
 from .protocol.errors import Breakdown
 
 _MESSAGE = re.compile(r"\s*([<>]?)\s*(\{.*)")
@@ -57,7 +58,7 @@ def exchanges(text: str, file: str) -> Iterator[Exchange]:
             yield Exchange(request, message, asked)
 
 
-def games(ruleset: Ruleset, conversation: Iterator[Exchange]) -> Iterator[tuple[Game, list[Place]]]:
+def games(ruleset: Ruleset, conversation: Iterator[Exchange]) -> Iterator[tuple[Transcript, list[Place]]]:
     """Each game, with the place of each of its requests."""
     plan, actions, replies, places = None, list[Action](), list[Reply](), list[Place]()
     for each in conversation:
@@ -65,7 +66,7 @@ def games(ruleset: Ruleset, conversation: Iterator[Exchange]) -> Iterator[tuple[
         try:
             if op in ("load", "deal") and reply.get("result") != "unsupported":
                 if plan:
-                    yield Game(Plan(plan.table, tuple(actions), plan.deal), replies), places
+                    yield Transcript(Plan(plan.table, tuple(actions), plan.deal), replies), places
                 plan, actions, replies, places = _start(ruleset, each.request), [], [], []
             elif op != "act" or reply.get("result") == "unsupported":
                 continue
@@ -79,7 +80,7 @@ def games(ruleset: Ruleset, conversation: Iterator[Exchange]) -> Iterator[tuple[
         replies.append(Breakdown("error", f"the engine reported an error: {reply.get('message')}") if broken else reply)
         places.append(each.place)
     if plan:
-        yield Game(Plan(plan.table, tuple(actions), plan.deal), replies), places
+        yield Transcript(Plan(plan.table, tuple(actions), plan.deal), replies), places
 
 
 def _start(ruleset: Ruleset, request: dict[str, Any]) -> Plan:
@@ -95,4 +96,4 @@ def _start(ruleset: Ruleset, request: dict[str, Any]) -> Plan:
     carried = read_fields(
         ruleset, {v.key: request[v.key] for v in variables if v.carried and v.key in request}, players
     )
-    return Plan(carried, (), (players, read_value(ruleset, SEAT, request.get("starter"), players)))
+    return Plan(carried, (), Deal(players, read_value(ruleset, SEAT, request.get("starter"), players)))

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from random import Random
 
-Cards = tuple[str, ...]
+from .model import Cards
+
+Fits = Callable[[str], bool]
 
 
 class Redeal(Exception):
@@ -28,14 +30,17 @@ class Dealer:
     """Shuffles from the seed in the state, so that a game replays exactly."""
 
     def shuffle(self, cards: Cards, seed: int) -> tuple[Cards, int]:
+        """The pile, and the next seed."""
         random, shuffled = Random(seed), list(cards)
         random.shuffle(shuffled)
         return tuple(shuffled), random.getrandbits(64)
 
     def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        """The cards for a hand, and the pile that is left."""
         return pile[:count], pile[count:]
 
-    def turn_up(self, pile: Cards, fits: Callable[[str], bool]) -> tuple[Cards, Cards]:
+    def turn_up(self, pile: Cards, fits: Fits) -> tuple[Cards, Cards]:
+        """The cards for the play pile, top first, and the pile that is left."""
         for index, card in enumerate(pile):
             if fits(card):
                 return (card,), pile[index + 1 :] + pile[:index]
@@ -48,7 +53,6 @@ class Follower(Dealer):
     def __init__(self, hands: Sequence[Sequence[str]] = (), opening: Sequence[str] = ()) -> None:
         self.hands = hands
         self.opening = opening  # the play pile after the deal
-        self.fits: Callable[[str], bool] | None = None
 
     def shuffle(self, cards: Cards, seed: int) -> tuple[Cards, int]:
         return Pool(cards), seed
@@ -57,7 +61,7 @@ class Follower(Dealer):
         if type(pile) is not Pool:
             return pile[:count], pile[count:]
         rest, cards = list(pile), list[str]()
-        for card in without(self.hands[seat], hand) if self.hands else ():
+        for card in self.wanted(seat, hand):
             if len(cards) < count and card in rest:
                 rest.remove(card)
                 cards.append(card)
@@ -68,11 +72,33 @@ class Follower(Dealer):
             rest.remove(cards[-1])
         return tuple(cards), Pool(rest)
 
-    def turn_up(self, pile: Cards, fits: Callable[[str], bool]) -> tuple[Cards, Cards]:
-        self.fits = fits
+    def wanted(self, seat: int, hand: Cards) -> Sequence[str]:
+        return without(self.hands[seat], hand) if self.hands else ()
+
+    def turn_up(self, pile: Cards, fits: Fits) -> tuple[Cards, Cards]:
         rest, opening = without(pile, self.opening), tuple(self.opening)
         if opening and len(rest) + len(opening) == len(pile) and fits(opening[0]) and not any(map(fits, opening[1:])):
             return opening, Pool(rest)
         seen = tuple(card for card in opening[:1] if card in pile)
         cards, _ = super().turn_up(seen + pile, fits)
         return cards, Pool(without(pile, cards))
+
+
+class Recorded(Follower):
+    """Deals the cards of a record in its order, to whoever draws next. Past its end, it follows the hands."""
+
+    def __init__(self, cards: Sequence[str], hands: Sequence[Sequence[str]] = (), opening: Sequence[str] = ()) -> None:
+        super().__init__(hands, opening)
+        self.undrawn, self.dealt = list(cards), list[str]()
+
+    def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        cards, rest = super().take(pile, count, seat, hand)
+        self.note(cards)
+        return cards, rest
+
+    def note(self, cards: Cards) -> None:
+        self.undrawn = self.undrawn and without(self.undrawn, cards)
+        self.dealt += cards
+
+    def wanted(self, seat: int, hand: Cards) -> Sequence[str]:
+        return [*self.undrawn, *without(super().wanted(seat, hand), self.undrawn)]

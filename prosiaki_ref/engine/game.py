@@ -12,8 +12,8 @@ from ..language.ruleset import Ruleset
 from ..language.tables import Table, read_fields, read_table
 from ..language.tree import SEAT
 from .chance import Dealer
-from .expressions import HANDS, State
-from .machine import Machine
+from .compiled.machine import Machine, unchanged
+from .model import Rulings, State
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,18 @@ def _whole(seed: object) -> int:
     return seed
 
 
+def dealt(machine: Machine, rulings: Rulings, players: int, starter: int, seed: int, carried: Table) -> State:
+    """A new game, from arguments that nobody has checked yet."""
+    ruleset, (fewest, most) = machine.ruleset, machine.ruleset.players
+    if type(players) is not int or not fewest <= players <= most:
+        raise SpecError(None, f"the game is for {fewest} to {most} players, not {quoted(players)}")
+    starter = read_value(ruleset, SEAT, starter, players)
+    keys = [key for key, variable in machine.shown.items() if variable.carried]
+    for key in carried.keys() - keys:
+        raise unknown("argument", key, ["starter", "seed", *keys])
+    return machine.deal(players, starter, rulings, Dealer(), read_fields(ruleset, carried, players), _whole(seed))
+
+
 class Game:
     """A ruleset under one choice of rulings. States are immutable, so one Game serves any number of games."""
 
@@ -39,34 +51,25 @@ class Game:
         self._machine = Machine(ruleset)
         self._rulings = self._machine.rulings(rulings or {})
         self._dealer = Dealer()
-        self.rulings = dict(zip(ruleset.rulings, self._rulings, strict=True))
+        self.rulings = dict(self._rulings)
 
-    def deal(self, players: int, starter: int = 0, seed: int = 0, **carried: Any) -> State:
-        fewest, most = self.ruleset.players
-        if type(players) is not int or not fewest <= players <= most:
-            raise SpecError(None, f"the game is for {fewest} to {most} players, not {quoted(players)}")
-        starter = read_value(self.ruleset, SEAT, starter, players)
-        keys = [key for key, _, variable in self._machine.shown if variable.carried]
-        for key in carried.keys() - keys:
-            raise unknown("argument", key, ["starter", "seed", *keys])
-        kept = read_fields(self.ruleset, carried, players)
-        return self._machine.deal(players, starter, self._rulings, self._dealer, kept, _whole(seed))
+    def deal(self, players: int, starter: int = 0, seed: int = 0, **carried: object) -> State:
+        return dealt(self._machine, self._rulings, players, starter, seed, carried)
 
-    def load(self, table: Mapping[str, Any], seed: int = 0) -> State:
+    def load(self, table: Mapping[str, object], seed: int = 0) -> State:
         return self._machine.start(read_table(self.ruleset, table), _whole(seed))
 
     def legal_actions(self, state: State) -> list[Action]:
         return self._machine.legal(state, self._rulings)
 
-    def apply(self, state: State, action: Action | str | Mapping[str, Any]) -> State | Refusal:
+    def apply(self, state: State, action: Action | str | Mapping[str, object]) -> State | Refusal:
         """Takes one of `legal_actions`, a sentence such as '0 draws', or an action as on the wire."""
         if not isinstance(action, tuple):
-            action = read_action(self.ruleset, action, len(state[HANDS]))
-        refusal, after = self._machine.steps[action[0]](state, action, self._rulings, self._dealer, None)
-        if not refusal:
-            return after
-        rules = self._machine.refusing(action[0], refusal)
-        return Refusal(rules[0], rules, after)
+            action = read_action(self.ruleset, action, len(state.hands))
+        outcome = self._machine.steps[action[0]](state, action, self._rulings, self._dealer, unchanged)
+        if outcome.refusal is None:
+            return outcome.state
+        return Refusal(outcome.refusal.rules[0], outcome.refusal.rules, outcome.state)
 
     def table(self, state: State) -> Table:
         return self._machine.table(state)

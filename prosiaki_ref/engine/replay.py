@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from ..language.errors import SpecError
 from ..language.ruleset import DEAL, Ruleset
 from ..language.scenario import Move, Scenario, read_scenario
 from ..language.tables import Table
-from .chance import Follower, Pool, Redeal, without
-from .expressions import DRAW_PILE, HANDS, State
-from .machine import Machine
+from ..language.tree import Value
+from .chance import Pool, Recorded, Redeal, without
+from .compiled.machine import Machine
+from .model import Outcome, State, Visit
+from .tables import measured
+
+START = -1
+"""The index of the deal or the loaded table, among those of the moves."""
 
 _THIN, _LOOK_AHEAD = 30, 200
 
@@ -26,74 +30,84 @@ class Played:
     refused_by: tuple[str, ...]
     applied: tuple[str, ...]  # rules that allowed the action or had an effect; needs a machine that watches
     problem: str | None
-    trace: tuple[tuple[int, Any], ...] = ()  # each watched site that the step passed, with its value
+    visits: tuple[Visit, ...] = ()  # of the watched sites
 
 
-def watching(ruleset: Ruleset) -> Machine:
-    return Machine(ruleset, range(len(ruleset.sites)))
+def replay(
+    machine: Machine,
+    scenario: Scenario,
+    look_ahead: bool = False,
+    dealers: Mapping[int, Callable[[], Recorded]] | None = None,
+) -> Iterator[Played]:
+    """With `look_ahead`, an unrecorded shuffle falls in the way that suits the rest of the game.
 
+    `dealers` says how it fell at the steps for which the caller has worked that out.
+    """
+    sites, rulings = machine.ruleset.sites, machine.rulings(scenario.rulings)
+    state = before_start(machine, scenario)
+    visits: list[Visit] = []
 
-def replay(machine: Machine, scenario: Scenario, look_ahead: bool = False) -> Iterator[Played]:
-    """With `look_ahead`, an unrecorded shuffle falls in the way that suits the rest of the game."""
-    ruleset, rulings = machine.ruleset, machine.rulings(scenario.rulings)
-    trace: list[tuple[int, Any]] = []
-
-    def watch(site: int, value: Any) -> Any:
-        trace.append((site, value))
+    def watch(site: int, value: Value) -> Value:
+        visits.append(Visit(site, value))
         return value
 
-    def played(problem: str | None) -> Played:
-        sites = [ruleset.sites[site] for site, value in trace if value is True]
-        applied = [site.rule for site in sites if site.kind == "effect" or (site.kind == "allow" and not refused_by)]
-        return Played(move, state, refused_by, tuple(dict.fromkeys(applied)), problem, tuple(trace))
-
-    (state, problem), move, refused_by = begin(machine, scenario, rulings, watch), None, tuple[str, ...]()
-    for index, following in enumerate(scenario.moves):
-        yield played(problem)
-        trace.clear()
-        move = following
-        state, refused_by, problem = advance(machine, state, scenario, index, rulings, watch, look_ahead)
-    yield played(problem or departure(machine, state, scenario.expect))
-
-
-def begin(machine: Machine, scenario: Scenario, rulings: Any, watch: Any) -> tuple[State, str | None]:
-    table = scenario.table
-    if not scenario.deal:
-        return machine.start(table), None
-    dealer = Follower(table.get("hands", ()), table.get("play_pile", [table["top"]] if "top" in table else []))
-    try:
-        start = machine.undealt(scenario.deal[0], table, dealer)
-        state = machine.steps[DEAL](start, (DEAL, scenario.deal[1]), rulings, dealer, watch)[1]
-    except Redeal:
-        raise SpecError(None, "no card that this deal leaves may open the play pile") from None
-    if sorted(table.get("draw_pile", ())) == sorted(state[1]):
-        state = (state[HANDS], tuple(table.get("draw_pile", ())), *state[2:])
-    return state, departure(machine, state, table)
+    for index, move in enumerate((None, *scenario.moves), START):
+        visits.clear()
+        dealer = dealers[index]() if dealers and index in dealers else dealer_for(state, scenario, index, look_ahead)
+        action = move.action if move else scenario.deal and (DEAL, scenario.deal.starter)
+        try:
+            outcome = machine.step(state, action, rulings, dealer, watch) if action else Outcome(state, None)
+        except Redeal:
+            raise SpecError(None, "no card that this deal leaves may open the play pile") from None
+        state, problem = held_to(machine, scenario, index, outcome, dealer.dealt)
+        acting = ("effect",) if outcome.refusal else ("effect", "allow")
+        if index == len(scenario.moves) - 1:
+            problem = problem or departure(machine, state, scenario.expect)
+        applied = [sites[site].rule for site, value in visits if value is True and sites[site].kind in acting]
+        yield Played(move, state, outcome.refused_by, tuple(dict.fromkeys(applied)), problem, tuple(visits))
 
 
-def advance(
-    machine: Machine, state: State, scenario: Scenario, index: int, rulings: Any, watch: Any, look_ahead: bool
-) -> tuple[State, tuple[str, ...], str | None]:
-    """The state after a move, the rules that refuse it, and how it departs from what the move expects."""
-    before, move = state[HANDS], scenario.moves[index]
-    hands = [[*hand, *move.gets] for hand in before]
-    if look_ahead and not move.gets and (type(state[DRAW_PILE]) is Pool or len(state[DRAW_PILE]) < _THIN):
-        # Where the record does not say what a shuffle brought, it brought what the seat goes on to play.
-        later: list[list[str]] = [[] for _ in before]
-        for each in scenario.moves[index + 1 : index + _LOOK_AHEAD]:
-            later[each.action[1]] += [card for card in each.action[2:] if card in machine.ruleset.deck]
-        hands = [[*hand, *without(plays, hand)] for hand, plays in zip(before, later, strict=True)]
-    dealer = Follower(move.expect.get("hands") or hands)
-    refusal, state = machine.steps[move.action[0]](state, move.action, rulings, dealer, watch)
-    refused_by = machine.refusing(move.action[0], refusal) if refusal else ()
-    problem = _verdict(move, refused_by)
-    if not problem and move.gets and (missed := without(move.gets, gained(before, state[HANDS]))):
+def before_start(machine: Machine, scenario: Scenario) -> State:
+    if scenario.deal:
+        return machine.undealt(scenario.deal.players, scenario.table, Recorded(()))
+    return machine.start(scenario.table)
+
+
+def dealer_for(state: State, scenario: Scenario, index: int, look_ahead: bool) -> Recorded:
+    """Deals whatever the scenario says of the cards at this step."""
+    if index == START:
+        table = scenario.table
+        return Recorded((), table.get("hands", ()), table.get("play_pile", [table["top"]] if "top" in table else []))
+    move = scenario.moves[index]
+    if "hands" in move.expect:
+        return Recorded(move.gets, move.expect["hands"])
+    if look_ahead and not move.gets and (type(state.draw_pile) is Pool or len(state.draw_pile) < _THIN):
+        return Recorded((), _with_later_plays(state, scenario.moves[index + 1 : index + _LOOK_AHEAD]))
+    return Recorded(move.gets)
+
+
+def _with_later_plays(state: State, moves: Sequence[Move]) -> list[list[str]]:
+    """Where the record does not say what a shuffle brought, it brought what the seat goes on to play."""
+    later: list[list[str]] = [[] for _ in state.hands]
+    for move in moves:
+        later[move.action[1]] += [card for card in move.action[2:] if isinstance(card, str)]
+    return [[*hand, *without(plays, hand)] for hand, plays in zip(state.hands, later, strict=True)]
+
+
+def held_to(
+    machine: Machine, scenario: Scenario, index: int, outcome: Outcome, dealt: Sequence[str]
+) -> tuple[State, str | None]:
+    """The state after a step, and how that step departs from what the scenario expects there."""
+    state = outcome.state
+    if index == START:
+        if sorted(pile := scenario.table.get("draw_pile", ())) == sorted(state.draw_pile):
+            state = state._replace(draw_pile=tuple(pile))
+        return state, departure(machine, state, scenario.table) if scenario.deal else None
+    move = scenario.moves[index]
+    problem = _verdict(move, outcome.refused_by)
+    if not problem and (missed := without(move.gets, dealt)):
         problem = f"{missed[0]} cannot be drawn here"
-    return state, refused_by, problem or departure(machine, state, move.expect)
-
-
-def gained(before: tuple[tuple[str, ...], ...], after: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
-    return tuple(card for old, new in zip(before, after, strict=True) for card in without(new, old))
+    return state, problem or departure(machine, state, move.expect)
 
 
 def _verdict(move: Move, refused_by: tuple[str, ...]) -> str | None:
@@ -102,12 +116,6 @@ def _verdict(move: Move, refused_by: tuple[str, ...]) -> str | None:
     if isinstance(move.refused, str) and move.refused not in refused_by:
         return f"{refused_by[0]} refuses it, not {move.refused}"
     return None
-
-
-def measured(table: Table) -> Table:
-    """The table with the further keys that an expectation may name."""
-    sizes = {f"{pile}_size": len(table[pile]) for pile in ("draw_pile", "play_pile")}
-    return table | sizes | {"top": next(iter(table["play_pile"]), None), "hand_sizes": list(map(len, table["hands"]))}
 
 
 def departure(machine: Machine, state: State, expect: Table) -> str | None:

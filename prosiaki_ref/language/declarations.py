@@ -37,6 +37,8 @@ def add_variables(checker: Checker, layers: Layers) -> None:
         kind = stored_type(checker, shape.type)
         if shape.key in keys:
             raise SpecError(name.place, f"the table already has the key {quoted(shape.key)}")
+        if shape.required and not shape.key:
+            raise SpecError(name.place, "only a variable with a `key` can be `required` on the table")
         keys |= {shape.key} if shape.key else set()
         start = stored_value(checker, shape.start, Scope(), kind) if shape.start else None
         if start and any(node.op == "ruling" for node in start.walk()):
@@ -45,6 +47,7 @@ def add_variables(checker: Checker, layers: Layers) -> None:
             str(name),
             kind,
             shape.means,
+            slot=len(ruleset.variables),
             each_seat=bool(shape.each),
             start=start,
             key=shape.key and str(shape.key),
@@ -52,9 +55,11 @@ def add_variables(checker: Checker, layers: Layers) -> None:
             loaded=bool(shape.key) and shape.loaded,
             carried=shape.carried,
             final=shape.final,
+            required=shape.required,
         )
     for name, past in layers.history.items():
-        ruleset.history[str(name)] = Variable(str(name), stored_type(checker, past.type), past.means, bool(past.each))
+        kind, slot = stored_type(checker, past.type), len(ruleset.variables) + len(ruleset.history)
+        ruleset.history[str(name)] = Variable(str(name), kind, past.means, slot, bool(past.each))
     ruleset.loadable = checker.read(layers.loadable, Scope(), FLAG) if layers.loadable else YES
     ruleset.over = checker.read(layers.over or Word("no"), Scope(), FLAG)
 

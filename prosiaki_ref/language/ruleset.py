@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from .errors import place_of
 from .shapes import DefinitionShape, RuleShape, TheoremShape, Translated
-from .tree import YES, Effect, Node, Site, Type
+from .tree import SEAT, YES, Effect, Node, Site, Type
 
 DEAL = "deal"
 REFUSED = "refused"
@@ -26,6 +26,7 @@ class Variable:
     name: str
     type: Type
     means: Translated
+    slot: int  # its place in a state, where history follows the variables
     each_seat: bool = False
     start: Node | None = None
     key: str | None = None
@@ -33,6 +34,7 @@ class Variable:
     loaded: bool = False
     carried: bool = False
     final: bool = False
+    required: bool = False
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,28 @@ class Ruleset:
         return {**self.actions, **self.events, DEAL: self.deal}
 
     @property
+    def clauses(self) -> list[Clause]:
+        return [clause for procedure in self.procedures.values() for clause in procedure.clauses]
+
+    @property
+    def shown(self) -> dict[str, Variable]:
+        """The variables that lie on the table, under their keys."""
+        return {variable.key: variable for variable in self.variables.values() if variable.key}
+
+    @property
+    def mover(self) -> Variable | None:
+        """The seat that a table to start from names first, which is taken to say whose turn it is."""
+        return next((v for v in self.variables.values() if v.loaded and v.type == SEAT and not v.each_seat), None)
+
+    @property
+    def default_rulings(self) -> dict[str, str]:
+        return {name: ruling.values[0] for name, ruling in self.rulings.items()}
+
+    def unusual(self, rulings: Mapping[str, str]) -> dict[str, str]:
+        """The rulings that are not at their defaults, as a scenario names them."""
+        return {name: rulings[name] for name, usual in self.default_rulings.items() if rulings[name] != usual}
+
+    @property
     def numbers(self) -> dict[str, int]:
         sizes = {"deck_size": sum(self.deck.values()), "min_players": self.players[0], "max_players": self.players[1]}
         return sizes | self.constants
@@ -146,7 +170,7 @@ class Ruleset:
     def say(self, text: Translated, language: str = "en") -> str:
         """A sentence with its numbers filled in. `{n|card|cards}` takes two forms in English and three in Polish."""
 
-        def filled(found: re.Match[Any]) -> str:
+        def filled(found: re.Match[str]) -> str:
             if found[1] not in self.numbers:
                 return str(found[0])
             number, forms = self.numbers[found[1]], found[2].split("|")[1:]

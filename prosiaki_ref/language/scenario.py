@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 from pydantic import Field
@@ -53,11 +53,16 @@ class Move:
     place: Place | None = None
 
 
+class Deal(NamedTuple):
+    players: int
+    starter: int
+
+
 @dataclass(frozen=True)
 class Scenario:
     table: Table  # whole for a loaded game; for a dealt one, whatever is known of the deal
     moves: tuple[Move, ...] = ()
-    deal: tuple[int, int] | None = None  # players and starter
+    deal: Deal | None = None
     expect: Table = field(default_factory=dict)
     rulings: dict[str, str] = field(default_factory=dict)
     name: Translated | None = None
@@ -88,7 +93,7 @@ def _scenario(shape: ScenarioFile, data: Any, ruleset: Ruleset, file: str) -> Sc
         seats, (fewest, most) = shape.deal.players, ruleset.players
         if not fewest <= seats <= most:
             raise SpecError(place_of(data["deal"]), f"the game is for {fewest} to {most} players")
-        deal = seats, read_value(ruleset, SEAT, shape.deal.starter, seats, place_of(data["deal"]))
+        deal = Deal(seats, read_value(ruleset, SEAT, shape.deal.starter, seats, place_of(data["deal"])))
         table = read_fields(ruleset, shape.table or {}, seats)
         left_out(ruleset, table, place_of(shape.table), shape.table)
     elif shape.table is None:
@@ -131,10 +136,10 @@ def scenario_data(ruleset: Ruleset, scenario: Scenario) -> dict[str, Any]:
     data["rulings"] = scenario.rulings
     data["before"] = [scenario_data(ruleset, game) for game in scenario.before]
     if scenario.deal:
-        data["deal"] = {"players": scenario.deal[0], "starter": scenario.deal[1]}
+        data["deal"] = {"players": scenario.deal.players, "starter": scenario.deal.starter}
     data["table"] = scenario.table if scenario.deal else shortened(ruleset, scenario.table)
     data["actions"] = []
-    seats = scenario.deal[0] if scenario.deal else len(scenario.table["hands"])
+    seats = scenario.deal.players if scenario.deal else len(scenario.table["hands"])
     written = {action: _written(ruleset, action, seats) for action in {move.action for move in scenario.moves}}
     for move in scenario.moves:
         more = {"refused": move.refused, "gets": list(move.gets), "expect": move.expect}

@@ -137,6 +137,7 @@ class VariableShape(Shape):
     loaded: bool = True
     carried: bool = False
     final: bool = False
+    required: bool = False
 
 
 class HistoryShape(Shape):

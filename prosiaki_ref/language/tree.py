@@ -1,10 +1,13 @@
-"""Checked expressions and effects: what the engine compiles and the prover translates."""
+"""Checked expressions and effects: what the engine runs and the prover translates."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
+
+Value = bool | int | str | None
+"""A flag, a number or a seat, a card or the value of a choice, or none."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Type:
         return replace(self, optional=optional)
 
     @property
-    def default(self) -> Any:
+    def default(self) -> Value:
         if self.optional or self.kind == "card":
             return None
         return self.values[0] if self.values else False if self.kind == "flag" else 0
@@ -57,7 +60,7 @@ YES = Node("const", FLAG, value=True)
 
 @dataclass(frozen=True)
 class Site:
-    """A spot where a rule decides something. The engine can report its value, and let a watcher change it."""
+    """A spot where a rule decides something. Traces report its value, and a mutation changes it."""
 
     index: int
     kind: str  # allow, require, when, concerns; condition, number, effect

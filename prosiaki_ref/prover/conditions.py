@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from ..engine.machine import Machine
-from ..explore.plans import Plan
-from ..explore.tables import Limits
+from ..engine.compiled.machine import Machine
+from ..engine.model import Visit
+from ..generate.plans import Plan
+from ..generate.tables import Limits
 from ..language.ruleset import Ruleset
 from .script import Term
 from .solver import UNSAT, Solver
@@ -15,25 +16,23 @@ from .translation import Translation, View
 from .unrolling import Turn, Unrolling, any_turn
 from .world import World, with_enough_cards
 
-Target = tuple[int, bool | int]
-"""A site, and the value that it should have."""
-
 _EFFORT = 3_000_000
 _DEPTH = 4
 
 
-def _hit(rules: Translation, turn: Turn, target: Target) -> Term:
+def _hit(rules: Translation, turn: Turn, target: Visit) -> Term:
     script = rules.script
-    passed = [(at, value) for step in turn.options for site, at, value in step.sites if site == target[0]]
-    return script.any([script.both(at, script.equal(value, target[1])) for at, value in passed])
+    assert target.value is not None
+    passed = [(at, value) for step in turn.options for site, at, value in step.sites if site == target.site]
+    return script.any([script.both(at, script.equal(value, target.value)) for at, value in passed])
 
 
 def impossible(
-    ruleset: Ruleset, targets: list[Target], rulings: Mapping[str, str], limits: Limits, trusting: bool
-) -> set[Target]:
+    ruleset: Ruleset, targets: list[Visit], rulings: Mapping[str, str], limits: Limits, trusting: bool
+) -> set[Visit]:
     """Targets that no action meets from any state. `trusting` also assumes the invariants, without proving them."""
 
-    def build(world: World) -> dict[Target, str]:
+    def build(world: World) -> dict[Visit, str]:
         rules, script = Translation(world, ruleset, world.rulings(ruleset, rulings)), world.script
         state = any_state(rules)
         rules.avoided = limits.avoided if trusting else frozenset()
@@ -53,7 +52,7 @@ def impossible(
     return {target for target, constant in asked.items() if solver.ask([constant]) == UNSAT}
 
 
-def games_for(machine: Machine, targets: list[Target], rulings: Mapping[str, str], limits: Limits) -> Iterator[Plan]:
+def games_for(machine: Machine, targets: list[Visit], rulings: Mapping[str, str], limits: Limits) -> Iterator[Plan]:
     """Candidates, shortest first. A target is dropped once the solver has a game for it."""
     left, (fewest, most) = list(targets), limits.players
     for depth in range(1, _DEPTH + 1):

@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..engine.machine import Machine
-from ..engine.replay import Played, replay, watching
+from ..engine.compiled.machine import Machine, watching
+from ..engine.replay import Played, replay
 from ..language.ruleset import Ruleset
-from ..language.scenario import Scenario
+from ..language.scenario import Deal, Scenario
+from ..language.tree import Value
 from . import starts
 from .reach import Games, unrollings
 from .sameness import Side, proved_the_same, seen_alike, share_chance
@@ -45,7 +46,7 @@ class Pair:
     def seen(self, side: int, played: Played) -> dict[str, Any]:
         machine = self.machines[side]
         over = machine.over(played.state, machine.rulings(self.sides[side].rulings))
-        ended = {key for key, _, variable in machine.shown if over and not variable.final}
+        ended = {key for key, variable in machine.shown.items() if over and not variable.final}
         table = {key: value for key, value in machine.table(played.state).items() if key not in ended}
         return {"result": "refused" if played.refused_by else "accepted", **table}
 
@@ -59,8 +60,7 @@ def diff(
 ) -> Difference:
     """Each side plays under its default rulings, apart from those given."""
     sides = [
-        Side(rules, {name: ruling.values[0] for name, ruling in rules.rulings.items()} | dict(chosen))
-        for rules, chosen in zip((one, other), rulings, strict=True)
+        Side(rules, rules.default_rulings | dict(chosen)) for rules, chosen in zip((one, other), rulings, strict=True)
     ]
     if outline := _outline(one, other):
         return outline
@@ -97,9 +97,9 @@ def _outline(one: Ruleset, other: Ruleset) -> Difference | None:
             else {"players": f"{r.players[0]} to {r.players[1]}"}
             for r in (one, other)
         )
-        deal = Scenario({}, deal=(one.players[0], 0))
+        deal = Scenario({}, deal=Deal(one.players[0], 0))
         return Difference("different", "", one.law("deck") or other.law("deck"), deal, (first, second))
-    outlines: list[dict[str, Any]] = [
+    outlines: list[dict[str, Mapping[str, object]]] = [
         {
             "actions": {name: [(f.key, f.type.kind, f.type.values) for f in a.fields] for name, a in r.actions.items()},
             "table keys": {v.key: (v.type.kind, v.each_seat, v.loaded) for v in r.variables.values() if v.key},
@@ -146,10 +146,10 @@ def _rule(pair: Pair, game: Scenario) -> str | None:
     return next((rule for played in last for rule in (*played.refused_by, *played.applied[::-1])), None)
 
 
-def _acts(machine: Machine, played: Played) -> dict[str, list[Any]]:
+def _acts(machine: Machine, played: Played) -> dict[str, list[Value]]:
     """For each rule, what it permitted, refused or did, and with which numbers and rulings."""
-    acts: dict[str, list[Any]] = {}
-    for index, value in played.trace:
+    acts: dict[str, list[Value]] = {}
+    for index, value in played.visits:
         site = machine.ruleset.sites[index]
         if (
             site.kind == "number"

@@ -24,7 +24,7 @@ class Goal:
 
 def reaching(observer: Observer, condition: Node) -> Goal:
     holds = observer.reading(condition)
-    return Goal(lambda moment: holds(*moment[:5]), lambda rules, state, _: rules.value(condition, View(state)))
+    return Goal(lambda moment: bool(holds(moment)), lambda rules, state, _: rules.value(condition, View(state)))
 
 
 def breaking(observer: Observer, theorem: Theorem) -> Goal:
@@ -32,8 +32,8 @@ def breaking(observer: Observer, theorem: Theorem) -> Goal:
     claims = [(observer.premise(claim), observer.reading(claim.then, claim.action)) for claim in theorem.claims]
 
     def test(moment: Moment) -> bool:
-        broken = any(applies(moment) and not then(*moment[:5]) for applies, then in claims)
-        return broken or (always is not None and not always(*moment[:5]))
+        broken = any(applies(moment) and not then(moment) for applies, then in claims)
+        return broken or (always is not None and not always(moment))
 
     return Goal(test, lambda rules, state, step: violation(rules, theorem, state, step))
 
@@ -63,7 +63,7 @@ def deciding(observer: Observer, rule: str) -> Goal:
         ]
         return script.any([script.both(at, script.equal(value, (site, True) in wanted)) for site, at, value in passed])
 
-    return Goal(lambda moment: not wanted.isdisjoint(moment.trace), term)
+    return Goal(lambda moment: not wanted.isdisjoint(moment.visits), term)
 
 
 def clashing(observer: Observer) -> Goal:
@@ -78,6 +78,6 @@ def clashing(observer: Observer) -> Goal:
         and other.rule not in one.instead_of
     ]
     return Goal(
-        lambda moment: any(pair <= set(moment.trace) for pair in pairs),
+        lambda moment: any(pair <= set(moment.visits) for pair in pairs),
         lambda rules, _, step: rules.script.any(step.clashes if step else ()),
     )

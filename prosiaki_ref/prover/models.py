@@ -5,12 +5,14 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from ..engine.chance import Cards, Follower, Pool, without
-from ..engine.machine import Machine, unchanged
-from ..explore.tables import special_values
+from ..engine.chance import Follower, Pool, without
+from ..engine.compiled.machine import Machine
+from ..engine.model import Cards
+from ..generate.plans import as_move
+from ..generate.tables import special_values
 from ..language.actions import Action, to_words
 from ..language.ruleset import DEAL
-from ..language.scenario import Move, Scenario
+from ..language.scenario import Scenario
 from ..language.tree import CARD, Type
 from .script import NONE
 from .solver import Solver
@@ -76,23 +78,21 @@ class Model:
         top = self.read(CARD, start.top)
         table = {"hands": hands, "play_pile": [top, *without(filled(start.play_pile), [top])]}
         table |= {"draw_pile": filled(start.draw_pile)}
-        table |= {v.key: self.read(v.type, start.variables[v.name]) for _, _, v in machine.shown if v.loaded and v.key}
+        table |= {key: self.read(v.type, start.variables[v.name]) for key, v in machine.shown.items() if v.loaded}
         state = machine.start(table)
-        state, moves, first = (state[0], Pool(state[1]), *state[2:]), [], list[str]()
+        state, moves, first = state._replace(draw_pile=Pool(state.draw_pile)), [], list[str]()
         dealer, rulings = (
             _Scripted(self.cards),
             machine.rulings({n: v for n, v in self.rulings.items() if n in ruleset.rulings}),
         )
         for step in steps:
-            dealer.wanted = [self.zone(draw.taken)[0] for draw in step.draws if self.solver.value(draw.taken[0])]
+            dealer.due = [self.zone(draw.taken)[0] for draw in step.draws if self.solver.value(draw.taken[0])]
             dealer.dealt, action = [], self.action(step)
             dealer.first = first if not dealer.shuffled else []
-            refusal, state = machine.steps[action[0]](state, action, rulings, dealer, unchanged)
-            moves.append(
-                Move(action, machine.refusing(action[0], refusal)[0] if refusal else False, tuple(dealer.dealt))
-            )
+            state, refusal = machine.step(state, action, rulings, dealer)
+            moves.append(as_move(action, refusal, tuple(dealer.dealt)))
         table["draw_pile"] = first + sorted(without(table["draw_pile"], first), key=list(ruleset.deck).index)
-        return Scenario(table, tuple(moves), rulings=machine.unusual(rulings))
+        return Scenario(table, tuple(moves), rulings=ruleset.unusual(rulings))
 
 
 class _Scripted(Follower):
@@ -101,7 +101,7 @@ class _Scripted(Follower):
     def __init__(self, tracked: list[str]) -> None:
         super().__init__()
         self.tracked, self.shuffled = tracked, False
-        self.wanted: list[list[str]] = []
+        self.due: list[list[str]] = []
         self.dealt: list[str] = []
         self.first: list[str] = []  # what is dealt before any shuffle, and so has to lie in that order
 
@@ -110,7 +110,7 @@ class _Scripted(Follower):
         return super().shuffle(cards, seed)
 
     def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
-        wanted = self.wanted.pop(0) if self.wanted else []
+        wanted = self.due.pop(0) if self.due else []
         wanted = without(wanted, without(wanted, pile))
         others = sorted(without(pile, wanted), key=lambda card: card in self.tracked)
         cards = (others[: max(0, count - len(wanted))] + wanted)[:count]

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from ..engine.expressions import HANDS, Frame, State, Writer
-from ..engine.machine import unchanged
-from ..engine.replay import replay, watching
-from ..explore.plans import IN_ORDER
+from ..engine.compiled.expressions import Frame, Writer
+from ..engine.compiled.machine import watching
+from ..engine.model import Rulings, State, Stored, Visit
+from ..engine.replay import before_start, replay
+from ..generate.plans import IN_ORDER
 from ..language.actions import Action
-from ..language.ruleset import DEAL, REFUSED, Claim, Ruleset
+from ..language.ruleset import DEAL, REFUSED, Claim, Ruleset, Variable
 from ..language.scenario import Scenario
-from ..language.tree import Node
+from ..language.tree import Node, Value
 
 
 class Moment(NamedTuple):
@@ -20,18 +21,20 @@ class Moment(NamedTuple):
 
     old: State
     new: State
-    rulings: tuple[str, ...]
+    rulings: Rulings
     accepted: bool
     action: Action  # empty for a loaded table
-    trace: tuple[tuple[int, Any], ...]
+    visits: tuple[Visit, ...]
 
 
-Reading = Callable[..., Any]
+Reading = Callable[..., Value]
+"""Of a moment, and for a history that each seat has, of a seat too."""
 
 
 class Observer:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset, self.machine, self.writer = ruleset, watching(ruleset), Writer(ruleset)
+        self.history = list(ruleset.history.values())
         self.writer.globals["may"] = self._may
         self._updates = {
             (name, key): self.reading(node, DEAL if key == REFUSED else key)
@@ -39,47 +42,47 @@ class Observer:
             for key, node in after.items()
         }
 
-    def _may(self, state: State, action: Action, rulings: Any) -> bool:
+    def _may(self, state: State, action: Action, rulings: Rulings) -> bool:
         fields = self.ruleset.actions[action[0]].fields
         if any(value is None and not field.type.optional for field, value in zip(fields, action[1:], strict=True)):
             return False
-        return not self.machine.steps[action[0]](state, action, rulings, IN_ORDER, unchanged)[0]
+        return not self.machine.step(state, action, rulings, IN_ORDER).refusal
 
     def reading(self, node: Node, action: str | None = None, tense: str = "new") -> Reading:
-        """An expression as a function of a moment's first five fields."""
         fields = self.ruleset.procedures[action].fields if action else ()
         names = {field.name: f"A[{place}]" for place, field in enumerate(fields, 1)} | {"#who": "who"}
         source = self.writer.source(node, Frame(names, tense))
-        made: Reading = self.writer.define(f"made = lambda old, new, R, accepted, A, who=None: {source}")
-        return made
+        return self.writer.define(
+            f"def made(moment, who=None):\n old, new, R, accepted, A, _ = moment\n return {source}"
+        )
 
     def premise(self, claim: Claim) -> Callable[[Moment], bool]:
         given = self.reading(claim.given, claim.action, "old")
         outcomes = {"accepted": (True,), "refused": (False,)}.get(claim.outcome, (True, False))
         return lambda moment: (
-            moment.action[:1] == (claim.action,) and moment.accepted in outcomes and given(*moment[:5])
+            moment.action[:1] == (claim.action,) and moment.accepted in outcomes and bool(given(moment))
         )
 
     def moments(self, scenario: Scenario) -> Iterator[Moment]:
-        rulings, old = self.machine.rulings(scenario.rulings), None
+        rulings, count = self.machine.rulings(scenario.rulings), len(self.ruleset.variables)
+        old = before_start(self.machine, scenario)
+        usual = [(v.type.default,) * len(old.hands) if v.each_seat else v.type.default for v in self.history]
+        old = _with_history(old, usual)
         for played in replay(self.machine, scenario):
-            seats, action = len(played.state[HANDS]), played.move.action if played.move else ()
-            if old is None:
-                start = self.machine.undealt(seats, scenario.table, IN_ORDER) if scenario.deal else played.state
-                usual = [
-                    (v.type.default,) * seats if v.each_seat else v.type.default for v in self.ruleset.history.values()
-                ]
-                old, action = (*start, *usual), (DEAL, scenario.deal[1]) if scenario.deal else ()
-            new, history = played.state + old[self.writer.size :], []
-            key = REFUSED if played.refused_by else action[0] if action else ""
-            for name, variable in self.ruleset.history.items():
-                update, now = self._updates.get((name, key)), (old, new, rulings, not played.refused_by, action)
-                if update is None:
-                    history.append(old[self.writer.slots[name]])
-                else:
-                    history.append(
-                        tuple(update(*now, who) for who in range(seats)) if variable.each_seat else update(*now)
-                    )
-            moment = Moment(old, (*played.state, *history), rulings, not played.refused_by, action, played.trace)
-            yield moment
-            old = moment.new
+            action = played.move.action if played.move else (DEAL, scenario.deal.starter) if scenario.deal else ()
+            new = _with_history(played.state, old.variables[count:])
+            moment = Moment(old, new, rulings, not played.refused_by, action, played.visits)
+            old = _with_history(played.state, [self._remembered(variable, moment) for variable in self.history])
+            yield moment._replace(new=old)
+
+    def _remembered(self, variable: Variable, moment: Moment) -> Stored:
+        after = REFUSED if not moment.accepted else moment.action[0] if moment.action else ""
+        if (update := self._updates.get((variable.name, after))) is None:
+            return moment.old.variables[variable.slot]
+        return (
+            tuple(update(moment, who) for who in range(len(moment.old.hands))) if variable.each_seat else update(moment)
+        )
+
+
+def _with_history(state: State, history: Sequence[Stored]) -> State:
+    return State(state.hands, state.draw_pile, state.play_pile, state.seed, (*state.variables, *history))

@@ -8,14 +8,14 @@ from dataclasses import replace
 from random import Random
 
 from ..engine.chance import Dealer
-from ..engine.machine import unchanged
-from ..explore.curiosity import Curiosity
-from ..explore.plans import IN_ORDER, Plan, as_scenario
-from ..explore.shrink import Shrinker
-from ..explore.tables import Limits
+from ..engine.model import Rulings
+from ..generate.novelty_search import NoveltySearch
+from ..generate.plans import IN_ORDER, Plan, as_scenario
+from ..generate.shrink import Shrinker
+from ..generate.tables import Limits
 from ..language.errors import SpecError
 from ..language.ruleset import Ruleset
-from ..language.scenario import Move, Scenario
+from ..language.scenario import Deal, Move, Scenario
 from .goals import Goal
 from .moments import Observer
 from .solver import Solver
@@ -30,7 +30,7 @@ class Games:
 
     def __init__(self, ruleset: Ruleset, fixed: Mapping[str, str]) -> None:
         self.ruleset, self.fixed, self.random = ruleset, dict(fixed), Random(0)
-        self.explorer = Curiosity(ruleset, Limits(ruleset.players), self.random)
+        self.explorer = NoveltySearch(ruleset, Limits(ruleset.players), self.random)
         self.machine = self.explorer.machine
 
     def sample(self, count: int) -> Iterator[Scenario]:
@@ -39,19 +39,19 @@ class Games:
             free = {name: random.choice(ruling.values) for name, ruling in self.ruleset.rulings.items()}
             chosen = (free if number % 2 or number % 8 == 6 else {}) | self.fixed
             rulings = machine.rulings(chosen)
-            if number % 8 == 6 or number == 0:
+            if number % 8 == 6 or number == 0 or not self.explorer.play.tables.possible:
                 yield from self._dealt(rulings, chosen)
             elif number % 4:
                 yield self._plain(self.explorer.play.game(rulings, 14), chosen)
             else:
-                yield self._plain(self.explorer.game(rulings, 10)[0], chosen)
+                yield self._plain(self.explorer.plan(rulings, 10), chosen)
 
     def _plain(self, plan: Plan, rulings: dict[str, str]) -> Scenario:
         return Scenario(plan.table, tuple(map(Move, plan.actions)), rulings=rulings)
 
-    def _dealt(self, rulings: tuple[str, ...], chosen: dict[str, str]) -> Iterator[Scenario]:
+    def _dealt(self, rulings: Rulings, chosen: dict[str, str]) -> Iterator[Scenario]:
         machine, seats = self.machine, self.random.randint(*self.ruleset.players)
-        deal, moves = (seats, self.random.randrange(seats)), list[Move]()
+        deal, moves = Deal(seats, self.random.randrange(seats)), list[Move]()
         try:
             state = machine.deal(*deal, rulings, Dealer(), {}, self.random.getrandbits(32))
         except SpecError:
@@ -61,7 +61,7 @@ class Games:
         }
         while len(moves) < 2 and (legal := machine.legal(state, rulings)):
             moves.append(Move(self.random.choice(legal)))
-            state = machine.steps[moves[-1].action[0]](state, moves[-1].action, rulings, IN_ORDER, unchanged)[1]
+            state = machine.step(state, moves[-1].action, rulings, IN_ORDER).state
         yield Scenario(table, tuple(moves), deal, rulings=chosen)
 
     def shortened(self, scenario: Scenario, cut: Cut) -> Scenario:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ..engine.machine import Machine
-from ..explore.tables import Limits
+from ..engine.compiled.machine import Machine
+from ..generate.tables import Limits
 from ..language.ruleset import REFUSED, Ruleset
 from ..language.scenario import Scenario
 from .models import Model

@@ -3,56 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
 
-from ..engine.chance import without
-from ..engine.expressions import HANDS
-from ..engine.machine import Machine
-from ..engine.replay import Played, measured
-from ..language.actions import to_words
-
-
-def setting(machine: Machine, first: Played) -> str:
-    table = measured(machine.table(first.state))
-    shown = [f"{key} {table[key]}" for key, _, _ in machine.shown if table[key] is not None]
-    return ", ".join([f"{len(table['hands'])} players", f"{table['top']} on top", *shown])
+from ..conformance import narration
+from ..engine.replay import Played
+from ..engine.tables import table_of
+from ..language.ruleset import Ruleset
+from ..language.tables import Table
 
 
-def step_line(machine: Machine, before: Played, played: Played) -> str:
+def _setting(ruleset: Ruleset, first: Played) -> str:
+    table = table_of(ruleset.shown, first.state)
+    shown = [f"{key} {table[key]}" for key in ruleset.shown if table[key] is not None]
+    return narration.setting(len(table["hands"]), None, [narration.fact("top", narration.top_of(table)), *shown])
+
+
+def _step_line(ruleset: Ruleset, before: Played, played: Played) -> str:
     """The action, what it changed, and the rules that applied."""
     assert played.move
-    old, new = machine.table(before.state), machine.table(played.state)
-    changes = [f"refused by {', '.join(played.refused_by)}"] if played.refused_by else []
-    for seat, (had, has) in enumerate(zip(before.state[HANDS], played.state[HANDS], strict=True)):
-        changes += [f"seat {seat} draws {len(got)}"] if (got := without(has, had)) else []
-    changes += ["the piles are reshuffled"] * (len(new["play_pile"]) < len(old["play_pile"]))
-    changes += [f"{key} {new[key]}" for key, _, _ in machine.shown if old[key] != new[key]]
+    notes = [f"refused by {', '.join(played.refused_by)}"] if played.refused_by else []
+    notes += narration.changes(ruleset, table_of(ruleset.shown, before.state), table_of(ruleset.shown, played.state))
     rules = f"  [{', '.join(played.applied)}]" if played.applied else ""
-    return (
-        f"seat {to_words(machine.ruleset, played.move.action)}" + (f": {', '.join(changes)}" if changes else "") + rules
-    )
+    return narration.step(ruleset, played.move.action, notes) + rules
 
 
-def refereed(machine: Machine, game: Iterable[Played], explain: bool) -> tuple[bool, list[str]]:
+def refereed(ruleset: Ruleset, game: Iterable[Played], explain: bool) -> tuple[bool, list[str]]:
     """Whether the game is legal, and the lines that tell it: all its steps, or just the first that goes wrong."""
     lines, before = [], None
     for number, played in enumerate(game):
         if explain or played.problem:
-            lines.append(f"  {number}. {step_line(machine, before, played)}" if before else setting(machine, played))
+            lines.append(f"  {number}. {_step_line(ruleset, before, played)}" if before else _setting(ruleset, played))
         if played.problem:
-            move, ruleset = played.move, machine.ruleset
+            move = played.move
             rules = played.refused_by if move and not move.refused else ()
-            head = f"ILLEGAL {f'action {number}' if move else 'start'}" + (
-                f" ({move.place})" if move and move.place else ""
-            )
-            lines.append(f"{head}: {played.problem}")
+            place = f" ({move.place})" if move and move.place else ""
+            lines.append(f"ILLEGAL {f'action {number}' if move else 'start'}{place}: {played.problem}")
             lines += [f"  {rule}: {ruleset.say(ruleset.rules[rule].text)}" for rule in rules if rule in ruleset.rules]
             return False, lines
         before = played
     return True, lines
 
 
-def outcome(differing: dict[str, Any], other: dict[str, Any]) -> str:
+def outcome(differing: Table, other: Table) -> str:
     """One side of a difference between two tables."""
     if "result" in differing:
         return str(differing["result"])

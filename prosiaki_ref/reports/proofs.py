@@ -7,7 +7,8 @@ from collections import Counter
 from textwrap import fill, indent
 
 from ..conformance.protocol.text import printable
-from ..engine.replay import replay, watching
+from ..engine.compiled.machine import watching
+from ..engine.replay import replay
 from ..language.ruleset import Ruleset
 from ..language.scenario import dump_scenario, scenario_data
 from ..prover.diff import Difference
@@ -20,8 +21,8 @@ def proofs_text(ruleset: Ruleset, proofs: Proofs) -> str:
     for proof in (proof for proof in proofs.theorems if proof.status != "proved"):
         lines += ["", f"{proof.status.upper()} {proof.id}", indent(fill(proof.text, 110), "  ")]
         if proof.game:
-            machine = watching(ruleset)
-            lines += ["", *(f"  {line}" for line in refereed(machine, replay(machine, proof.game), True)[1])]
+            _, told = refereed(ruleset, replay(watching(ruleset), proof.game), True)
+            lines += ["", *(f"  {line}" for line in told)]
             lines += ["", indent(dump_scenario(ruleset, proof.game).rstrip(), "  ")]
         else:
             lines += ["", indent(fill(proof.reason, 110), "  ")]

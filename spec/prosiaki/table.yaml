@@ -7,6 +7,7 @@ variables:
   turn:
     type: seat
     key: turn
+    required: true
     means: {en: "The mover: the seat whose turn it is.", pl: "Gracz, na którego przypada tura."}
   colour:
     type: colour or none
@@ -20,6 +21,7 @@ variables:
   winner:
     type: seat or nobody
     key: winner
+    required: true
     loaded: false
     final: true
     means: {en: Who has won., pl: Zwycięzca.}

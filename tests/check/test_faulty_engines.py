@@ -36,7 +36,7 @@ def test_three_faults_are_three_failures():
     assert sorted(failure.rule for failure in report.failures) == ["call.catch", "stack.zarlok", "turn.draw"]
 
 
-def test_a_leftover_is_shown_with_the_game_that_left_it():
+def test_a_state_leak_is_shown_with_the_game_that_left_it():
     [failure] = checked(faulty("invented-rule-survives")).failures
     assert (failure.rule, len(failure.games), failure.reproducible) == ("card.bystrzak", 2, True)
     # The requests alone show it to anyone, with no kit.

@@ -6,8 +6,9 @@ import pytest
 from jsonschema import validate
 
 from prosiaki_ref.conformance.cases.library import Case
+from prosiaki_ref.conformance.oracle.rulings import RulingSet
 from prosiaki_ref.conformance.vectors import case_vectors
-from prosiaki_ref.engine.machine import Machine
+from prosiaki_ref.engine.compiled.machine import Machine
 from prosiaki_ref.language.scenario import read_scenario
 from prosiaki_ref.reports.schemas import SCHEMAS
 from tests.ci.running import EXAMPLES, needs_node, prosiaki
@@ -18,7 +19,7 @@ def vectors_of(table, *actions):
     scenario = read_scenario({"table": {"top": "green-3", **table}, "actions": list(actions)}, ruleset(), "test")
     machine = Machine(ruleset())
     table, actions = machine.loaded_table(machine.start(scenario.table)), [move.action for move in scenario.moves]
-    return list(case_vectors(machine, Case("case", "turn.lay", table, tuple(actions)), {}))
+    return list(case_vectors(machine, RulingSet.every(ruleset()), Case("case", "turn.lay", table, tuple(actions)), {}))
 
 
 def test_a_ruling_is_named_only_where_it_makes_a_difference():

@@ -14,7 +14,7 @@ from tests.language.helpers import ROOT, ruleset
 
 SOURCES = [
     path
-    for part in ("language", "engine", "explore", "prover")
+    for part in ("language", "engine", "generate", "prover")
     for path in (ROOT / "prosiaki_ref" / part).rglob("*.py")
 ]
 

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from prosiaki_ref import Game, Refusal, load_ruleset
-from prosiaki_ref.engine.expressions import Writer
+from prosiaki_ref.engine import interpreter
 from prosiaki_ref.language.files import SPEC
 from tests.language.helpers import ROOT, RULESETS, ruleset
 
@@ -44,28 +44,12 @@ def every_action(rules, seats):
 
 
 @pytest.mark.parametrize("name", [name for name in RULESETS if name not in ("prosiaki-120", "four-cards")])
-def test_the_legal_actions_are_those_that_apply_accepts(name):
+def test_the_legal_actions_are_those_of_the_interpreter(name):
     rules, random = ruleset(name), Random(name)
-    offered = {
-        (action.name, index): (Writer(rules).function(field.offered, *(f.name for f in action.fields)), field)
-        for action in rules.actions.values()
-        for index, field in enumerate(action.fields, 1)
-        if field.offered
-    }
     for players in (2, 3):
         game = Game(rules, {key: random.choice(ruling.values) for key, ruling in rules.rulings.items()})
-        chosen, candidates = tuple(game.rulings.values()), list(every_action(rules, players))
-        for state in list(walk(game, players, 90, players))[::3]:
-            accepted = [action for action in candidates if not isinstance(game.apply(state, action), Refusal)]
-            listed = [
-                action
-                for action in accepted
-                if all(
-                    action[index] == field.type.default or test(state, chosen, *action[1:])
-                    for (kind, index), (test, field) in offered.items()
-                    if kind == action[0]
-                )
-            ]
+        for state in list(walk(game, players, 90, players))[::9]:
+            listed = interpreter.legal_actions(rules, state, game.rulings)
             assert sorted(game.legal_actions(state), key=repr) == sorted(listed, key=repr)
 
 

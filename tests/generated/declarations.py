@@ -62,6 +62,7 @@ def _on_the_table(dice: Dice, game: Vocabulary, name: Name) -> Keys:
         "loaded": False if dice.chance(2) else None,
         "carried": dice.chance(2) or None,
         "final": dice.chance(3) or None,
+        "required": dice.chance(3) or None,
         "extension": dice.maybe(2, lambda: dice.pick(["marks", "scores"])),
     }
 

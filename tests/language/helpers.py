@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from prosiaki_ref import SpecError, load_ruleset
-from prosiaki_ref.engine.machine import Machine
-from prosiaki_ref.engine.replay import replay, watching
+from prosiaki_ref.engine.compiled.machine import Machine, watching
+from prosiaki_ref.engine.replay import replay
 from prosiaki_ref.language.files import shipped
 from prosiaki_ref.language.scenario import read_scenario
 from prosiaki_ref.language.source import parse_yaml

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from prosiaki_ref import Game
-from prosiaki_ref.engine.replay import examples, gained
-from prosiaki_ref.language.scenario import Move, Scenario, dump_scenario
+from prosiaki_ref.engine.replay import examples
+from prosiaki_ref.engine.tables import gained
+from prosiaki_ref.language.scenario import Deal, Move, Scenario, dump_scenario
 from prosiaki_ref.language.scenario_file import load_scenario
 from tests.language.helpers import FORMAT_1, RULESETS, house, machine, problems, ruleset, scenario, written
 
@@ -33,7 +34,7 @@ def test_a_recorded_game_reads_back_and_replays(name):
     table = machine(name).loaded_table(state)
     while len(moves) < 80 and (actions := game.legal_actions(state)):
         before, state = state, game.apply(state, action := random.choice(actions))
-        moves.append(Move(action, gets=gained(before[0], state[0])))
+        moves.append(Move(action, gets=gained(before, state)))
     record = Scenario(table, tuple(moves), expect={"hands": game.table(state)["hands"]})
     back = scenario(dump_scenario(rules, record), name)
     assert essence(back) == essence(record)
@@ -49,6 +50,6 @@ def test_the_header_brings_back_the_ruleset_and_the_deck(tmp_path):
 
 def test_a_card_named_like_a_field_reads_back(tmp_path):
     rules = house(tmp_path, "cards: {call: {coloured: false}}\ndeck: {call: 1}")
-    game = Scenario({}, (Move(("play", 0, "call", None, False)),), deal=(2, 0))
+    game = Scenario({}, (Move(("play", 0, "call", None, False)),), deal=Deal(2, 0))
     _, back = load_scenario(written(tmp_path, dump_scenario(rules, game, rules="house.yaml"), "game.yaml"))
     assert essence(back) == game

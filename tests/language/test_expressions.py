@@ -1,7 +1,8 @@
 import pytest
 
 from prosiaki_ref import Game
-from prosiaki_ref.engine.expressions import Writer
+from prosiaki_ref.engine.compiled.expressions import Writer
+from prosiaki_ref.engine.interpreter import Reader
 from prosiaki_ref.language.errors import Word
 from prosiaki_ref.language.loader import read_condition
 from tests.language.helpers import ruleset
@@ -38,5 +39,5 @@ TRUE = [
 @pytest.mark.parametrize("text", TRUE)
 def test_a_true_condition_and_its_negation(text):
     conditions = [read_condition(ruleset(), Word(each)) for each in (text, f"not ({text})")]
-    rulings = tuple(GAME.rulings.values())
-    assert [Writer(ruleset()).function(node)(STATE, rulings) for node in conditions] == [True, False]
+    assert [Reader(ruleset(), STATE, GAME.rulings).value(node) for node in conditions] == [True, False]
+    assert [Writer(ruleset()).function(node)(STATE, GAME.rulings) for node in conditions] == [True, False]

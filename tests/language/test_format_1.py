@@ -1,5 +1,6 @@
 """Files written for format 1 keep opening, and keep their meaning."""
 
+from prosiaki_ref import load_ruleset
 from prosiaki_ref.language import shapes
 from prosiaki_ref.language.scenario import DealShape, ScenarioFile, StepShape
 from prosiaki_ref.language.scenario_file import load_scenario
@@ -41,7 +42,11 @@ def test_the_scenario_still_plays():
     assert problems(rules, game.before[0]) == problems(rules, game) == []
 
 
+def test_a_key_that_was_added_later_opens_too():
+    assert load_ruleset(FORMAT_1 / "required.yaml").variables["dealer"].required
+
+
 def test_the_samples_use_every_key():
     models = [each for each in vars(shapes).values() if isinstance(each, type) and issubclass(each, shapes.Shape)]
-    assert keys_of(*models) <= keys_in("ruleset.yaml", "part.yaml")
+    assert keys_of(*models) <= keys_in("ruleset.yaml", "part.yaml", "required.yaml")
     assert keys_of(ScenarioFile, StepShape, DealShape) <= keys_in("scenario.yaml")

@@ -10,8 +10,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from prosiaki_ref import Game, Refusal, SpecError, load_ruleset
-from prosiaki_ref.engine.expressions import Frame, Writer
-from prosiaki_ref.engine.replay import examples, replay, watching
+from prosiaki_ref.engine.compiled.expressions import Frame, Writer
+from prosiaki_ref.engine.compiled.machine import watching
+from prosiaki_ref.engine.interpreter import Reader
+from prosiaki_ref.engine.replay import examples, replay
 from prosiaki_ref.language.checker import Checker, Scope
 from prosiaki_ref.language.errors import Place, word
 from prosiaki_ref.language.scenario import read_scenario
@@ -69,7 +71,7 @@ def test_expressions(random, slips, tail):
         return
     engine, writer = machine("svintus"), Writer(rules)
     state = engine.start({"hands": [["red-1"], []], "draw_pile": [], "play_pile": random.choice([[], ["barwnik"]])})
-    assert writer.function(node)(state, engine.defaults) in (True, False)
+    assert writer.function(node)(state, engine.defaults) is Reader(rules, state, engine.defaults).value(node)
     compile(writer.source(node, Frame()), "x", "eval")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from prosiaki_ref import Game, Refusal, load_ruleset
-from prosiaki_ref.engine.machine import Machine
+from prosiaki_ref.engine.compiled.machine import Machine
 from prosiaki_ref.engine.replay import check_examples, examples
 from tests.language.helpers import house, refusal, rule, ruleset, written
 

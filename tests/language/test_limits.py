@@ -5,7 +5,7 @@ import builtins
 import pytest
 
 from prosiaki_ref import Game, load_ruleset
-from prosiaki_ref.engine.replay import watching
+from prosiaki_ref.engine.compiled.machine import watching
 from prosiaki_ref.language.scenario_file import load_scenario
 from tests.language.helpers import house, refusal, requiring, rule, written
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from properties.harness.backs import InProcess, OverTheWire
+from properties.harness.backends import OnTheReference, OverTheWire
 from properties.harness.bench import QUICK, Bench
 from properties.harness.house import read_house
 from prosiaki_ref.language.loader import load_ruleset
@@ -35,9 +35,9 @@ def terms(rules):
 @contextmanager
 def bench_for(rules="prosiaki", command=None, played=None, examples=6, steps=60, shrinks=0, **timeouts):
     ruleset, house = terms(rules)
-    back = OverTheWire(ruleset, command, **timeouts) if command else InProcess(ruleset, played)
-    with closing(back):
-        yield Bench(back, house, settings(QUICK, max_examples=examples, stateful_step_count=steps), shrinks=shrinks)
+    backend = OverTheWire(ruleset, command, **timeouts) if command else OnTheReference(ruleset, played)
+    with closing(backend):
+        yield Bench(backend, house, settings(QUICK, max_examples=examples, stateful_step_count=steps), shrinks=shrinks)
 
 
 def outcome(name, bench):

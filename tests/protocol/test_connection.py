@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prosiaki_ref.conformance.protocol import sifting
+from prosiaki_ref.conformance.protocol import framing
 from prosiaki_ref.conformance.protocol.connection import Breakdown
 from tests.protocol.odd import act, connect
 
@@ -134,7 +134,7 @@ PIECES = [b"{", b"}", b"[", b"]", b'"id":2', b'"result":', b'"ok"', b'"table":',
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.lists(st.sampled_from(PIECES) | st.binary(max_size=4), max_size=20).map(b"".join))
 def test_no_output_trips_the_sifting_or_hides_the_reply_after_it(noise):
-    slips = [sifting.slip_in_line(noise, 2), sifting.slip_in_layout(noise, noise, 2)]
-    advice = [sifting.damage(noise, 2), *(slip.advice for slip in slips if slip)]
+    slips = [framing.slip_in_line(noise, 2), framing.slip_in_layout(noise, noise, 2)]
+    advice = [framing.damage(noise, 2), *(slip.advice for slip in slips if slip)]
     assert all(len(text) < 400 for text in advice if text)
-    assert sifting.reply_at_end(noise + b'{"table":{},"result":"ok","id":2}', 2)[2]["result"] == "ok"
+    assert framing.reply_at_end(noise + b'{"table":{},"result":"ok","id":2}', 2)[2]["result"] == "ok"

@@ -4,9 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from prosiaki_ref.conformance.protocol.messages import reply_schema, request_schema
-from prosiaki_ref.conformance.protocol.mistakes import load_mistake, reply_problem
+from prosiaki_ref.conformance.protocol.mistakes import TableShape, load_mistake, reply_problem
+from tests.kit import ROOT, ruleset
 
 CARDS = ["green-7", "red-2", "blue-0", "red-zarlok", "barwnik"]
+SHAPE = TableShape(frozenset(CARDS), ruleset("prosiaki").shown)
 LOADED = {
     "hands": [["green-7"], ["red-2"]],
     "draw_pile": ["blue-0", "barwnik"],
@@ -49,7 +51,7 @@ def shown(**changes):
     ],
 )
 def test_a_wrong_shape_is_named(reply, words):
-    assert words in reply_problem({"op": "act"}, reply, CARDS, 2)
+    assert words in reply_problem("act", reply, SHAPE, 2)
 
 
 @pytest.mark.parametrize(
@@ -65,14 +67,19 @@ def test_a_wrong_shape_is_named(reply, words):
     ],
 )
 def test_the_right_shape_passes_even_if_it_breaks_the_rules(reply):
-    assert reply_problem({"op": "act"}, reply, CARDS, 2) is None
+    assert reply_problem("act", reply, SHAPE, 2) is None
     REPLIES.validate(reply)
 
 
-def test_scores_are_checked_only_where_they_were_sent():
-    reply = shown(scores={"anna": 3})
-    assert reply_problem({"op": "deal"}, reply, CARDS, 2) is None
-    assert "table.scores" in reply_problem({"op": "deal", "scores": [0, 0]}, reply, CARDS, 2)
+def test_the_keys_and_their_types_come_from_the_ruleset():
+    reply, svintus = shown(scores={"anna": 3}), TableShape.of(ruleset("svintus"))
+    assert reply_problem("deal", reply, SHAPE, 2) is None
+    assert "table.scores must be a list of 2" in reply_problem("deal", reply, svintus, 2)
+    ladder = TableShape.of(ruleset(ROOT / "tests/engine/ladder.yaml"))
+    table = {"hands": [["comet"], []], "top": "sun-low", "direction": 7}
+    assert reply_problem("act", {"result": "ok", "table": table}, ladder, 2) is None
+    problem = reply_problem("act", {"result": "ok", "table": table | {"rung": "2"}}, ladder, 2)
+    assert problem == 'table.rung must be an integer, not "2"'
 
 
 LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.sampled_from([*CARDS, "\x1b" * 9999])
@@ -86,13 +93,13 @@ CHANGES = st.dictionaries(st.sampled_from([*LOADED, "winner", "top"]), JSON | st
     | st.fixed_dictionaries({"result": JSON | st.just("ok"), "table": JSON})
 )
 def test_any_reply_fits_the_schema_or_gets_a_short_plain_message(reply):
-    problem = reply_problem({"op": "act"}, reply, CARDS, 2)
+    problem = reply_problem("act", reply, SHAPE, 2)
     if problem is None:
         REPLIES.validate({"id": 2} | reply)
     else:
         assert len(problem) < 400 and "\x1b" not in problem
     if isinstance(reply["table"], dict):
-        assert len(load_mistake(LOADED, reply["table"]) or "") < 400
+        assert len(load_mistake(LOADED, reply["table"], SHAPE) or "") < 400
 
 
 @pytest.mark.parametrize(
@@ -106,12 +113,12 @@ def test_any_reply_fits_the_schema_or_gets_a_short_plain_message(reply):
     ],
 )
 def test_a_habit_in_load_is_recognised(changes, words):
-    assert words in load_mistake(LOADED | {"draw_pile": tuple(LOADED["draw_pile"])}, shown(**changes)["table"])
+    assert words in load_mistake(LOADED | {"draw_pile": tuple(LOADED["draw_pile"])}, shown(**changes)["table"], SHAPE)
 
 
 def test_other_differences_in_load_get_no_guess():
-    assert load_mistake(LOADED, shown()["table"]) is None
-    assert load_mistake(LOADED, shown(play_pile=["barwnik"], colour="blue")["table"]) is None
+    assert load_mistake(LOADED, shown()["table"], SHAPE) is None
+    assert load_mistake(LOADED, shown(play_pile=["barwnik"], colour="blue")["table"], SHAPE) is None
 
 
 def test_the_schemas_tell_good_messages_from_bad():

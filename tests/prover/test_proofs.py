@@ -3,7 +3,8 @@ import json
 import cvc5
 import pytest
 
-from prosiaki_ref.engine.replay import replay, watching
+from prosiaki_ref.engine.compiled.machine import watching
+from prosiaki_ref.engine.replay import replay
 from prosiaki_ref.prover.induction import induct, smtlib
 from tests.kit import ROOT, edited, ruleset, run
 

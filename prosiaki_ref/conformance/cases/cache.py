@@ -15,17 +15,17 @@ from platformdirs import user_cache_path
 from pydantic_core import from_json, to_json
 
 _KEPT_FILES = 200
-_MAKERS = ("language", "engine", "explore", "prover", "conformance/cases")
+_MAKERS = ("language", "engine", "generate", "prover", "conformance/cases")
 
 
 @cache
 def _kit() -> str:
     package = Path(__file__).resolve().parents[2]
-    sources = sorted(path for folder in _MAKERS for path in (package / folder).glob("*.py"))
+    sources = sorted(path for folder in _MAKERS for path in (package / folder).rglob("*.py"))
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-def remembered(key: str, make: Callable[[], Any]) -> Any:
+def remembered(key: str, make: Callable[[], object]) -> Any:
     """What `make` returns, as read back from JSON. The key covers the kit's own source too."""
     name = hashlib.sha256(f"{_kit()} {key}".encode(errors="replace")).hexdigest().encode()
     folder = Path(os.environ.get("PROSIAKI_CACHE") or user_cache_path("prosiaki"))

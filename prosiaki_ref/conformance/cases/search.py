@@ -7,121 +7,141 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
 from ...engine.chance import Pool
-from ...engine.expressions import DRAW_PILE, HANDS
-from ...engine.machine import unchanged
-from ...engine.replay import watching
-from ...explore.bends import Bend, Trace, touched, tracer
-from ...explore.curiosity import Curiosity, Tried
-from ...explore.plans import IN_ORDER, Plan, visible
-from ..judge.profile import Profile
-from .situations import PATH, WEIGHTS, Situations
+from ...engine.compiled.machine import unchanged, watching
+from ...engine.compiled.procedures import Watch
+from ...engine.model import Outcome, Rulings, State, Visit
+from ...generate.mutations import Mutation, touched, tracer
+from ...generate.novelty_search import NoveltySearch, Tried
+from ...generate.plans import IN_ORDER, Plan, visible
+from ...generate.tables import Limits
+from ...language.ruleset import Ruleset
+from .situations import PATH, WEIGHTS, Situation, Situations, one_reason_at_most
 
-_BEND_WEIGHT = 40.0
+_MUTATION_WEIGHT = 40.0
 _NEAR_MISSES, _PROBES = 4, 5
-_PATIENCE = 60  # tries at a bend before they thin out
+_PATIENCE = 60  # tries at a mutation before they thin out
 
 
 @dataclass(frozen=True)
 class Find:
     plan: Plan
-    shows: list[list[int]]  # for each step, the numbers of the bends and situations that it shows
+    shows: list[list[int]]  # for each step, the numbers of the mutations and situations that it shows
+
+
+class Gain(NamedTuple):
+    """What a game adds to those before it."""
+
+    for_each_action: float
+    actions: int  # up to the last that adds anything
+    new: list[int]
 
 
 class Search:
-    def __init__(self, profile: Profile, rulings: tuple[str, ...], bends: Collection[Bend], situations: bool) -> None:
-        self.ruleset, self.rulings, self.random = profile.ruleset, rulings, Random(1)
-        self.explorer = Curiosity(self.ruleset, profile.limits, self.random)
+    def __init__(
+        self, ruleset: Ruleset, limits: Limits, rulings: Rulings, mutations: Collection[Mutation], situations: bool
+    ) -> None:
+        self.ruleset, self.limits, self.rulings, self.random = ruleset, limits, rulings, Random(1)
+        self.explorer = NoveltySearch(ruleset, limits, self.random)
         self.situations = Situations(self.explorer, rulings) if situations else None
-        self.machine = watching(self.ruleset)
-        self.open = set(bends)
-        self.reached: set[tuple[int, Any]] = set()  # sites, each with a value that it has had
-        self.numbers: dict[Any, int] = {}
+        self.machine = watching(ruleset)
+        self.open = set(mutations)  # those that no game has exposed yet
+        self.reached: set[Visit] = set()
+        self.numbers: dict[Mutation | Situation, int] = {}
         self.finds: list[Find] = []
-        self._tries: Counter[Bend] = Counter()
-        self._near: dict[Bend, list[Plan]] = {}  # games that end where a bend has changed only the memory
-        self._paths: dict[tuple[Any, ...], list[Bend]] = {}
+        self._tries: Counter[Mutation] = Counter()
+        self._near: dict[Mutation, list[Plan]] = {}  # games that end where a mutation has changed only the memory
+        self._altering: dict[tuple[Visit, ...], list[Mutation]] = {}
 
     def play(self, length: int, start: Plan | None = None) -> int:
-        plan, past = self.explorer.game(self.rulings, length, start)
-        shown: list[list[Any]] = list(self.situations.of_game(past)) if self.situations else [[] for _ in past]
-        lucky = next((index for index, step in enumerate(past) if _by_luck(step)), len(past))
+        """Plays one game, and gives the steps that it took."""
+        begun = start or Plan(self.explorer.play.tables.make())
+        past = self.explorer.game(self.rulings, length, begun)
+        plan = Plan(begun.table, tuple(step.action for step in past))
+        situations = self.situations.of_game(past) if self.situations else ([] for _ in past)
+        shown: list[list[Mutation | Situation]] = [list(each) for each in situations]
+        # After a shuffle an engine holds other cards than these, so the game may not go as planned.
+        certain = past[: next((index for index, step in enumerate(past) if _by_luck(step)), len(past)) + 1]
         for index, step in enumerate(past):
-            trace: Trace = []
-            self._step(step.before, step, tracer(trace))
-            path = tuple(trace)
-            if path not in self._paths:
-                self.reached.update(trace)
-                self._paths[path] = [
-                    b for b in touched(self.ruleset, trace) if b in self.open and self._alters(b, step)
-                ]
-            if self.situations and not step.shape[1] & (step.shape[1] - 1):
-                shown[index].append((PATH, step.shape, *[each for each in trace if type(each[1]) is bool]))
-            for bend in self._paths[path] if index <= lucky else ():
-                # After a shuffle an engine holds other cards than these, so the game may not go as planned.
-                if bend in self.open and (at := self._caught(bend, past[: lucky + 1], index)) is not None:
-                    self.open.remove(bend)
-                    shown[at].append(bend)
-                elif bend in self.open and start is None and bend.way in ("true", "false"):
-                    near = self._near.setdefault(bend, [])
+            visits = self._visits(step)
+            if self.situations and one_reason_at_most(step.path):
+                shown[index].append((PATH, step.path, *[each for each in visits if type(each.value) is bool]))
+            for mutation in filter(self.open.__contains__, self._altering[visits] if index < len(certain) else ()):
+                if (at := self._caught(mutation, certain, index)) is not None:
+                    self.open.remove(mutation)
+                    shown[at].append(mutation)
+                elif start is None and mutation.way in ("true", "false"):
+                    near = self._near.setdefault(mutation, [])
                     near += [plan.until(index + 1)] * (len(near) < _NEAR_MISSES)
+        self._keep_if_new(plan, shown)
+        return len(past) + 1
+
+    def _keep_if_new(self, plan: Plan, shown: list[list[Mutation | Situation]]) -> None:
         known, numbers = len(self.numbers), self.numbers
         shows = [[numbers.setdefault(each, len(numbers)) for each in step] for step in shown]
         if len(numbers) > known:
             self.finds.append(Find(plan, shows))
-        return len(past) + 1
+
+    def _visits(self, step: Tried) -> tuple[Visit, ...]:
+        noted: list[Visit] = []
+        self._step(step.before, step, tracer(noted))
+        if (visits := tuple(noted)) not in self._altering:
+            self.reached.update(visits)
+            candidates = touched(self.ruleset, visits)
+            self._altering[visits] = [each for each in candidates if each in self.open and self._alters(each, step)]
+        return visits
 
     def probe(self) -> None:
-        """Plays on from the near misses of each bend that no game has exposed."""
-        for bend, plans in list(self._near.items()):
+        """Plays on from the near misses of each mutation that no game has exposed."""
+        for mutation, plans in list(self._near.items()):
             for plan in plans * _PROBES:
-                self._tries[bend] = 0
-                if bend in self.open:
+                self._tries[mutation] = 0
+                if mutation in self.open:
                     self.play(3, plan)
 
-    def _step(self, state: Any, step: Tried, watch: Any) -> tuple[int, Any]:
+    def _step(self, state: State, step: Tried, watch: Watch) -> Outcome:
         return self.machine.steps[step.action[0]](state, step.action, self.rulings, IN_ORDER, watch)
 
-    def _alters(self, bend: Bend, step: Tried) -> bool:
-        refusal, after = self._step(step.before, step, bend.watcher())
+    def _alters(self, mutation: Mutation, step: Tried) -> bool:
+        after, refusal = self._step(step.before, step, mutation.watch)
         # A number can be at its boundary on one visit to a path and not on the next.
-        return bool(refusal) != bool(step.shape[1]) or after != step.after or bend.way in ("more", "less")
+        return bool(refusal) != bool(step.path.refusal) or after != step.after or mutation.way in ("more", "less")
 
-    def _caught(self, bend: Bend, past: list[Tried], first: int) -> int | None:
-        """The step at which the table shows that the rules were bent at step `first`."""
-        self._tries[bend] += 1
-        if self.random.random() * self._tries[bend] > _PATIENCE:
+    def _caught(self, mutation: Mutation, past: list[Tried], first: int) -> int | None:
+        """The step at which the table shows that the rules were mutated at step `first`."""
+        self._tries[mutation] += 1
+        if self.random.random() * self._tries[mutation] > _PATIENCE:
             return None
         state = past[first].before
         for index, step in enumerate(past[first:], first):
-            refusal, state = self._step(state, step, bend.watcher() if index == first else unchanged)
-            if bool(refusal) != bool(step.shape[1]):
+            state, refusal = self._step(state, step, mutation.watch if index == first else unchanged)
+            if bool(refusal) != bool(step.path.refusal):
                 return index
             if state == step.after:
-                self._tries[bend] -= index == first
+                self._tries[mutation] -= index == first
                 return None
             if visible(self.machine, state, self.rulings) != visible(self.machine, step.after, self.rulings):
                 return index
         return None
 
-    def best_first(self) -> Iterator[tuple[Plan, list[Any]]]:
-        """Each game with what it adds, cut after its last new step, in order of gain for each action."""
+    def best_first(self) -> Iterator[tuple[Plan, list[Mutation]]]:
+        """Each game, cut after its last new step, with the mutations that it exposes. The most gain comes first."""
         things = list(self.numbers)
-        weights = [_BEND_WEIGHT if isinstance(thing, Bend) else WEIGHTS[thing[0]] for thing in things]
+        weights = [_MUTATION_WEIGHT if isinstance(thing, Mutation) else WEIGHTS[str(thing[0])] for thing in things]
         covered: set[int] = set()
 
-        def gain(find: Find) -> tuple[float, int, list[int]]:
+        def gain(find: Find) -> Gain:
             new: dict[int, None] = {}
             length = 0
             for index, step in enumerate(find.shows, 1):
                 if fresh := [number for number in step if number not in covered and number not in new]:
                     new.update(dict.fromkeys(fresh))
                     length = index
-            return sum([weights[number] for number in new]) / (length + 1), length, list(new)
+            return Gain(sum([weights[number] for number in new]) / (length + 1), length, list(new))
 
-        heap = [(-gain(find)[0], index) for index, find in enumerate(self.finds)]
+        heap = [(-gain(find).for_each_action, index) for index, find in enumerate(self.finds)]
         heapq.heapify(heap)
         while heap:
             _, index = heapq.heappop(heap)
@@ -130,9 +150,10 @@ class Search:
                 heapq.heappush(heap, (-worth, index))
             elif new:
                 covered.update(new)
-                yield self.finds[index].plan.until(length), [things[number] for number in new]
+                shown = [things[number] for number in new]
+                yield self.finds[index].plan.until(length), [each for each in shown if isinstance(each, Mutation)]
 
 
 def _by_luck(step: Tried) -> bool:
-    left = step.after[DRAW_PILE]
-    return type(left) is Pool and bool(left) and sum(map(len, step.after[HANDS])) > sum(map(len, step.before[HANDS]))
+    left = step.after.draw_pile
+    return type(left) is Pool and bool(left) and sum(map(len, step.after.hands)) > sum(map(len, step.before.hands))

@@ -2,132 +2,172 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
-from ...engine.expressions import DRAW_PILE, HANDS, PLAY_PILE, State
-from ...explore.curiosity import Curiosity, Tried
-from ...explore.plans import visible
+from ...engine.model import Rulings, State, Stored
+from ...generate.novelty_search import NoveltySearch, Path, Tried
+from ...generate.plans import visible
+from ...language.ruleset import Variable
 
 PATH, MEMORY, PAIR, SETTING, CARDS = "path", "memory", "pair", "setting", "cards"
 WEIGHTS = {PATH: 1.5, MEMORY: 4.0, PAIR: 1.0, SETTING: 1.0, CARDS: 1.0}
 
-Situation = tuple[Any, ...]
+Situation = tuple[Hashable, ...]
+"""Its kind, then whatever tells it from others of that kind. Situations are only ever compared."""
+
+
+class Change(NamedTuple):
+    """The latest change to something that the engine has to remember."""
+
+    step: int
+    old: Stored
+
+
+class Repeat(NamedTuple):
+    path: Path
+    times: int  # that it has been taken before in this game
+
+
+class Stale(NamedTuple):
+    """The game as it would be, had a step on this path not replaced one value of a variable by another."""
+
+    slot: int
+    path: Path
+    state: State
+
+
+def one_reason_at_most(path: Path) -> bool:
+    """A step that is refused for several reasons at once is the easiest thing to get right."""
+    return path.refusal is None or path.refusal.number == 1
 
 
 class Situations:
-    def __init__(self, explorer: Curiosity, rulings: Any) -> None:
+    def __init__(self, explorer: NoveltySearch, rulings: Rulings) -> None:
         self.explorer, self.rulings, self.machine = explorer, rulings, explorer.machine
         ruleset = self.machine.ruleset
         self.values = {name: card.value for name, card in ruleset.cards.items()}
-        self.variables = [(self.machine.writer.slots[v.name], v) for v in ruleset.variables.values() if not v.each_seat]
-        self.leftovers: dict[tuple[Any, ...], list[Tried]] = {}
+        self.variables = [variable for variable in ruleset.variables.values() if not variable.each_seat]
+        self.state_leaks: dict[Hashable, list[Tried]] = {}  # games whose last step would show one
         self.most = explorer.play.limits.players[1]
 
     def of_game(self, past: list[Tried]) -> Iterator[list[Situation]]:
         """The situations that each step brings about."""
-        changed: dict[int, tuple[int, Any]] = {}  # a variable's slot: when it last changed, and from what
-        kinds: list[tuple[Any, ...]] = []
-        stale: list[tuple[Any, State]] = []  # the game as it would be had a value not replaced another
-        last = None
+        changed: dict[int, Change] = {}  # by slot
+        repeats, stale, last = list[Repeat](), list[Stale](), None
         for index, step in enumerate(past):
-            shape, seat = step.shape, step.action[1]
-            repeat = 0 if shape[1] else min(4, sum(earlier.shape[::2] == shape[::2] for earlier in past[:index]))
-            kinds.append((shape, repeat))
-            found = [(SETTING, shape, *setting) for setting in (*self._settings(step), ("repeat", repeat))]
-            if last and not shape[1] & (shape[1] - 1):
-                # What must not have been set off by the action before.
-                given = [bool(value) for value in last.action[2:]], min(len(last.after[HANDS][last.action[1]]), 3)
-                about = last.action[1] in step.action[2:], last.action[1] == seat
-                found.append((PAIR, last.shape, shape[0], shape[1], about[1]))
-                found += [(PAIR, last.shape, shape[0], shape[1], *given[0], given[1])] * about[0]
-            for slot, (since, old) in changed.items():
-                if self._decides(step, slot, old):
-                    # Whatever happened since the memory changed has been shown not to disturb it.
-                    value = _blurred(step.before[slot])
-                    found += [(MEMORY, slot, value, *kinds[j], j == since) for j in range(since, index)]
-                    found.append((MEMORY, slot, value, _blurred(old), shape))
-                    self._note_leftover(slot, past[: index + 1])
-                    found += [
-                        (MEMORY, slot, kinds[j][0][0], shape[0], shape[1], *kinds[since])
-                        for j in range(since + 1, index)
-                        if not past[j].shape[1]
-                    ]
-                    found += [(MEMORY, slot, value, "after", *each) for each in kinds[:since] if each[1]]
-            stale, shown = self._follow(stale, step)
-            found += [(MEMORY, "replaced", *each, shape[:2]) for each in shown]
-            for slot, variable in self.explorer.memory:
-                if step.after[slot] != step.before[slot]:
-                    if variable.type.default not in (step.before[slot], step.after[slot]):
-                        stale.append(((slot, shape), (*step.after[:slot], step.before[slot], *step.after[slot + 1 :])))
-                    changed[slot] = index, step.before[slot]
-            last = last if shape[1] else step
-            if shape[1] and not shape[1] & (shape[1] - 1) and shape[1] > 1 and not changed:
-                top = self.values[step.before[PLAY_PILE][0]]
-                found += [(CARDS, shape[1], top, self.values[card]) for card in step.action[2:] if card in self.values]
-            yield found
+            path = step.path
+            repeats.append(Repeat(path, 0 if path.refusal else min(4, _times_taken(path, past[:index]))))
+            found: list[Situation] = [(SETTING, path, *each) for each in self._settings(step)]
+            found.append((SETTING, path, "repeat", repeats[-1].times))
+            found += _pairs(last, step) if last and one_reason_at_most(path) else []
+            for slot, change in changed.items():
+                if self._decides(step, slot, change.old):
+                    self._note_state_leak(slot, past[: index + 1])
+                    found += _memories(step, slot, change, repeats)
+            stale, exposed = self._follow(stale, step)
+            found += [(MEMORY, "replaced", each.slot, each.path, path.action, path.refusal) for each in exposed]
+            for variable in self.explorer.memory:
+                old, new = step.before.variables[variable.slot], step.after.variables[variable.slot]
+                if new != old:
+                    changed[variable.slot] = Change(index, old)
+                    if variable.type.default not in (old, new):
+                        stale.append(Stale(variable.slot, path, step.after.with_variable(variable.slot, old)))
+            last = last if path.refusal else step
+            yield found if changed else found + self._card_pairs(step)
 
-    def _follow(self, stale: list[tuple[Any, State]], step: Tried) -> tuple[list[tuple[Any, State]], list[Any]]:
-        """The stale states after this step, and the names of those that it exposes."""
-        going, shown = [], []
-        for name, state in stale:
-            other = self.explorer.play.step(state, step.action, self.rulings)
-            if other is None or other[1] == step.after:
+    def _card_pairs(self, step: Tried) -> list[Situation]:
+        """Which card is refused on which, where one requirement alone is in the way."""
+        refusal, top = step.path.refusal, self.values[step.before.play_pile[0]]
+        if not (refusal and refusal.allowed and refusal.number == 1):
+            return []
+        return [(CARDS, refusal, top, self.values[card]) for card in step.action[2:] if card in self.values]
+
+    def _follow(self, stale: list[Stale], step: Tried) -> tuple[list[Stale], list[Stale]]:
+        """The stale games that go on after this step, and those that it exposes."""
+        going, exposed = [], []
+        for each in stale:
+            other = self.explorer.play.step(each.state, step.action, self.rulings)
+            if other is None or other.state == step.after:
                 continue
-            if bool(other[0]) != bool(step.shape[1]) or self._seen(other[1]) != self._seen(step.after):
-                shown.append(name)
+            if bool(other.refusal) != bool(step.path.refusal) or not self._look_alike(other.state, step.after):
+                exposed.append(each)
             else:
-                going.append((name, other[1]))
-        return going, shown
+                going.append(Stale(each.slot, each.path, other.state))
+        return going, exposed
 
-    def _note_leftover(self, slot: int, past: list[Tried]) -> None:
+    def _note_state_leak(self, slot: int, past: list[Tried]) -> None:
         """The last step reads a memory, so from the same table, newly loaded, it shows whether the memory was kept."""
-        state, key = past[-1].before, (slot, *past[-1].shape[:2])
-        shorter = key not in self.leftovers or len(past) < len(self.leftovers[key])
-        if shorter and state[slot] != past[0].before[slot] and all(state[HANDS]):
-            self.leftovers[key] = past
+        state, key = past[-1].before, (slot, past[-1].path.action, past[-1].path.refusal)
+        shorter = key not in self.state_leaks or len(past) < len(self.state_leaks[key])
+        if shorter and state.variables[slot] != past[0].before.variables[slot] and all(state.hands):
+            self.state_leaks[key] = past
 
-    def _decides(self, step: Tried, slot: int, old: Any) -> bool:
-        other = self.explorer.play.step((*step.before[:slot], old, *step.before[slot + 1 :]), step.action, self.rulings)
-        if other is None or bool(other[0]) != bool(step.shape[1]):
+    def _decides(self, step: Tried, slot: int, old: Stored) -> bool:
+        other = self.explorer.play.step(step.before.with_variable(slot, old), step.action, self.rulings)
+        if other is None or bool(other.refusal) != bool(step.path.refusal):
             return other is not None
-        return not other[0] and self._seen(other[1]) != self._seen(step.after)
+        return not other.refusal and not self._look_alike(other.state, step.after)
 
-    def _seen(self, state: State) -> Any:
-        return visible(self.machine, state, self.rulings)
+    def _look_alike(self, one: State, other: State) -> bool:
+        return visible(self.machine, one, self.rulings) == visible(self.machine, other, self.rulings)
 
-    def _settings(self, step: Tried) -> Iterator[tuple[Any, ...]]:
+    def _settings(self, step: Tried) -> Iterator[tuple[Hashable, ...]]:
         state, (_, seat, *fields) = step.before, step.action
-        seats, hand = len(state[HANDS]), state[HANDS][seat]
-        shown = []
-        for slot, variable in self.variables:
-            value, kind = state[slot], variable.type.kind
-            if kind == "seat" and value is not None:
-                value = value == seat, value == 0 and not variable.loaded
-            elif kind in ("card", "number") or variable.start:
-                value = min(value, 6) if kind == "number" else value is None
-            if variable.loaded and kind == "choice" and not variable.start:
-                shown.append(value)
+        seats, hand, choices = len(state.hands), state.hands[seat], list[Hashable]()
+        for variable in self.variables:
+            value = _roughly(variable, state.variables[variable.slot], seat)
+            if variable.loaded and variable.type.kind == "choice" and not variable.start:
+                choices.append(value)
             elif value:
                 yield variable.name, value
         yield "hand", min(len(hand), 4) if len(hand) < 13 else "big"
-        if step.shape[1] & (step.shape[1] - 1):
-            return  # Refused for several reasons at once, which is the easiest thing to get right.
-        for field in fields:
+        for field in fields if one_reason_at_most(step.path) else ():
             yield "field", self.values.get(field) or (field == seat if type(field) is int else bool(field))
-        if step.shape[1]:
+        if step.path.refusal:
             return
-        yield "seats", seats if seats < 4 else seats == self.most, *shown
-        yield "edge", seat == 0, seat == seats - 1, *shown
-        yield "top", self.values[state[PLAY_PILE][0]]
-        yield (
-            "copies",
-            *(hand.count(field) > 1 for field in fields),
-            *(field in state[PLAY_PILE][:1] for field in fields),
-        )
-        if step.after[DRAW_PILE] is not state[DRAW_PILE]:
-            yield "piles", min(len(state[DRAW_PILE]), 8), min(len(state[PLAY_PILE]), 3)
+        yield "seats", seats if seats < 4 else seats == self.most, *choices
+        yield "edge", seat == 0, seat == seats - 1, *choices
+        yield "top", self.values[state.play_pile[0]]
+        yield "copies", *(hand.count(each) > 1 for each in fields), *(each in state.play_pile[:1] for each in fields)
+        if step.after.draw_pile is not state.draw_pile:
+            yield "piles", min(len(state.draw_pile), 8), min(len(state.play_pile), 3)
 
 
-def _blurred(value: Any) -> Any:
-    return value if value is None or type(value) is bool else True
+def _times_taken(path: Path, past: list[Tried]) -> int:
+    return sum(each.path.action == path.action and each.path.effects == path.effects for each in past)
+
+
+def _pairs(last: Tried, step: Tried) -> list[Situation]:
+    """What must not have been set off by the action before."""
+    actor, pair = last.action[1], (last.path, step.path.action, step.path.refusal)
+    found: list[Situation] = [(PAIR, *pair, actor == step.action[1])]
+    if actor in step.action[2:]:
+        found.append((PAIR, *pair, *map(bool, last.action[2:]), min(len(last.after.hands[actor]), 3)))
+    return found
+
+
+def _memories(step: Tried, slot: int, change: Change, repeats: list[Repeat]) -> Iterator[Situation]:
+    """The step shows a memory, and so shows that whatever happened since it was set has not disturbed it."""
+    value, path, since = _blurred(step.before.variables[slot]), step.path, repeats[change.step : -1]
+    for each in since:
+        yield MEMORY, slot, value, *each, each is since[0]
+    yield MEMORY, slot, value, _blurred(change.old), path
+    for each in since[1:]:
+        if not each.path.refusal:
+            yield MEMORY, slot, each.path.action, path.action, path.refusal, *since[0]
+    for each in repeats[: change.step]:
+        if each.times:
+            yield MEMORY, slot, value, "after", *each
+
+
+def _roughly(variable: Variable, value: Stored, seat: int) -> Hashable:
+    if variable.type.kind == "seat" and value is not None:
+        return value == seat, value == 0 and not variable.loaded
+    if variable.type.kind == "number" and isinstance(value, int):
+        return min(value, 6)
+    return value is None if variable.type.kind == "card" or variable.start else value
+
+
+def _blurred(value: Stored) -> bool | None:
+    return value if value is None or isinstance(value, bool) else True

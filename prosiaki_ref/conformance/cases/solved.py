@@ -2,58 +2,66 @@
 
 from __future__ import annotations
 
-from ...explore.bends import Bend, overrules, silences
+from collections.abc import Collection
+
+from ...engine.model import Rulings, Visit
+from ...generate.mutations import Mutation, overrules, silences
+from ...generate.tables import Limits
 from ...language.ruleset import DEAL, Ruleset
 from ...language.tree import Node
-from ..judge.profile import Profile
 from .search import Search
 
 _FOLLOW_UPS = 25
 
 
-def ask_the_solver(profile: Profile, search: Search) -> list[str]:
+def ask_the_solver(search: Search, unclaimed: Collection[str]) -> list[str]:
     """Play goes on from each game that the solver makes, to probe it. Returns the rules that can never apply."""
     from ...prover.conditions import games_for, impossible  # Z3 loads only when the cache has no answer.
 
-    ruleset, limits = profile.ruleset, profile.limits
-    rulings = dict(zip(ruleset.rulings, search.rulings, strict=True))
+    ruleset, limits, rulings = search.ruleset, search.limits, search.rulings
     bounds = _boundaries(ruleset)
-    targets = [t for bend in sorted(search.open) for t in _targets(ruleset, bend, bounds) if t not in search.reached]
+    targets = [
+        t for mutation in sorted(search.open) for t in _targets(ruleset, mutation, bounds) if t not in search.reached
+    ]
     targets = list(dict.fromkeys(targets))
     hopeless = impossible(ruleset, targets, rulings, limits, trusting=True) if targets else set()
     for plan in games_for(search.machine, [target for target in targets if target not in hopeless], rulings, limits):
         for _ in range(_FOLLOW_UPS):
             search.play(4, plan)
-    shown = [each for each in search.numbers if isinstance(each, Bend)]
-    decided = {ruleset.sites[bend.site].rule for bend in shown if silences(ruleset, bend) or overrules(ruleset, bend)}
-    idle = [rule for rule in ruleset.rules if rule not in decided and rule not in profile.unclaimed]
-    return _never_apply(profile, idle, rulings)
+    shown = [each for each in search.numbers if isinstance(each, Mutation)]
+    decided = {
+        ruleset.sites[mutation.site].rule
+        for mutation in shown
+        if silences(ruleset, mutation) or overrules(ruleset, mutation)
+    }
+    idle = [rule for rule in ruleset.rules if rule not in decided and rule not in unclaimed]
+    return _never_apply(ruleset, limits, idle, rulings)
 
 
-def _never_apply(profile: Profile, rules: list[str], rulings: dict[str, str]) -> list[str]:
+def _never_apply(ruleset: Ruleset, limits: Limits, rules: list[str], rulings: Rulings) -> list[str]:
     """Those whose card is not in the deck, or that the solver shows never to permit, refuse or do anything."""
-    from ...prover.conditions import Target, impossible
+    from ...prover.conditions import impossible
 
-    ruleset, values = profile.ruleset, {profile.ruleset.cards[name].value for name in profile.ruleset.deck}
+    values = {ruleset.cards[name].value for name in ruleset.deck}
     cardless = [rule for rule in rules if ruleset.rules[rule].card not in (None, *values)]
     dealing = {site.rule for site in ruleset.sites if site.procedure == DEAL}
-    acts: dict[str, list[Target]] = {}
+    acts: dict[str, list[Visit]] = {}
     for site in ruleset.sites:
         if (
             site.rule in rules
             and site.rule not in (*dealing, *cardless)
             and site.kind in ("allow", "require", "effect")
         ):
-            acts.setdefault(site.rule, []).append((site.index, site.kind != "require"))
+            acts.setdefault(site.rule, []).append(Visit(site.index, site.kind != "require"))
     asked = [target for targets in acts.values() for target in targets]
-    never = impossible(ruleset, asked, rulings, profile.limits, trusting=False) if asked else set()
+    never = impossible(ruleset, asked, rulings, limits, trusting=False) if asked else set()
     return cardless + [rule for rule, targets in acts.items() if never.issuperset(targets)]
 
 
 def _boundaries(ruleset: Ruleset) -> dict[int, int]:
     """For a number that is compared with a constant, that constant."""
     nodes: list[Node] = []
-    for clause in (clause for procedure in ruleset.procedures.values() for clause in procedure.clauses):
+    for clause in ruleset.clauses:
         nodes += [
             node for part in (clause.condition, *(a for e in clause.effects for a in e.args)) for node in part.walk()
         ]
@@ -63,8 +71,10 @@ def _boundaries(ruleset: Ruleset) -> dict[int, int]:
     return {left.value: right.value for left, right in compared if left.op == "site" and right.op == "const"}
 
 
-def _targets(ruleset: Ruleset, bend: Bend, bounds: dict[int, int]) -> list[tuple[int, bool | int]]:
-    if bend.way in ("true", "false"):
-        return [] if overrules(ruleset, bend) else [(bend.site, bend.way == "false")]
-    bound = bounds.get(bend.site)
-    return [] if bound is None else [(bend.site, bound), (bend.site, bound + (-1 if bend.way == "more" else 1))]
+def _targets(ruleset: Ruleset, mutation: Mutation, bounds: dict[int, int]) -> list[Visit]:
+    if mutation.way in ("true", "false"):
+        return [] if overrules(ruleset, mutation) else [Visit(mutation.site, mutation.way == "false")]
+    bound = bounds.get(mutation.site)
+    return (
+        [] if bound is None else [Visit(mutation.site, bound + by) for by in (0, -1 if mutation.way == "more" else 1)]
+    )

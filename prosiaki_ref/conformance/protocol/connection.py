@@ -1,21 +1,34 @@
 """The kit's side of the conversation with an engine."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from pydantic_core import to_json
 
 from .errors import Breakdown, NoVerdict
-from .family import guard_against_signals
 from .handshake import read_hello
 from .messages import PROTOCOL, Hello
 from .process import Process
+from .process_tree import guard_against_signals
 from .reader import HELLO_ID, Reader
 from .text import Tail, printable, quoted
 
-__all__ = ["Breakdown", "Connection", "Hello", "NoVerdict"]
+__all__ = ["Breakdown", "Connection", "Hello", "NoVerdict", "Transport", "checked"]
 
 _TIME_TO_EXIT = 1.0  # After the end of input, so that an engine can save its coverage data, say.
+
+
+class Transport(Protocol):
+    """The way to an engine. A Connection says what each method does."""
+
+    timeout: float
+
+    def start(self) -> Hello: ...
+    def send(self, requests: Sequence[dict[str, Any]]) -> None: ...
+    def receive(self) -> dict[str, Any]: ...
+    def restart(self) -> None: ...
+    def close(self) -> None: ...
+    def log_tail(self) -> str: ...
 
 
 class Connection:
@@ -66,7 +79,7 @@ class Connection:
             log = "".join(f"\n  {line}" for line in self._last_log.splitlines())
             raise NoVerdict(failure.message.rstrip() + (f"\nIts last output:{log}" if log else "")) from None
         self._answered = HELLO_ID
-        process.family.count()
+        process.tree.count()
         return hello
 
     def send(self, requests: Sequence[dict[str, Any]]) -> None:
@@ -95,14 +108,10 @@ class Connection:
         reader = self._running[1]
         self._answered += 1
         try:
-            reply = self._read(reader, self._answered, self.timeout)
-            result = reply.get("result")
-            if result == "error" or (result is None and reply.get("error") is not None):
-                raise Breakdown("error", _reported_error(reply))
+            return checked(self._read(reader, self._answered, self.timeout))
         except Breakdown as failure:
             self.restart()
             raise Breakdown(failure.kind, failure.message.rstrip(), self._last_log) from None
-        return reply
 
     def ask(self, request: dict[str, Any]) -> dict[str, Any]:
         self.send((request,))
@@ -151,6 +160,14 @@ class Connection:
         finally:
             self._running = None
             self._sent = self._answered = 0
+
+
+def checked(reply: dict[str, Any]) -> dict[str, Any]:
+    """Raises a Breakdown for a reply that reports an error."""
+    result = reply.get("result")
+    if result == "error" or (result is None and reply.get("error") is not None):
+        raise Breakdown("error", _reported_error(reply))
+    return reply
 
 
 def _reported_error(reply: dict[str, Any]) -> str:

@@ -1,4 +1,4 @@
-"""The two ways in which a conversation with an engine ends early."""
+"""The ways in which a conversation with an engine ends early."""
 
 from typing import Literal
 
@@ -11,6 +11,17 @@ class NoVerdict(Exception):
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.message = message
+
+
+class NothingChecked(NoVerdict):
+    """The engine answered, but no game put any of the selected rules to the test."""
+
+
+class KitBug(NoVerdict):
+    """The kit has caught itself out, and so says nothing of the engine."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"this is a bug of the kit, not of your engine; please report it with your ruleset: {what}")
 
 
 class Breakdown(Exception):

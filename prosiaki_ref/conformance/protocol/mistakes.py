@@ -1,21 +1,31 @@
-"""Naming what is wrong with the shape of a reply. Whether its table keeps the rules is for the judge."""
+"""Naming what is wrong with the shape of a reply. Whether its table keeps the rules is for the oracle."""
 
 import difflib
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import Any
 
+from ...language.ruleset import Ruleset, Variable
+from ...language.tree import Type
 from .messages import RESULTS
 from .text import quoted
 
-_DIRECTIONS = ("clockwise", "counterclockwise", None)
-_SEAT = "must be a seat, as an integer from 0"
+
+@dataclass(frozen=True)
+class TableShape:
+    """What a table holds under one ruleset."""
+
+    cards: frozenset[str]
+    variables: Mapping[str, Variable]  # by key
+
+    @classmethod
+    def of(cls, ruleset: Ruleset) -> "TableShape":
+        return cls(frozenset(ruleset.cards), ruleset.shown)
 
 
-def reply_problem(request: dict[str, Any], reply: dict[str, Any], cards: Collection[str], seats: int) -> str | None:
-    """The first field of the reply that has the wrong shape, and the cure. Fastest when `cards` is a set."""
-    if not isinstance(reply, dict):
-        return f"the reply must be an object, not {quoted(reply)}"
+def reply_problem(op: str, reply: dict[str, Any], shape: TableShape, seats: int, over: bool = False) -> str | None:
+    """The first field of the reply that has the wrong shape, and the cure. `over` says that the game may have ended."""
     result = reply.get("result")
     if result not in RESULTS:
         found = f"is {quoted(result)}" if "result" in reply else "is missing"
@@ -24,19 +34,16 @@ def reply_problem(request: dict[str, Any], reply: dict[str, Any], cards: Collect
         return None
     table = reply.get("table")
     if table is None:
-        return (
-            f'table is missing: a reply of "{result}" to {quoted(request.get("op"))} must show the table as it is now'
-        )
+        return f'table is missing: a reply of "{result}" to {quoted(op)} must show the table as it is now'
     if not isinstance(table, dict):
         return f"table must be an object, not {quoted(table)}"
-    known = cards if isinstance(cards, set | frozenset) else frozenset(cards)
-    problem = _cards_problem(table, known, seats) or _seats_problem(table) or _words_problem(table)
-    # Where the kit sent no scores, these keys are the engine's own and may hold anything.
-    sent = request.get("table", request)
-    return problem or (_scores_problem(table, seats) if isinstance(sent, dict) and "scores" in sent else None)
+    # A table that names, say, a winner holds that the game has ended, rightly or not.
+    over |= any(v.final and v.type.optional and table.get(key) is not None for key, v in shape.variables.items())
+    problems = (_variable_problem(table, key, shape, seats, over) for key in shape.variables)
+    return _cards_problem(table, shape.cards, seats) or next(filter(None, problems), None)
 
 
-def _cards_problem(table: dict[str, Any], cards: set[str] | frozenset[str], seats: int) -> str | None:
+def _cards_problem(table: dict[str, Any], cards: frozenset[str], seats: int) -> str | None:
     hands = table.get("hands")
     if not isinstance(hands, list):
         return _wrong(table, "hands", "must be a list with a list of cards for each seat")
@@ -55,7 +62,7 @@ def _cards_problem(table: dict[str, Any], cards: set[str] | frozenset[str], seat
     return None
 
 
-def _pile_problem(pile: object, cards: set[str] | frozenset[str]) -> str | None:
+def _pile_problem(pile: object, cards: frozenset[str]) -> str | None:
     if not isinstance(pile, list):
         return f" must be a list of cards, not {quoted(pile)}" + (": an empty one is []" if pile is None else "")
     try:
@@ -87,47 +94,50 @@ def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, plain))
 
 
-def _seats_problem(table: dict[str, Any]) -> str | None:
-    winner = table.get("winner", ...)
-    if winner is not None and type(winner) is not int:
-        return _wrong(table, "winner", f"{_SEAT}, or null while nobody has won")
-    turn = table.get("turn", ...)
-    if type(turn) is not int and (turn is not None or winner is None):  # After a win nobody need be the mover.
-        return _wrong(table, "turn", _SEAT)
-    return None
+def _variable_problem(table: dict[str, Any], key: str, shape: TableShape, seats: int, over: bool) -> str | None:
+    variable, value = shape.variables[key], table.get(key)
+    kind, demand = variable.type, _demand(variable.type)
+    if variable.each_seat:
+        demand = f"a list of {seats}, one for each seat, and each {demand}"
+    if value is None:
+        may_be_null = (kind.optional and not variable.each_seat) or (over and not variable.final)
+        fits = not variable.required or (key in table and may_be_null)
+    elif variable.each_seat:
+        fits = isinstance(value, list) and len(value) == seats and all(_fits(kind, each, shape.cards) for each in value)
+    else:
+        fits = _fits(kind, value, shape.cards)
+    return None if fits else _wrong(table, key, f"must be {demand}")
 
 
-def _scores_problem(table: dict[str, Any], seats: int) -> str | None:
-    if table.get("match_winner") is not None and type(table["match_winner"]) is not int:
-        return _wrong(table, "match_winner", f"{_SEAT}, or null")
-    scores = table.get("scores")
-    if scores is not None and not (isinstance(scores, list) and list(map(type, scores)) == [int] * seats):
-        return f"table.scores must be a list of {seats} integers, one for each seat"
-    return None
+def _fits(kind: Type, value: object, cards: frozenset[str]) -> bool:
+    if value is None:
+        return kind.optional
+    if kind.kind not in ("card", "choice"):
+        return type(value) is (bool if kind.kind == "flag" else int)
+    # An engine's own deck may have colours and values that the ruleset lacks.
+    return isinstance(value, str) and (kind.name in ("colour", "value") or value in (kind.values or cards))
 
 
-def _words_problem(table: dict[str, Any]) -> str | None:
-    if table.get("direction") not in _DIRECTIONS:
-        return _wrong(table, "direction", 'must be "clockwise" or "counterclockwise"')
-    colour = table.get("colour")
-    if colour is not None and not isinstance(colour, str):
-        return _wrong(table, "colour", 'must be a colour\'s name, such as "green", or null')
-    return None
+def _demand(kind: Type) -> str:
+    plain = {"flag": "true or false", "number": "an integer", "seat": "a seat, as an integer from 0"}
+    words = plain.get(kind.kind) or " or ".join(map(quoted, kind.values[:8])) + " and so on" * bool(kind.values[8:])
+    return (words or f"the name of {kind}") + ", or null" * kind.optional
 
 
 def _wrong(table: dict[str, Any], key: str, demand: str) -> str:
     return f"table.{key} {demand}, not {quoted(table[key])}" if key in table else f"table.{key} is missing: it {demand}"
 
 
-def load_mistake(sent_table: dict[str, Any], shown_table: dict[str, Any]) -> str | None:
+def load_mistake(sent_table: dict[str, Any], shown_table: dict[str, Any], shape: TableShape) -> str | None:
     """The habit that explains why a table just loaded is shown differently, and its cure."""
-    sent, shown = sent_table.get("turn"), shown_table.get("turn")
-    # The adapter adds one on the way in and not out, or subtracts one on the way out and not in.
-    if type(sent) is int and type(shown) is int and abs(shown - sent) == 1:
-        return (
-            f"turn {sent} was loaded and {shown} is shown, so the engine seems to count seats from 1: "
-            "on the wire they count from 0, so convert them both ways"
-        )
+    for key in (key for key, variable in shape.variables.items() if variable.type.kind == "seat"):
+        sent, shown = sent_table.get(key), shown_table.get(key)
+        # The adapter adds one on the way in and not out, or subtracts one on the way out and not in.
+        if type(sent) is int and type(shown) is int and abs(shown - sent) == 1:
+            return (
+                f"{key} {sent} was loaded and {shown} is shown, so the engine seems to count seats from 1: "
+                "on the wire they count from 0, so convert them both ways"
+            )
     for key, first in (("play_pile", "its top card"), ("draw_pile", "the next card to be drawn")):
         pile, seen = _listed(sent_table.get(key)), _listed(shown_table.get(key))
         if seen != pile and seen == pile[::-1]:

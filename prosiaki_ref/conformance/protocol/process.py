@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from .errors import NoVerdict
-from .family import Family
 from .pipes import Outbox, drain, roomy_pipe
+from .process_tree import ProcessTree
 from .text import Tail, printable
 
 # The kit adds this line to the output of a process that has ended. Waiting for the end of the pipe would not do:
@@ -37,7 +37,7 @@ class Process:
         finally:
             os.close(its_input)
             os.close(its_log)
-        self.family = Family(self._child.pid)
+        self.tree = ProcessTree(self._child.pid)
         self.input = Outbox(requests)
         self.log = Tail()
         self._exited = threading.Event()
@@ -48,7 +48,7 @@ class Process:
     def _await_exit(self, output: int) -> None:
         self._child.wait()
         self._exited.set()
-        self.family.end()
+        self.tree.end()
         with suppress(OSError):
             os.write(output, b"\n" + LAST_LINE + b"\n")
         os.close(output)
@@ -57,11 +57,11 @@ class Process:
         """Close its input, give it `grace` seconds to exit, and kill whatever is left. For any thread."""
         try:
             if grace:
-                self.family.count()
+                self.tree.count()
                 self.input.close()
                 self._exited.wait(grace)
         finally:
-            self.family.end()
+            self.tree.end()
             self.input.close()
 
     def close(self, grace: float = 0.0) -> None:

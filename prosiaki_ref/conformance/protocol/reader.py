@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from . import sifting
+from . import framing
 from .alarm import Alarm
 from .errors import Breakdown
 from .pipes import CHUNK
@@ -38,8 +38,8 @@ class Reader:
         self._unfinished = bytearray()
         self._awaited = HELLO_ID
         self._damage: str | None = None
-        self._slip: sifting.Slip | None = None
-        self.alarm = Alarm(self._time_is_up, process.family.count)
+        self._slip: framing.Slip | None = None
+        self.alarm = Alarm(self._time_is_up, process.tree.count)
 
     def reply(self, awaited: int, timeout: float) -> dict[str, Any]:
         """The reply with this id. Raises a Breakdown, after which the process is of no more use."""
@@ -70,7 +70,7 @@ class Reader:
             value: dict[str, Any] = from_json(line)
         except ValueError:
             return None
-        if not sifting.is_reply(value, awaited):
+        if not framing.is_reply(value, awaited):
             return None
         self.line = self._lines.popleft()
         return value
@@ -79,7 +79,7 @@ class Reader:
         lines, start = self._lines, self.stray.length
         while True:
             while lines:
-                promising = sifting.deserves_a_look(lines[0])
+                promising = framing.deserves_a_look(lines[0])
                 if promising and (reply := self._plain_reply(awaited)) is not None:
                     return reply
                 line = lines.popleft()
@@ -109,21 +109,21 @@ class Reader:
         self._lines.extend(lines)
 
     def _sift(self, line: bytes, awaited: int) -> dict[str, Any] | None:
-        if found := sifting.reply_at_end(line, awaited):
+        if found := framing.reply_at_end(line, awaited):
             log, self.line, reply = found
             self.stray.add(log + b"\n")
             return reply
-        if not self._damage and (damage := sifting.damage(line, awaited)):
+        if not self._damage and (damage := framing.damage(line, awaited)):
             self._damage = damage
             self.alarm.shorten(_AFTER_DAMAGE)
         elif line != self.line:  # An engine that logs its replies writes each one twice.
-            self._note(sifting.slip_in_line(line, awaited))
+            self._note(framing.slip_in_line(line, awaited))
         return None
 
     def _note_layout(self, start: int) -> None:
-        self._note(sifting.slip_in_layout(self.stray.since(start), self.unfinished(), self._awaited))
+        self._note(framing.slip_in_layout(self.stray.since(start), self.unfinished(), self._awaited))
 
-    def _note(self, slip: sifting.Slip | None) -> None:
+    def _note(self, slip: framing.Slip | None) -> None:
         if slip and (not self._slip or slip.sure > self._slip.sure):
             self._slip = slip
             if slip.sure and self._awaited == HELLO_ID:

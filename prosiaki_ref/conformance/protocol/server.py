@@ -31,7 +31,7 @@ def serve(engine: object, stdin: IO[Any] | None = None, stdout: IO[Any] | None =
         text = isinstance(out, io.TextIOBase)
         for line in getattr(source, "buffer", source):
             if not line.isspace():
-                reply = _answer(engine, line) + b"\n"
+                reply = answer(engine, line) + b"\n"
                 out.write(reply.decode() if text else reply)
                 # A reply held back would be lost if the next request crashed or hung, and take the blame for it.
                 out.flush()
@@ -51,7 +51,7 @@ def _replies_only(stream: IO[Any]) -> Iterator[IO[Any]]:
         yield out
 
 
-def _answer(engine: Any, line: bytes | str) -> bytes:
+def answer(engine: Any, line: bytes | str) -> bytes:
     try:
         request = from_json(line)
     except ValueError as error:

@@ -17,13 +17,13 @@ def render(outcome: Outcome) -> str:
     report = outcome.report
     loader = FileSystemLoader(Path(__file__).parent)
     pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    standings = ("failed", "unchecked", "passed", "not selected")
+    by_status = ("failed", "unchecked", "passed", "not selected")
     page = pages.get_template("page.html").render(
         outcome=outcome,
         report=report,
         ruleset=report.ruleset,
         failures=sorted(report.failures, key=lambda failure: failure.known),
-        standings={name: [rule for rule in report.rules if words.standing(rule) == name] for name in standings},
+        by_status={name: [rule for rule in report.rules if words.status(rule) == name] for name in by_status},
         words=words,
         card_css=Markup(CARD_CSS),
         card_svg=card_svg,

@@ -60,7 +60,7 @@ def summary(outcome: Outcome) -> str:
     lines = [f"warning: {warning}" for warning in report.warnings]
     unchecked = defaultdict(list)
     for rule in report.rules:
-        if words.standing(rule) == "unchecked" and rule.id not in outcome.objections:
+        if words.status(rule) == "unchecked" and rule.id not in outcome.objections:
             unchecked[rule.reason].append(rule.id)
     for reason, rules in unchecked.items():
         lines += [f"unchecked: {reason}", *_wrapped(", ".join(rules), "  ")]

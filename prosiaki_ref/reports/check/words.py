@@ -41,12 +41,12 @@ def last_request(failure: Failure) -> str:
     return printable(json.dumps(failure.requests[-1], separators=(",", ":"), ensure_ascii=False), 300)
 
 
-def standing(rule: RuleResult) -> str:
+def status(rule: RuleResult) -> str:
     return rule.status if rule.selected or rule.status == "failed" else "not selected"
 
 
 def tally(report: Report) -> str:
-    counts = Counter(map(standing, report.rules))
+    counts = Counter(map(status, report.rules))
     known = len({failure.rule for failure in report.failures if failure.known})
     parts = [f"{counts['passed']} passed", f"{counts['failed']} failed" + (f" ({known} known)" if known else "")]
     parts += [f"{counts[name]} {name}" for name in ("unchecked", "not selected") if counts[name]]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
-from ...engine.machine import Machine
+from ...engine.compiled.machine import Machine
 from ...language.deck import plain
 from ...language.errors import unknown
 from ...language.layers import Layers, read_layers, shipped

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...engine.machine import Machine
+from ...engine.compiled.machine import Machine
 from ...language.deck import build_deck
 from ...language.layers import Layers
 from ...language.ruleset import PLACEHOLDER, Ruling

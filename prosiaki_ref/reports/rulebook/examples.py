@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...engine.chance import without
-from ...engine.expressions import DRAW_PILE, HANDS
-from ...engine.machine import Machine
-from ...engine.replay import Played, examples, measured, replay
+from ...engine.compiled.machine import Machine
+from ...engine.replay import Played, examples, replay
+from ...engine.tables import measured
 from ...language.scenario import Scenario
 from ...language.tables import PILES, Table
 from ..cards import LONG_HAND
@@ -54,7 +54,7 @@ def _lost_its_point(played: list[Played]) -> bool:
 
 
 def _premise(voice: Voice, scenario: Scenario) -> str:
-    parts = [voice.word("dealt", scenario.deal[0], seat=scenario.deal[1])] if scenario.deal else []
+    parts = [voice.word("dealt", scenario.deal.players, seat=scenario.deal.starter)] if scenario.deal else []
     if scenario.rulings:
         parts.append(voice.word("under", rulings=", ".join(map(" = ".join, scenario.rulings.items()))))
     return " ".join(parts)
@@ -67,8 +67,8 @@ def _worth_saying(machine: Machine, scenario: Scenario, table: Table) -> Table:
     # What the example sets, and always the seat to move.
     return said | {
         key: table[key]
-        for key, _, variable in machine.shown
-        if key and variable.loaded and (key in scenario.table or (variable.type.kind == "seat" and not scenario.deal))
+        for key, variable in machine.shown.items()
+        if variable.loaded and (key in scenario.table or (variable.type.kind == "seat" and not scenario.deal))
     }
 
 
@@ -82,10 +82,10 @@ def _step(voice: Voice, machine: Machine, before: Played, after: Played) -> Step
         ]
     else:
         parts = [words + "."]
-    for seat, (old, new) in enumerate(zip(before.state[HANDS], after.state[HANDS], strict=True)):
+    for seat, (old, new) in enumerate(zip(before.state.hands, after.state.hands, strict=True)):
         taken = without(new, old)
         # After a reshuffle it could be any card.
-        named = len(taken) == 1 and before.state[DRAW_PILE]
+        named = len(taken) == 1 and before.state.draw_pile
         got = voice.card(taken[0], as_object=True) if named else voice.word("cards_object", len(taken))
         if taken and seat == action[1] and not after.refused_by:
             parts[0] = voice.word("and_gets", action=words, cards=got)

@@ -1,0 +1,1 @@
+"""Asks an engine the cases, and keeps what came of each."""

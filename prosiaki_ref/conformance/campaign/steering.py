@@ -1,0 +1,102 @@
+"""Games played one action at a time, because the engine's own shuffle decides what is worth trying."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import cycle
+
+from ...generate.novelty_search import Aim, Tried
+from ...generate.plans import Plan
+from ...language.actions import Action
+from ...language.scenario import Deal
+from ..oracle.oracle import Oracle
+from .driver import DEAL_KEYS, started
+from .live_game import LiveGame
+from .session import IDLE_GAMES, Session
+
+DEALS = 300
+_AIMS = (Aim.SHED_FAST, Aim.SHED_FAST, Aim.SHED_FAST, Aim.SHED, Aim.HOARD, Aim.HOARD_FAST)
+
+
+def _new_deal(session: Session, seats: int) -> Plan:
+    tables, shown = session.explorer.play.tables, session.judge.machine.shown
+    keys = [key for key, v in shown.items() if v.carried and v.loaded and key not in DEAL_KEYS]
+    table = tables.make() if keys and tables.possible else {}
+    carried = {key: table[key] for key in keys if len(table.get("hands", ())) == seats}
+    return Plan(carried, (), Deal(seats, session.random.choice((0, seats - 1, session.random.randrange(seats)))))
+
+
+def try_deals(session: Session, limit: float) -> None:
+    """Many deals, since few open with any one card. Each kind of opener is probed, as is a deal after a game."""
+    session.tell("deals")
+    probed = Counter[str | None]()
+    busy = cycle(session.library.cases[:60] or [None])
+    for number, seats in zip(range(DEALS), cycle(session.deal_seats), strict=False):
+        if session.cut_short or (number > 2 * len(session.deal_seats) and not session.deals):
+            return
+        case = next(busy) if number % 16 == 1 and session.deals else None
+        session.send([case] if case else [], limit)
+        if game := _begin(session, _new_deal(session, seats)):
+            _probe(session, game, limit, Counter() if case else probed)
+            _end(session, game, "deal", prepared=True)
+
+
+def steer(session: Session, limit: float) -> None:
+    """Games played one action at a time, each chosen from what the engine's own shuffles brought."""
+    idle = 0
+    while session.going(limit) and idle < IDLE_GAMES and (session.loads or session.deals):
+        session.tell("steered games")
+        before, aim = session.planned, session.random.choice(_AIMS)
+        if session.loads and (not session.deals or session.random.random() < 0.9):
+            plan, length, aim = Plan(session.explorer.play.tables.make()), 25, Aim.HOARD if aim.hoards else Aim.NONE
+        else:
+            # With many seats the draw pile is thin from the start; with few, the hands empty soon.
+            counts = session.deal_seats
+            seats = counts[-1] if aim.hoards else session.random.choice(counts[:3] * 3 + counts)
+            plan, length = _new_deal(session, seats), 160
+        if game := _begin(session, plan):
+            _play(session, game, length, limit, aim, [])
+            _end(session, game, "steered")
+        idle = idle + 1 if session.planned == before else 0
+
+
+def _begin(session: Session, plan: Plan) -> LiveGame | None:
+    if session.quarantine.safe_part(plan, session.findings.rulings) is None:
+        return None
+    game = LiveGame(session.driver, Oracle(session.judge, plan, session.findings.alive))
+    session.deals |= bool(plan.deal) and started(game.replies[0])
+    return game
+
+
+def _probe(session: Session, game: LiveGame, limit: float, probed: Counter[str | None]) -> None:
+    """The first deal with each kind of opener gets probes and a few actions, and the second only the actions."""
+    if game.going:
+        state = game.oracle.readings[0].state
+        opener = next((session.judge.ruleset.cards[card].value for card in state.play_pile), None)
+        probed[opener] += 1
+        probes = session.explorer.probes(state, game.oracle.rulings.likeliest) if probed[opener] == 1 else []
+        _play(session, game, 3 + len(probes) if probed[opener] <= 2 else 0, limit, Aim.NONE, probes)
+
+
+def _play(session: Session, game: LiveGame, length: int, limit: float, aim: Aim, probes: list[Action]) -> None:
+    explorer, past, idle = session.explorer, list[Tried](), 0
+    while game.going and len(past) < length and idle < 8 and session.going(limit):
+        reading = game.oracle.readings[0]
+        state, rulings = reading.state, reading.rulings.likeliest
+        tried = explorer.attempt(state, probes.pop(), rulings) if probes else explorer.choose(state, rulings, past, aim)
+        if tried is None or session.quarantine.bars(tried):
+            idle += 1
+            continue
+        past.append(tried)
+        session.planned += 1
+        game.act(tried.action)
+        stuck = isinstance(game.replies[-1], dict) and game.replies[-1].get("result") == "unsupported"
+        idle = idle + 1 if stuck or explorer.machine.over(state, rulings) else 0
+
+
+def _end(session: Session, game: LiveGame, case: str, prepared: bool = False) -> None:
+    played, history = game.finish(case), session.driver.history
+    session.noted(session.findings.close(played, game.oracle, prepared))
+    if played.plan.deal and session.loads and played.plan.actions and history and game.first:
+        # A deal cannot be run again, but its table can, should a later fault turn out to need this game.
+        history[-1] = Plan(session.judge.machine.loaded_table(game.first), played.plan.actions)

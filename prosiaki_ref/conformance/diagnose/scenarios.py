@@ -1,0 +1,53 @@
+"""A game of an engine as a scenario: what the rules would have had, with the right outcome as its expectation."""
+
+from __future__ import annotations
+
+from ...engine.tables import measured
+from ...generate.plans import as_move
+from ...language.scenario import Move, Scenario
+from ...language.tables import Table
+from ..oracle.oracle import Judge, Reading
+from ..oracle.transcript import Judged
+
+_SIZES = {"hands": "hand_sizes", "draw_pile": "draw_pile_size", "play_pile": "play_pile_size"}
+
+
+def as_scenario(judge: Judge, game: Judged, before: tuple[Scenario, ...] = ()) -> Scenario:
+    plan, fault = game.plan, game.fault
+    rulings = (fault.rulings if fault else game.rulings).likeliest
+    oracle = judge.follow(game, judge.every.where(rulings))
+    readings = _history(oracle.expected or oracle.readings[0])
+    asked = [action for action, reply in game.exchanges() if action and not _unsupported(reply)]
+    moves, by_luck = [], bool(plan.deal) or judge.profile.random_draws
+    for way in (reading.way for reading in readings[1:]):
+        assert way and way.action
+        # The cards drawn are named once the table that the game starts from no longer decides them.
+        by_luck |= way.dealer.shuffled
+        moves.append(as_move(way.action, way.outcome.refusal, tuple(way.dealer.dealt) if by_luck else ()))
+    moves += map(Move, asked[len(moves) :])
+    table, expect = plan.table, {}
+    if plan.deal and readings:
+        table = table | _dealt(readings[0], hands=bool(game.kept and moves))
+    if fault and fault.expected and fault.kind == "table":
+        whole = measured(judge.machine.table(fault.expected))
+        expect = {_SIZES.get(key, key): whole[_SIZES.get(key, key)] for key in fault.keys}
+    return Scenario(table, tuple(moves), plan.deal, expect, judge.ruleset.unusual(rulings), before=before)
+
+
+def _unsupported(reply: object) -> bool:
+    return isinstance(reply, dict) and reply.get("result") == "unsupported"
+
+
+def _history(last: Reading) -> list[Reading]:
+    """The reading after the start, and after each action."""
+    found = []
+    while last.earlier:
+        found.append(last)
+        last = last.earlier
+    return found[::-1]
+
+
+def _dealt(reading: Reading, hands: bool) -> Table:
+    state = reading.state
+    known: Table = {"top": state.play_pile[0]} if state.play_pile else {}
+    return known | ({"hands": list(map(list, state.hands))} if hands else {})

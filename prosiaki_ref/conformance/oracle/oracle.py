@@ -1,0 +1,292 @@
+"""Follows one game of an engine under every combination of rulings, and every shuffle, that still explains it."""
+
+from __future__ import annotations
+
+from functools import cached_property, reduce
+from operator import or_
+from typing import NamedTuple
+
+from ...engine.chance import Follower, Pool, without
+from ...engine.compiled.machine import Machine, watching
+from ...engine.compiled.procedures import Watch
+from ...engine.model import Cards, Outcome, State
+from ...engine.replay import START
+from ...generate.plans import Plan
+from ...generate.play import Avoided, stopper
+from ...generate.tables import special_values
+from ...language.actions import Action
+from ...language.ruleset import DEAL
+from ...language.tables import Table
+from ..protocol.errors import Breakdown
+from ..protocol.mistakes import TableShape, reply_problem
+from .compare import breaks_conservation, different_piles, different_variables, hands_of, play_pile_of
+from .profile import Profile
+from .rulings import RulingSet, branches
+from .shuffles import MOST_WAYS, Seen, Shuffles, Way
+from .transcript import Fault, Judged, Kind, Reply, Transcript
+
+_MOST_READINGS = 40
+
+
+class Reading(NamedTuple):
+    """One way in which the rules can have given the replies so far."""
+
+    state: State
+    rulings: RulingSet
+    way: Way | None = None  # that the latest step went
+    earlier: Reading | None = None
+
+
+class Opener(NamedTuple):
+    """Under these rulings only some cards may open the play pile, and the one shown was among them."""
+
+    rulings: RulingSet
+    chance: float  # that it would have been, were any card allowed
+
+
+class Judge:
+    """What the oracles of all the games of one engine share."""
+
+    def __init__(self, profile: Profile) -> None:
+        ruleset, limits = profile.ruleset, profile.limits
+        self.profile, self.ruleset = profile, ruleset
+        self.every = RulingSet.every(ruleset)
+        self.declared = self.every.where({n: v for n, v in profile.declared.items() if n not in profile.moot})
+        self.machine, self.stop = Machine(ruleset, limits.avoided), stopper(ruleset, limits.avoided)
+        self.shuffles, self.shape = Shuffles(ruleset, limits.unplayed), TableShape.of(ruleset)
+        self.claims_deal = all(ruleset.sites[site].procedure != DEAL for site in limits.avoided)
+        self.trusts_refusals = ruleset.law("refusal") not in profile.unclaimed
+
+    @cached_property
+    def watching(self) -> Machine:
+        return watching(self.ruleset)
+
+    def follow(self, game: Transcript, rulings: RulingSet, watch: Watch | None = None) -> Oracle:
+        """The oracle at the end of the game, or where it could not go on. `watch` may mutate the rules."""
+        oracle = Oracle(self, game.plan, rulings)
+        for action, reply in game.exchanges():
+            if not oracle.see(action, reply, watch):
+                break
+        return oracle
+
+    def judge(self, game: Transcript, rulings: RulingSet, watch: Watch | None = None) -> Judged:
+        return self.follow(game, rulings, watch).judged(game)
+
+
+class Oracle:
+    def __init__(self, judge: Judge, plan: Plan, rulings: RulingSet) -> None:
+        self.judge, self.plan, self.machine, self.watch = judge, plan, judge.machine, judge.stop
+        if plan.deal:
+            state = judge.machine.undealt(plan.seats, plan.table, Follower())
+        else:
+            state = judge.machine.start(plan.table)
+        if judge.profile.random_draws:
+            state = state._replace(draw_pile=Pool(state.draw_pile))
+        self.readings = [Reading(state, rulings)]
+        self.kept = 0
+        self.fault: Fault | None = None
+        self.expected: Reading | None = None  # at the fault
+        self.unsupported: list[tuple[State, Action | None]] = []
+        self.opener: Opener | None = None
+        # The rulings that were left when there came to be too many ways to follow them all. From there on the game
+        # narrows no ruling, and a reply that does not fit ends it with no fault.
+        self._doubted: RulingSet | None = None
+        self._unburied: frozenset[str] | None = None  # set where other cards may lie unseen under the opener
+
+    @property
+    def rulings(self) -> RulingSet:
+        return self._doubted or reduce(or_, [reading.rulings for reading in self.readings])
+
+    def judged(self, game: Transcript) -> Judged:
+        parts = game.plan, game.replies, game.case, game.earlier
+        return Judged(*parts, kept=self.kept, rulings=self.rulings, fault=self.fault)
+
+    def see(self, action: Action | None, reply: Reply, watch: Watch | None = None) -> bool:
+        """Judges the reply to the start (no action) or to an action. False once the game cannot go on."""
+        self.machine, self.watch = (self.judge.watching, watch) if watch else (self.judge.machine, self.judge.stop)
+        try:
+            if isinstance(reply, Breakdown):
+                return self._broken(action, reply.kind, reply.message)
+            result, table = reply.get("result"), reply.get("table")
+            if result == "unsupported" or (action is None and result == "refused"):
+                self.unsupported += [(self.readings[0].state, action)] * (result == "unsupported")
+                self.kept += action is not None
+                return action is not None
+            # The whole shape is checked at the start and on any surprise. In between, equality is check enough.
+            hands = hands_of(table, self.plan.seats) if type(table) is dict and result in ("ok", "refused") else None
+            if (action is None or hands is None) and (problem := self._problem(action, reply, over=True)):
+                return self._broken(action, "reply", problem)
+            assert hands is not None
+            return self._act(action, reply, hands) if action else self._begin(reply, hands)
+        except Avoided:
+            return False
+
+    def _problem(self, action: Action | None, reply: Table, over: bool) -> str | None:
+        op = "act" if action else "deal" if self.plan.deal else "load"
+        return reply_problem(op, reply, self.judge.shape, self.plan.seats, over)
+
+    def _broken(self, action: Action | None, kind: Kind, message: str) -> bool:
+        before, after, refusal = None, None, None
+        if action:
+            before, rulings = self.readings[0].state, self.readings[0].rulings
+            way = self.judge.shuffles.ways(self.machine, before, action, rulings, Seen(), self.watch).found[0]
+            (after, refusal), self.expected = way.outcome, self._reading(self.readings[0], way)
+        self.fault = Fault(self.kept + START, kind, (), before, after, refusal, self.rulings, message)
+        return False
+
+    def _act(self, action: Action, reply: Table, hands: tuple[Cards, ...]) -> bool:
+        table, refused = reply["table"], reply["result"] == "refused"
+        if self._unburied is not None:
+            self._mind_the_unseen(self._unburied, hands)
+        seen = Seen(hands, self._top_of(table) if self.judge.shuffles.moves[action[0]].lays else ())
+        ways = self._ways(action, seen)
+        refusals = (
+            [] if self.judge.trusts_refusals else [self._reading(r, way) for r, way in ways if way.outcome.refusal]
+        )
+        if refused and refusals:
+            # The engine does not claim that a refusal changes nothing, so only the refusal itself is judged.
+            self.readings, self.kept = refusals, self.kept + 1
+            return False
+        return self._keep(action, ways, reply, hands)
+
+    def _top_of(self, table: Table) -> list[str]:
+        pile = table.get("play_pile")
+        return [card for card in (pile if type(pile) is list else [table.get("top")]) if type(card) is str]
+
+    def _ways(self, action: Action, seen: Seen) -> list[tuple[Reading, Way]]:
+        found = []
+        for reading in self.readings:
+            ways = self.judge.shuffles.ways(self.machine, reading.state, action, reading.rulings, seen, self.watch)
+            found += [(reading, way) for way in ways.found]
+            if not ways.complete or len(found) > MOST_WAYS:
+                self._doubted = self.rulings
+                break
+        return found
+
+    def _keep(
+        self, action: Action | None, ways: list[tuple[Reading, Way]], reply: Table, hands: tuple[Cards, ...]
+    ) -> bool:
+        table, refused = reply["table"], reply["result"] == "refused"
+        kept: list[Reading] = []
+        misses: list[tuple[Reading, Way, list[str]]] = []
+        for reading, way in ways:
+            state, refusal = way.outcome
+            cards = different_piles(state, table)
+            cards = cards if hands == state.hands else ["hands", *cards]
+            variables = different_variables(self.machine.shown, state, table)
+            for left, keys in self._while_in_play(way, variables, table) if variables else [(way.rulings, variables)]:
+                if cards or keys or refused != bool(refusal):
+                    misses.append((reading, way._replace(rulings=left), cards + keys))
+                else:
+                    kept.append(self._reading(reading, way, left, table.get("draw_pile")))
+        if not kept:
+            return self._missed(action, misses, reply)
+        self.readings, self.kept = _merged(kept) if kept[1:] else kept, self.kept + 1
+        if self._doubted or len(self.readings) > _MOST_READINGS:
+            self._doubted, self.readings = self.rulings, self.readings[:1]
+        return True
+
+    def _while_in_play(self, way: Way, keys: list[str], table: Table) -> list[tuple[RulingSet, list[str]]]:
+        """Once the game is over, only the `final` variables have to be right."""
+        final = [key for key in keys if self.machine.shown[key].final or key not in table]
+        ended = branches(way.rulings, lambda rulings: self.machine.over(way.outcome.state, rulings))
+        return [(rulings, final if over else keys) for over, rulings in ended]
+
+    def _reading(self, earlier: Reading, way: Way, rulings: RulingSet | None = None, order: object = None) -> Reading:
+        state = way.outcome.state
+        if type(state.draw_pile) is Pool and type(order) is list and not self.judge.profile.random_draws:
+            state = state._replace(draw_pile=tuple(order))
+        return Reading(state, rulings or way.rulings, way, earlier)
+
+    def _missed(self, action: Action | None, misses: list[tuple[Reading, Way, list[str]]], reply: Table) -> bool:
+        if self._doubted:
+            raise Avoided
+        refused = reply["result"] == "refused"
+        reading, way, keys = min(misses, key=lambda miss: (refused != bool(miss[1].outcome.refusal), len(miss[2])))
+        (state, refusal), self.expected = way.outcome, self._reading(reading, way)
+        kind: Kind = "table" if refused == bool(refusal) else "refused" if refused else "accepted"
+        before = reading.state if action else None
+        self.fault = Fault(self.kept + START, kind, tuple(keys), before, state, refusal, way.rulings)
+        if problem := self._problem(action, reply, self.machine.over(state, way.rulings.likeliest)):
+            self.fault = Fault(self.kept + START, "reply", (), before, state, refusal, self.rulings, problem)
+        return False
+
+    def _begin(self, reply: Table, hands: tuple[Cards, ...]) -> bool:
+        first, shown = self.readings[0], self.machine.shown.values()
+        if self.plan.deal:
+            return self._dealt((DEAL, self.plan.deal.starter), reply, hands)
+        # Only a deal can leave a loaded variable empty, so such a table belongs to the rules of the deal.
+        if not self.judge.claims_deal and any(first.state.variables[v.slot] is None for v in shown if v.loaded):
+            raise Avoided
+        return self._start_from(first.state, reply, hands)
+
+    def _start_from(self, state: State, reply: Table, hands: tuple[Cards, ...]) -> bool:
+        first = self.readings[0]
+        way = Way(
+            None,
+            Outcome(state, None),
+            first.rulings,
+            self.judge.shuffles.dealer(self.judge.shuffles.moves[DEAL], Seen()),
+        )
+        return self._keep(None, [(first, way)], reply, hands)
+
+    def _dealt(self, deal: Action, reply: Table, hands: tuple[Cards, ...]) -> bool:
+        table = reply["table"]
+        opening = play_pile_of(self.machine.cards, table)
+        if opening and opening[0] in self.judge.shuffles.unplayed:
+            raise Avoided
+        try:
+            ways = self._ways(deal, Seen(hands, opening))
+        except Avoided:
+            return self._adopt(reply, hands, opening)
+        if not ways:
+            raise Avoided
+        for _, way in ways:
+            if way.dealer.openers is not None and list(way.outcome.state.play_pile[:1]) == opening[:1]:
+                self._note_opener(way.rulings, way.dealer.openers, table)
+        return self._keep(None, ways, reply, hands)
+
+    def _note_opener(self, rulings: RulingSet, openers: frozenset[str], table: Table) -> None:
+        deck = self.machine.cards
+        if not openers.issuperset(deck):
+            chance = sum(card in openers for card in deck) / len(deck)
+            self.opener = Opener(rulings | self.opener.rulings if self.opener else rulings, chance)
+            self._unburied = openers if _hides_the_piles(table) else None
+
+    def _mind_the_unseen(self, unburied: frozenset[str], hands: tuple[Cards, ...]) -> None:
+        """Cards turned up before the opener may lie under it unseen, so the draw pile may run out sooner."""
+        state = self.readings[0].state
+        drawn = sum(len(without(new, old)) for new, old in zip(hands, state.hands, strict=True))
+        if drawn >= sum(card in unburied for card in state.draw_pile):
+            raise Avoided
+
+    def _adopt(self, reply: Table, hands: tuple[Cards, ...], opening: list[str]) -> bool:
+        """The engine deals in its own way. Where that leaves nothing waiting, the game can be followed from there."""
+        machine, table, special = self.machine, reply["table"], special_values(self.machine.ruleset)
+        plain = frozenset(name for name, card in machine.ruleset.cards.items() if card.value not in special)
+        if not opening or opening[0] not in plain or breaks_conservation(machine.cards, table) or not all(hands):
+            raise Avoided
+        known = {key: value for key, value in table.items() if value is not None}
+        for key, variable in machine.shown.items():
+            seats = known.get(key, []) if variable.each_seat else [known.get(key)]
+            if variable.type.kind == "seat" and any(seat not in (None, *range(len(hands))) for seat in seats):
+                raise Avoided
+        draw = Pool(without(machine.cards, [*opening, *(card for hand in hands for card in hand)]))
+        state = machine.start(known | {"draw_pile": (), "play_pile": opening})._replace(draw_pile=draw)
+        self._unburied = plain if _hides_the_piles(table) else None
+        if not self._start_from(state, reply, hands):
+            self.fault = None
+            raise Avoided
+        return True
+
+
+def _hides_the_piles(table: Table) -> bool:
+    return table.get("play_pile") is None and table.get("draw_pile") is None
+
+
+def _merged(readings: list[Reading]) -> list[Reading]:
+    by_state: dict[State, Reading] = {}
+    for reading in readings:
+        first = by_state.setdefault(reading.state, reading)
+        by_state[reading.state] = first._replace(rulings=first.rulings | reading.rulings)
+    return list(by_state.values())

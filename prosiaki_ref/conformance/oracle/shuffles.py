@@ -1,0 +1,245 @@
+"""The ways in which an engine's own shuffle may have fallen in one step, given the cards that it shows afterwards.
+
+Most steps have one: a hand has gained just as many cards as were due. But a rule may look at a card between two draws,
+or lay one that was just drawn, and then the order matters. Those steps are played out in each order.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice, takewhile
+from typing import NamedTuple
+
+from ...engine import interpreter
+from ...engine.chance import Fits, Follower, Pool, Recorded, Redeal, without
+from ...engine.compiled.machine import Machine, unchanged
+from ...engine.compiled.procedures import Watch
+from ...engine.model import Cards, Outcome, Rulings, State, Trace
+from ...generate.play import Avoided
+from ...language.actions import Action
+from ...language.ruleset import REFUSED, Clause, Procedure, Ruleset
+from .rulings import RulingSet, branches
+
+MOST_WAYS = 500
+"""Of one step. Past it a step can still be found to keep the rules, but no longer to break them."""
+
+
+class Seen(NamedTuple):
+    """What is known of the cards after a step."""
+
+    hands: Sequence[Sequence[str]] = ()
+    play_pile: Sequence[str] = ()  # as far down as it is known
+    drawn: Sequence[str] = ()  # by anyone
+
+
+@dataclass(frozen=True)
+class Moves:
+    """The most that an action can do with cards of a shuffled pile, read off its clauses."""
+
+    reads_last_dealt: bool
+    lays: int  # after a draw
+    turn_ups: int
+    buries: bool  # a card that it lays may end up out of sight
+
+    @property
+    def hides_cards(self) -> bool:
+        """The table afterwards need not show where a card went first."""
+        return self.lays > 0 or self.turn_ups > 1
+
+
+class Chooser(Recorded):
+    """Takes from a shuffled pile the cards that it is told to, then the likeliest, and notes what else would do."""
+
+    def __init__(
+        self, seen: Seen, moves: Moves, choices: Sequence[Cards], deck: Iterable[str], unplayed: frozenset[str]
+    ) -> None:
+        super().__init__(seen.drawn, seen.hands, seen.play_pile)
+        self.seen, self.moves, self.deck, self.unplayed, self.choices = seen, moves, deck, unplayed, list(choices)
+        self.made, self.told, self.shuffled = 0, bool(choices), False
+        self.others: dict[int, Iterator[Cards]] = {}  # for each choice of its own that was not the only one
+        self.openers: frozenset[str] | None = None  # the cards of the deck that were fit to be turned up
+
+    def again(self) -> Chooser:
+        """A dealer that makes the same choices."""
+        return Chooser(self.seen, self.moves, self.choices, self.deck, self.unplayed)
+
+    def shuffle(self, cards: Cards, seed: int) -> tuple[Cards, int]:
+        self.shuffled = True
+        return super().shuffle(cards, seed)
+
+    def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        if type(pile) is Pool:
+            cards = self._choose(self._takes(pile, count, seat, hand))
+            self.note(cards)
+            rest: Cards = Pool(without(pile, cards))
+        else:
+            cards, rest = super().take(pile, count, seat, hand)
+        if count == 1 and cards[0] in self.unplayed:
+            raise Avoided  # An engine may play such a card at once.
+        return cards, rest
+
+    def turn_up(self, pile: Cards, fits: Fits) -> tuple[Cards, Cards]:
+        self.openers = frozenset(filter(fits, self.deck))
+        likeliest, _ = super().turn_up(pile, fits)
+        others = self._turn_ups(pile, self.openers) if self.moves.hides_cards else ()
+        cards = self._choose(iter(dict.fromkeys((likeliest, *others))))
+        return cards, Pool(without(pile, cards))
+
+    def _choose(self, options: Iterator[Cards]) -> Cards:
+        if self.made == len(self.choices):
+            self.choices.append(next(options))
+            if second := next(options, None):
+                self.others[self.made] = chain([second], options)
+        self.made += 1
+        return self.choices[self.made - 1]
+
+    def _takes(self, pile: Cards, count: int, seat: int, hand: Cards) -> Iterator[Cards]:
+        """Of the cards of one draw, the order matters only in which is the last."""
+        likeliest, _ = Follower.take(self, pile, count, seat, hand)
+        wanted = [*self.wanted(seat, hand), *(laid := self._laid(pile))]
+        sets: Iterator[Cards] = iter([likeliest])
+        if count < len(pile) and (laid or len(wanted) > count):
+            others = _combinations(list((Counter(wanted) & Counter(pile)).items()), count)
+            sets = chain(sets, (cards for cards in others if sorted(cards) != sorted(likeliest)))
+        for cards in sets:
+            yield cards
+            for last in dict.fromkeys(cards) if self.moves.reads_last_dealt else ():
+                if last != cards[-1]:
+                    yield (*without(cards, [last]), last)
+
+    def _laid(self, pile: Cards) -> Sequence[str]:
+        """The cards that may have passed through a hand on their way to the play pile."""
+        lays = self.moves.lays + self.moves.turn_ups * bool(self.moves.lays)
+        # One card stays on top, and a longer pile has not been shuffled since. Otherwise they could be anywhere.
+        in_sight = not self.moves.buries or len(self.opening) > lays or lays == len(self.opening) == 1
+        return self.opening[:lays] if in_sight else [*self.opening, *pile]
+
+    def _turn_ups(self, pile: Cards, openers: frozenset[str]) -> Iterator[Cards]:
+        for place, card in enumerate(self.opening):
+            under = tuple(takewhile(lambda each: each not in openers, self.opening[place + 1 :]))
+            runs = ((card, *under[:depth]) for depth in range(len(under) + 1)) if card in openers else ()
+            yield from (run for run in runs if not without(run, pile))
+        yield from ((card,) for card in sorted(openers.intersection(pile)))
+
+
+class Way(NamedTuple):
+    action: Action | None  # none for a table that is loaded
+    outcome: Outcome
+    rulings: RulingSet
+    dealer: Chooser
+
+
+class Ways(NamedTuple):
+    found: list[Way]  # the likeliest first
+    complete: bool
+
+
+class Shuffles:
+    def __init__(self, ruleset: Ruleset, unplayed: frozenset[str] = frozenset()) -> None:
+        self.ruleset, self.unplayed = ruleset, unplayed
+        self.moves = {name: _moves(ruleset, procedure) for name, procedure in ruleset.procedures.items()}
+
+    def dealer(self, moves: Moves, seen: Seen, choices: Sequence[Cards] = ()) -> Chooser:
+        return Chooser(seen, moves, choices, self.ruleset.deck, self.unplayed)
+
+    def ways(
+        self, machine: Machine, state: State, action: Action, possible: RulingSet, seen: Seen, watch: Watch = unchanged
+    ) -> Ways:
+        """Each outcome that some combination of rulings and some shuffle give. A deal may have none."""
+
+        def attempt(moves: Moves, choices: Sequence[Cards], rulings: Rulings) -> tuple[Outcome | None, Chooser]:
+            dealer = self.dealer(moves, seen, choices)
+            try:
+                return machine.step(state, action, rulings, dealer, watch), dealer
+            except Redeal:
+                return None, dealer
+
+        def onward(moves: Moves, choices: Sequence[Cards], possible: RulingSet) -> Iterator[Way | None]:
+            """Depth first, so that the latest choice is the first to be made otherwise."""
+            for (outcome, dealer), rulings in branches(possible, partial(attempt, moves, choices)):
+                yield outcome and Way(action, outcome, rulings, dealer)
+                if dealer.others and (choices or not outcome or self._order_matters(state, action, rulings, seen)):
+                    for index, others in reversed(dealer.others.items()):
+                        for other in others:
+                            yield from onward(moves, (*dealer.choices[:index], other), rulings)
+
+        moves = self.moves[action[0]]
+        search = onward(moves, (), possible)
+        if moves.buries:  # Any card could then have been drawn, so the few that are in sight come first.
+            search = chain(onward(replace(moves, buries=False), (), possible), search)
+        tried = list(islice(search, MOST_WAYS))
+        return Ways(list(filter(None, tried)), len(tried) < MOST_WAYS)
+
+    def _order_matters(self, state: State, action: Action, rulings: RulingSet, seen: Seen) -> bool:
+        """Whether other choices than the likeliest could give another outcome, or one nearer to what is seen."""
+        if self.moves[action[0]].hides_cards:
+            return True
+        trace: Trace = []
+        dealer = _Timed(self.dealer(self.moves[action[0]], seen), trace)
+        try:
+            hands = interpreter.run(self.ruleset, state, action, rulings.likeliest, dealer, trace).state.hands
+        except Redeal:
+            return True
+        same_sizes = list(map(len, hands)) == list(map(len, seen.hands))
+        return _looks(trace) > dealer.looks or (same_sizes and list(map(list, hands)) != list(map(sorted, seen.hands)))
+
+
+class _Timed(Recorded):
+    """Notes how often the rules had looked at cards when the first open choice was made."""
+
+    def __init__(self, dealer: Chooser, trace: Trace) -> None:
+        super().__init__(())
+        self.dealer, self.trace, self.looks = dealer, trace, 0
+
+    def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        self.looks = self.looks if self.dealer.others else _looks(self.trace)
+        return self.dealer.take(pile, count, seat, hand)
+
+    def turn_up(self, pile: Cards, fits: Fits) -> tuple[Cards, Cards]:
+        return self.dealer.turn_up(pile, fits)
+
+
+def _looks(trace: Trace) -> int:
+    reads = (read for clause in trace for read in clause.reads)
+    return sum(read.kind == "last_dealt" or (read.kind == "cards" and read.name != "play_pile") for read in reads)
+
+
+def _combinations(copies: list[tuple[str, int]], count: int) -> Iterator[Cards]:
+    """Each different set of so many cards, with the first ones preferred."""
+    if count == 0:
+        yield ()
+    for place, (card, most) in enumerate(copies if count else ()):
+        rest = copies[place + 1 :]
+        for taken in range(min(most, count), max(0, count - sum(each for _, each in rest) - 1), -1):
+            yield from ((card,) * taken + more for more in _combinations(rest, count - taken))
+
+
+def _moves(ruleset: Ruleset, procedure: Procedure) -> Moves:
+    def clauses(of: Procedure, steps: Sequence[str]) -> Iterator[Clause]:
+        """In the order in which their effects can run, each cut down to one effect, with events written out."""
+        for clause in (clause for step in steps for clause in of.clauses if clause.step == step):
+            yield Clause(clause.rule, clause.kind, clause.step, clause.condition)
+            for effect in clause.effects:
+                yield Clause(clause.rule, clause.kind, clause.step, clause.condition, (effect,))
+                if effect.op == "raise":
+                    yield from clauses(event := ruleset.events[effect.target], event.steps)
+
+    reads, lays = False, 0
+    for steps in ([REFUSED], procedure.steps):
+        ordered = list(clauses(procedure, steps))
+        effects = [effect for clause in ordered for effect in clause.effects]
+        nodes = [*(clause.condition for clause in ordered), *(arg for effect in effects for arg in effect.args)]
+        reads |= any(part.op == "last_dealt" for node in nodes for part in node.walk())
+        undrawn = len(list(takewhile(lambda effect: effect.op not in ("deal", "deal_everyone", "turn_up"), effects)))
+        lays = max(lays, sum(effect.op == "lay" for effect in effects[undrawn:]))
+    return Moves(reads, lays, sum(_turn_ups(procedure.of_kind("when", step)) for step in procedure.steps), lays > 0)
+
+
+def _turn_ups(clauses: list[Clause]) -> int:
+    """In one step. A clause and one that stands instead of it never both run."""
+    turning = [clause for clause in clauses for effect in clause.effects if effect.op == "turn_up"]
+    overridden = [clause for clause in turning if any(clause.rule in other.instead_of for other in turning)]
+    return len(turning) - 1 if len(turning) == 2 and overridden else len(turning)

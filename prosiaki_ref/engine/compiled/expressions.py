@@ -1,0 +1,151 @@
+"""A checked expression as Python source.
+
+Every name and word of the ruleset becomes a generated identifier, so none of its text reaches the compiler.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ...language.ruleset import Ruleset
+from ...language.tree import Node
+from ..model import Outcome, State
+
+Function = Callable[..., Any]
+"""Made from source, so its type is for the caller to state."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    names: dict[str, str] = field(default_factory=dict)
+    state: str = ""  # the State to read; none where it is unpacked into local variables
+
+    def part(self, name: str) -> str:
+        return f"{self.state}.{name}" if self.state else name
+
+    def variable(self, slot: int) -> str:
+        return f"{self.state}.variables[{slot}]" if self.state else f"v{slot}"
+
+    @property
+    def seats(self) -> str:
+        return f"len({self.state}.hands)" if self.state else "seats"
+
+
+class Writer:
+    def __init__(self, ruleset: Ruleset, watched: Collection[int] = ()) -> None:
+        self.ruleset, self.watched = ruleset, watched
+        self.variables = ruleset.variables | ruleset.history
+        self.count = 0
+        self.globals: dict[str, object] = {
+            "COLOUR": {name: card.colour for name, card in ruleset.cards.items()} | {None: None},
+            "VALUE": {name: card.value for name, card in ruleset.cards.items()} | {None: None},
+            "DECK": tuple(card for card, copies in ruleset.deck.items() for _ in range(copies)),
+            "KINDS": tuple(ruleset.deck),
+            "CARDS": tuple(ruleset.cards),
+            "State": State,
+            "Outcome": Outcome,
+            "make": tuple.__new__,  # A named tuple's own constructor takes twice as long.
+            "bare": lambda state: state._replace(variables=state.variables[: len(ruleset.variables)]),
+        }
+        variables = "(" + "".join(f"v{slot}, " for slot in range(len(ruleset.variables))) + ")"
+        self.unpack = [f"{name} = S.{name}" for name in ("hands", "draw_pile", "play_pile")]
+        self.unpack += [f"{variables} = S.variables", "seats = len(hands)"]
+        self.pack = f"make(State, (hands, draw_pile, play_pile, seed, {variables}))"
+
+    def fresh(self) -> str:
+        self.count += 1
+        return f"t{self.count}"
+
+    def constant(self, value: object) -> str:
+        if value is None or isinstance(value, int):
+            return repr(value)
+        self.globals[name := self.fresh()] = value
+        return name
+
+    def define(self, source: str) -> Function:
+        exec(compile(source, "<ruleset>", "exec"), self.globals)
+        made = self.globals.pop("made")
+        assert callable(made)
+        return made
+
+    def function(self, node: Node) -> Function:
+        """`node` as a function of the state and the rulings."""
+        return self.define(f"made = lambda S, R: {self.source(node, Frame({}, 'S'))}")
+
+    def source(self, node: Node, frame: Frame) -> str:
+        if node.op == "some":
+            bound, body, *zone = node.args
+            name, over = self.fresh(), f"range({frame.seats})" if bound.type.kind == "seat" else "CARDS"
+            inner = self.source(body, replace(frame, names=frame.names | {bound.value: name}))
+            return f"any({inner} for {name} in {self.source(zone[0], frame) if zone else over})"
+        if node.op in ("old", "new"):
+            return self.source(node.args[0], replace(frame, state=node.op))
+        args = [self.source(arg, frame) for arg in node.args]
+        if not args:
+            return self._name(node, frame)
+        return self._of_seat(node, args[0], frame) or self._operator(node, args, frame)
+
+    def _name(self, node: Node, frame: Frame) -> str:
+        match node.op:
+            case "const":
+                return self.constant(node.value)
+            case "local":
+                return frame.names[node.value]
+            case "variable":
+                return frame.variable(self.variables[node.value].slot)
+            case "ruling":
+                return f"R[{self.constant(node.value)}]"
+            case "players":
+                return frame.seats
+            case "seat":
+                return f"({node.value} if {node.value} < {frame.seats} else None)"
+            case "top":
+                return f"({frame.part('play_pile')}[0] if {frame.part('play_pile')} else None)"
+            case "zone":
+                return {"deck": "DECK", "hands": f"sum({frame.part('hands')}, ())"}.get(node.value) or frame.part(
+                    "draw_pile" if node.value == "draw_pile" else "play_pile"
+                )
+            case "unchanged":
+                return "(bare(old) == bare(new))"
+        return {"last_dealt": "last_dealt", "accepted": "accepted"}[node.op]
+
+    def _of_seat(self, node: Node, seat: str, frame: Frame) -> str | None:
+        match node.op:
+            case "variable":
+                plain = f"{frame.variable(self.variables[node.value].slot)}[{seat}]"
+                of_nobody = self.constant(node.type.default)
+            case "left" | "right":
+                plain, of_nobody = f"(({seat} {'+' if node.op == 'left' else '-'} 1) % {frame.seats})", "None"
+            case "number":
+                plain, of_nobody = seat, "-1"
+            case "hand":
+                plain, of_nobody = f"{frame.part('hands')}[{seat}]", "()"
+            case _:
+                return None
+        return f"({of_nobody} if {seat} is None else {plain})" if node.args[0].type.optional else plain
+
+    def _operator(self, node: Node, args: list[str], frame: Frame) -> str:
+        match node.op:
+            case "site":
+                return f"watch({node.value}, {args[0]})" if node.value in self.watched else args[0]
+            case "not":
+                return f"(not {args[0]})"
+            case "if":
+                return f"({args[1]} if {args[0]} else {args[2]})"
+            case "colour" | "value":
+                return f"{node.op.upper()}[{args[0]}]"
+            case "size":
+                return f"len({args[0]})"
+            case "count":
+                return f"{args[1]}.count({args[0]})"
+            case "holds":
+                return f"({args[0]} in {args[1]})"
+            case "==" if "None" in args:
+                return f"({args[0]} is {args[1]})"
+            case "or" if args[0] == "False" and args[1:]:
+                args = args[1:]
+            case "may":
+                return f"may(bare({frame.state}), ({self.constant(node.value)}, {', '.join(args)}), R)"
+        return "(" + f" {node.op} ".join(args) + ")"

@@ -1,1 +1,0 @@
-"""Games on the reference engine alone: rare tables, random play, search and shrinking."""

@@ -1,0 +1,1 @@
+"""Tables, games, mutations and shrinking, on the reference engine alone."""

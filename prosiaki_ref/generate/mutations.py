@@ -1,0 +1,99 @@
+"""A mutation is the smallest departure from the rules: one condition forced, one number off by one, one effect skipped.
+
+A game that a mutation changes is a game in which that site alone decides. Cases are chosen by it, a rule counts as
+exercised by it, and a fault is blamed on the mutation that comes closest to it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import replace
+from typing import Literal, NamedTuple, cast
+
+from ..engine.compiled.procedures import Watch
+from ..engine.model import Visit
+from ..language.ruleset import Clause, Procedure, Ruleset
+from ..language.tree import FLAG, NUMBER, Node, Value
+
+Way = Literal["true", "false", "more", "less"]
+
+
+class Mutation(NamedTuple):
+    site: int
+    way: Way
+
+    def watch(self, site: int, value: Value) -> Value:
+        """Makes the compiled ruleset act as the mutated one would."""
+        if site != self.site:
+            return value
+        if self.way in ("true", "false"):
+            return self.way == "true"
+        return cast(int, value) + (1 if self.way == "more" else -1)
+
+
+def mutated(ruleset: Ruleset, mutation: Mutation) -> Ruleset:
+    """The ruleset with this change to its tree."""
+
+    def node(old: Node) -> Node:
+        new = replace(old, args=tuple(map(node, old.args))) if old.args else old
+        if old.op != "site" or old.value != mutation.site:
+            return new
+        if mutation.way in ("true", "false"):
+            return replace(new, args=(Node("const", FLAG, value=mutation.way == "true"),))
+        one = Node("const", NUMBER, value=1)
+        return replace(new, args=(Node("+" if mutation.way == "more" else "-", NUMBER, (*new.args, one)),))
+
+    def clause(old: Clause) -> Clause:
+        kept = [each for each in old.effects if each.site != mutation.site]
+        effects = tuple(replace(each, args=tuple(map(node, each.args))) for each in kept)
+        return replace(old, condition=node(old.condition), effects=effects)
+
+    def procedure(old: Procedure) -> Procedure:
+        return replace(old, clauses=list(map(clause, old.clauses)))
+
+    changed = copy(ruleset)
+    changed.actions = {name: procedure(each) for name, each in ruleset.actions.items()}
+    changed.events = {name: procedure(each) for name, each in ruleset.events.items()}
+    changed.deal, changed.digest = procedure(ruleset.deal), f"{ruleset.digest} {mutation}"
+    return changed
+
+
+def all_mutations(ruleset: Ruleset) -> list[Mutation]:
+    ways: dict[str, tuple[Way, ...]] = {"number": ("more", "less"), "effect": ("false",), "concerns": ()}
+    return [Mutation(site.index, way) for site in ruleset.sites for way in ways.get(site.kind, ("true", "false"))]
+
+
+def silences(ruleset: Ruleset, mutation: Mutation) -> bool:
+    """The mutation stops a rule from permitting, refusing or doing something. Only a rule at work shows it."""
+    site = ruleset.sites[mutation.site]
+    if site.procedure in ruleset.definitions:
+        return mutation.way != "true"
+    return (site.kind, mutation.way) in (("allow", "false"), ("require", "true"), ("effect", "false"))
+
+
+def overrules(ruleset: Ruleset, mutation: Mutation) -> bool:
+    """The mutation denies a ruling that is in force."""
+    return ruleset.sites[mutation.site].ruling is not None and mutation.way == "false"
+
+
+def tracer(visits: list[Visit]) -> Watch:
+    note, make = visits.append, tuple.__new__  # The search makes millions, and Visit() takes twice as long.
+
+    def watch(site: int, value: Value) -> Value:
+        note(make(Visit, (site, value)))
+        return value
+
+    return watch
+
+
+def touched(ruleset: Ruleset, visits: Iterable[Visit]) -> list[Mutation]:
+    """The mutations that would have changed the value of one of these visits."""
+    found: dict[Mutation, None] = {}
+    for site, value in visits:
+        kind = ruleset.sites[site].kind
+        if kind == "number":
+            found[Mutation(site, "more")] = found[Mutation(site, "less")] = None
+        elif kind != "concerns":
+            found[Mutation(site, "false" if value else "true")] = None
+    return list(found)

@@ -1,0 +1,138 @@
+"""Random actions, legal and nearly legal, that know nothing of any one game."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import cast
+
+from ..engine.chance import Follower
+from ..engine.compiled.machine import Machine
+from ..engine.compiled.procedures import Watch
+from ..engine.model import Cards, Outcome, Rulings, State, Stored
+from ..language.actions import Action
+from ..language.ruleset import Field, Ruleset
+from ..language.tree import Value
+from .plans import Plan
+from .tables import Limits, RareTables
+
+
+class Avoided(Exception):
+    """The game has come to a situation that the limits rule out."""
+
+
+class Careful(Follower):
+    """Stops at a single card that must stay unplayed, since an engine may play it at once."""
+
+    def __init__(self, unplayed: frozenset[str]) -> None:
+        super().__init__()
+        self.unplayed = unplayed
+
+    def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        cards, rest = super().take(pile, count, seat, hand)
+        if count == 1 and cards[0] in self.unplayed:
+            raise Avoided
+        return cards, rest
+
+
+def stopper(ruleset: Ruleset, avoided: frozenset[int]) -> Watch:
+    """A watcher that stops a step in which an avoided site decides."""
+    deciding = {site: ruleset.sites[site].kind != "require" for site in avoided}
+
+    def watch(site: int, value: Value) -> Value:
+        if site in deciding and deciding[site] is value:
+            raise Avoided
+        return value
+
+    return watch
+
+
+class RandomPlay:
+    def __init__(self, machine: Machine, limits: Limits, random: Random) -> None:
+        """The machine has to watch the avoided sites."""
+        self.machine, self.limits, self.random = machine, limits, random
+        ruleset = machine.ruleset
+        self.tables = RareTables(machine, limits, random)
+        self.dealer, self.watch = Careful(limits.unplayed), stopper(ruleset, limits.avoided)
+        sent = [a for name, a in ruleset.actions.items() if name not in limits.unsent and a.of_kind("allow")]
+        self.fields = {action.name: action.fields for action in sent}
+        # An action with a card has far more ways to be right or wrong.
+        self.weights = {a.name: 5 if any(f.type.kind == "card" for f in a.fields) else 1 for a in sent}
+        self.types = [name for name, weight in self.weights.items() for _ in range(weight)]
+        self.seat_slots, self.card_slots = (
+            [v.slot for v in ruleset.variables.values() if v.type.kind == kind and not v.each_seat]
+            for kind in ("seat", "card")
+        )
+
+    def permitted(self, action: Action) -> bool:
+        return action[0] in self.fields and self.limits.unplayed.isdisjoint(action)
+
+    def legal(self, state: State, rulings: Rulings) -> list[Action]:
+        found = self.machine.legal(state, rulings)
+        return [action for action in found if self.permitted(action)] if self.limits.unplayed else found
+
+    def choose(self, state: State, legal: list[Action], earlier: list[Action]) -> Action:
+        """`earlier` holds actions that were legal before: what an engine with a stale memory would still accept."""
+        chance = self.random.random
+        roll = chance()
+        if legal and roll < 0.62:
+            action = legal[int(chance() * len(legal))]
+            if self.weights.get(action[0]) == 1 and roll < 0.4:
+                action = legal[int(chance() * len(legal))]
+            return action if roll > 0.07 else self._varied(state, action)
+        if earlier and roll < 0.8:
+            action = earlier[int(chance() * len(earlier))]
+            return action if roll < 0.75 else self._varied(state, action)
+        name = self.types[int(chance() * len(self.types))]
+        seat = cast(int, self._value(state, self.fields[name][0], 0))
+        return (name, seat, *[self._value(state, field, seat) for field in self.fields[name][1:]])
+
+    def _varied(self, state: State, action: Action) -> Action:
+        if action[0] not in self.fields:
+            return action
+        index = self.random.randrange(1, len(action))
+        return (*action[:index], self._value(state, self.fields[action[0]][index - 1], action[1]), *action[index + 1 :])
+
+    def _value(self, state: State, field: Field, seat: int) -> Stored:
+        pick, roll, kind, hands = self.random.choice, self.random.random(), field.type.kind, state.hands
+        if kind == "flag":
+            return roll < 0.3
+        if field.type.optional and self.random.random() < 0.6:
+            return None
+        if kind == "seat":
+            known = [state.variables[slot] for slot in self.seat_slots if state.variables[slot] is not None]
+            return pick(known) if known and roll < 0.65 else int(self.random.random() * len(hands))
+        if kind != "card":
+            return pick(field.type.values) if field.type.values else None
+        if roll < 0.85 and hands[seat]:
+            return pick(hands[seat])
+        known = [
+            *state.play_pile[:1],
+            *(state.variables[slot] for slot in self.card_slots if state.variables[slot]),
+            *pick(hands)[:2],
+        ]
+        return pick(known) if known and roll < 0.96 else pick(self.tables.playable)
+
+    def step(self, state: State, action: Action, rulings: Rulings, watch: Watch | None = None) -> Outcome | None:
+        """None for an action that the limits rule out."""
+        if not self.permitted(action):
+            return None
+        try:
+            return self.machine.steps[action[0]](state, action, rulings, self.dealer, watch or self.watch)
+        except Avoided:
+            return None
+
+    def game(self, rulings: Rulings, length: int) -> Plan:
+        table = self.tables.make()
+        state, actions, earlier = self.machine.start(table), list[Action](), list[Action]()
+        legal = self.legal(state, rulings)
+        for _ in range(length if self.types else 0):
+            action = self.choose(state, legal, earlier)
+            if (outcome := self.step(state, action, rulings)) is None:
+                continue
+            actions.append(action)
+            if outcome.state is not state:
+                state, earlier = outcome.state, earlier[-8:] + legal + [action]
+                legal = self.legal(state, rulings)
+            elif not legal and self.random.random() < 0.4:
+                break
+        return Plan(table, tuple(actions))

@@ -1,0 +1,68 @@
+"""Whatever the rules, the reference engine keeps them: `check` against `serve` fails nothing."""
+
+from functools import partial
+from random import Random
+
+import pytest
+from hypothesis import given
+
+from prosiaki_ref import load_ruleset
+from prosiaki_ref.conformance.campaign import steering
+from prosiaki_ref.conformance.cases import library
+from prosiaki_ref.conformance.check import check_over
+from prosiaki_ref.conformance.oracle.profile import greeting
+from prosiaki_ref.conformance.protocol.errors import NothingChecked
+from prosiaki_ref.conformance.protocol.in_process import InProcess
+from prosiaki_ref.conformance.reference import Reference
+from prosiaki_ref.conformance.results import Options
+from prosiaki_ref.reports.check.text import failure_text
+from tests.generated.house_rules import house_rules
+from tests.generated.rulesets import rulesets
+from tests.generated.trials import tried_on
+
+
+@pytest.fixture(autouse=True)
+def a_short_search(monkeypatch, tmp_path):
+    """Many rulesets with few cases each find more than a few with many."""
+    monkeypatch.setattr(library, "SEARCH_STEPS", 1000)
+    monkeypatch.setattr(library, "RULING_STEPS", 300)
+    monkeypatch.setattr(steering, "DEALS", 30)
+    monkeypatch.setenv("PROSIAKI_CACHE", str(tmp_path))
+
+
+class Discreet(Reference):
+    """Declares no ruling, and shows no pile."""
+
+    def hello(self, request):
+        return super().hello(request) | {"rulings": {}}
+
+    def table(self):
+        table = super().table()
+        return table | {"top": next(iter(table["play_pile"]), None), "play_pile": None, "draw_pile": None}
+
+
+def passes_its_own_check(path):
+    rules = load_ruleset(path)
+    random = Random(len(path.read_bytes()))
+    rulings = {name: random.choice(ruling.values) for name, ruling in rules.rulings.items()}
+    for engine in (Reference, Discreet):
+        try:
+            report = check_over(
+                InProcess(partial(engine, rules, rulings), greeting(rules)), rules, Options(budget=1500)
+            )
+        except NothingChecked:  # No game can start, or no rule can ever act.
+            continue
+        assert not report.failures, failure_text(rules, engine.__name__, report.failures[0])
+        assert report.rulings.items() <= rulings.items()
+
+
+@tried_on(25)
+@given(written=rulesets())
+def test_a_game_of_its_own(written, tmp_path_factory):
+    passes_its_own_check(written.save(tmp_path_factory.mktemp("rules")))
+
+
+@tried_on(4)
+@given(written=house_rules())
+def test_a_house_rule(written, tmp_path_factory):
+    passes_its_own_check(written.save(tmp_path_factory.mktemp("rules")))
