@@ -100,7 +100,7 @@ def test_after_a_draw_only_the_drawn_card_can_be_laid(scene, keeps):
     step = scene.does("draw", scene.mover)
     scene.charges(step, scene.mover, 1)
     (drawn,) = step.gained(scene.mover)
-    if drawn in (held, *scene.bench.shunned) or held == top:
+    if drawn in (held, *scene.bench.left_out) or held == top:
         raise Beside("the cards drawn could not be told from the others")
     fits = colour_of(drawn) in (None, colour_of(top)) or value_of(drawn) == value_of(top)
     card = held if keeps else drawn

@@ -58,7 +58,7 @@ def always(*rules: str, law: bool = False) -> Callable[[Claim], Test]:
         def search(trial: Trial) -> None:
             effort = trial.bench.effort
             runs = settings(effort, max_examples=max(1, effort.max_examples // _EXAMPLES_FOR_A_MACHINE))
-            run_state_machine_as_test(seed(trial.seed)(lambda: Evening(trial, claim)), settings=runs)
+            run_state_machine_as_test(seed(trial.seed)(_evening(trial, claim)), settings=runs)
 
         return _as_test(claim, rules, law, search)
 
@@ -77,18 +77,23 @@ def _as_test(oracle: Callable[..., Any], rules: tuple[str, ...], law: bool, sear
     return test
 
 
+def _evening(trial: Trial, claim: Claim) -> type[Evening]:
+    class Gathered(Evening):
+        @initialize(setting=settings_for(trial.bench))
+        def gather(self, setting: Setting) -> None:
+            trial.begin_example()
+            self.trial, self.claim, self.setting = trial, claim, setting
+
+    return Gathered
+
+
 class Evening(RuleBasedStateMachine):
     """Game after game at one table. No rule has a precondition, since that would depend on the engine's shuffle."""
 
-    def __init__(self, trial: Trial, claim: Claim) -> None:
-        super().__init__()
-        self.trial, self.claim = trial, claim
-        self.players: Players | None = None
-
-    @initialize(setting=st.runner().flatmap(lambda evening: settings_for(evening.trial.bench)))
-    def gather(self, setting: Setting) -> None:
-        self.trial.begin_example()
-        self.setting = setting
+    trial: Trial
+    claim: Claim
+    setting: Setting
+    players: Players | None = None
 
     @rule(whim=SEEDS)
     def a_move(self, whim: int) -> None:

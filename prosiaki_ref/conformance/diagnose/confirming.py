@@ -12,7 +12,7 @@ def confirm(judge: Judge, game: Judged) -> None:
     """Plays the game again on the interpreter, with the same rulings and shuffles, up to and including its fault."""
     assert game.fault
     rulings = game.fault.rulings.likeliest
-    oracle = judge.follow(game, judge.every.where(rulings))
+    oracle = judge.follow(game, judge.every.where(rulings), history=True)
     reading = oracle.expected or oracle.readings[0]
     while reading.earlier:
         if (way := reading.way) and way.action:

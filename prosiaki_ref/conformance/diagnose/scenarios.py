@@ -15,7 +15,7 @@ _SIZES = {"hands": "hand_sizes", "draw_pile": "draw_pile_size", "play_pile": "pl
 def as_scenario(judge: Judge, game: Judged, before: tuple[Scenario, ...] = ()) -> Scenario:
     plan, fault = game.plan, game.fault
     rulings = (fault.rulings if fault else game.rulings).likeliest
-    oracle = judge.follow(game, judge.every.where(rulings))
+    oracle = judge.follow(game, judge.every.where(rulings), history=True)
     readings = _history(oracle.expected or oracle.readings[0])
     asked = [action for action, reply in game.exchanges() if action and not _unsupported(reply)]
     moves, by_luck = [], bool(plan.deal) or judge.profile.random_draws

@@ -21,8 +21,8 @@ from ..protocol.errors import Breakdown
 from ..protocol.mistakes import TableShape, reply_problem
 from .compare import breaks_conservation, different_piles, different_variables, hands_of, play_pile_of
 from .profile import Profile
-from .rulings import RulingSet, branches
-from .shuffles import MOST_WAYS, Seen, Shuffles, Way
+from .rulings import RulingSet, Undecided, branches
+from .shuffles import MOST_WAYS, KnownCards, Seen, Shuffles, Unseen, Way
 from .transcript import Fault, Judged, Kind, Reply, Transcript
 
 _MOST_READINGS = 40
@@ -54,6 +54,7 @@ class Judge:
         self.declared = self.every.where({n: v for n, v in profile.declared.items() if n not in profile.moot})
         self.machine, self.stop = Machine(ruleset, limits.avoided), stopper(ruleset, limits.avoided)
         self.shuffles, self.shape = Shuffles(ruleset, limits.unplayed), TableShape.of(ruleset)
+        self.known_cards = KnownCards(limits.unplayed)
         self.claims_deal = all(ruleset.sites[site].procedure != DEAL for site in limits.avoided)
         self.trusts_refusals = ruleset.law("refusal") not in profile.unclaimed
 
@@ -61,9 +62,9 @@ class Judge:
     def watching(self) -> Machine:
         return watching(self.ruleset)
 
-    def follow(self, game: Transcript, rulings: RulingSet, watch: Watch | None = None) -> Oracle:
+    def follow(self, game: Transcript, rulings: RulingSet, watch: Watch | None = None, history: bool = False) -> Oracle:
         """The oracle at the end of the game, or where it could not go on. `watch` may mutate the rules."""
-        oracle = Oracle(self, game.plan, rulings)
+        oracle = Oracle(self, game.plan, rulings, history)
         for action, reply in game.exchanges():
             if not oracle.see(action, reply, watch):
                 break
@@ -74,7 +75,10 @@ class Judge:
 
 
 class Oracle:
-    def __init__(self, judge: Judge, plan: Plan, rulings: RulingSet) -> None:
+    def __init__(self, judge: Judge, plan: Plan, rulings: RulingSet, history: bool = False) -> None:
+        """With `history`, each reading keeps the whole way that led to it."""
+        self.history = history
+        self._shown: Table | None = None  # after the latest step, if that was a plain one
         self.judge, self.plan, self.machine, self.watch = judge, plan, judge.machine, judge.stop
         if plan.deal:
             state = judge.machine.undealt(plan.seats, plan.table, Follower())
@@ -107,6 +111,10 @@ class Oracle:
         try:
             if isinstance(reply, Breakdown):
                 return self._broken(action, reply.kind, reply.message)
+            if self._plainly_right(action, reply):
+                self.kept += 1
+                return True
+            self._shown = None
             result, table = reply.get("result"), reply.get("table")
             if result == "unsupported" or (action is None and result == "refused"):
                 self.unsupported += [(self.readings[0].state, action)] * (result == "unsupported")
@@ -120,6 +128,32 @@ class Oracle:
             return self._act(action, reply, hands) if action else self._begin(reply, hands)
         except Avoided:
             return False
+
+    def _plainly_right(self, action: Action | None, reply: Table) -> bool:
+        """Nearly every step can go just one way, and does. Seeing only that takes a third of the time."""
+        table, reading = reply.get("table"), self.readings[0]
+        if len(self.readings) > 1 or self.history or self._unburied is not None or type(table) is not dict:
+            return False
+        state, refusal = reading.state, None
+        if action:
+            try:
+                step = self.machine.steps[action[0]]
+                state, refusal = step(state, action, reading.rulings.known, self.judge.known_cards, self.watch)
+            except (Undecided, Unseen):
+                return False
+        elif self.plan.deal or not self.judge.claims_deal:
+            return False
+        if reply.get("result") != ("refused" if refusal else "ok") or (refusal and not self.judge.trusts_refusals):
+            return False
+        same_cards = (state is reading.state and table == self._shown) or (
+            hands_of(table, len(state.hands)) == state.hands and not different_piles(state, table)
+        )
+        if not same_cards or different_variables(self.machine.shown, state, table):
+            return False
+        if state is not reading.state:
+            self.readings = [Reading(state, reading.rulings)]
+        self._shown = table
+        return True
 
     def _problem(self, action: Action | None, reply: Table, over: bool) -> str | None:
         op = "act" if action else "deal" if self.plan.deal else "load"
@@ -196,7 +230,7 @@ class Oracle:
         state = way.outcome.state
         if type(state.draw_pile) is Pool and type(order) is list and not self.judge.profile.random_draws:
             state = state._replace(draw_pile=tuple(order))
-        return Reading(state, rulings or way.rulings, way, earlier)
+        return Reading(state, rulings or way.rulings, way, earlier if self.history else None)
 
     def _missed(self, action: Action | None, misses: list[tuple[Reading, Way, list[str]]], reply: Table) -> bool:
         if self._doubted:

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from ...engine.chance import Fits, Follower, Pool, Recorded, Redeal, without
 from ...engine.compiled.machine import Machine, unchanged
 from ...engine.compiled.procedures import Watch
 from ...engine.model import Cards, Outcome, Rulings, State, Trace
-from ...generate.play import Avoided
+from ...generate.play import Avoided, Careful
 from ...language.actions import Action
 from ...language.ruleset import REFUSED, Clause, Procedure, Ruleset
 from .rulings import RulingSet, branches
@@ -48,6 +47,22 @@ class Moves:
     def hides_cards(self) -> bool:
         """The table afterwards need not show where a card went first."""
         return self.lays > 0 or self.turn_ups > 1
+
+
+class Unseen(Exception):
+    """The step comes to a shuffled pile."""
+
+
+class KnownCards(Careful):
+    """Deals only from a pile whose order has been seen."""
+
+    def shuffle(self, cards: Cards, seed: int) -> tuple[Cards, int]:
+        raise Unseen
+
+    def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        if type(pile) is Pool:
+            raise Unseen
+        return super().take(pile, count, seat, hand)
 
 
 class Chooser(Recorded):
@@ -137,6 +152,14 @@ class Ways(NamedTuple):
     complete: bool
 
 
+class _Step(NamedTuple):
+    machine: Machine
+    state: State
+    action: Action
+    seen: Seen
+    watch: Watch
+
+
 class Shuffles:
     def __init__(self, ruleset: Ruleset, unplayed: frozenset[str] = frozenset()) -> None:
         self.ruleset, self.unplayed = ruleset, unplayed
@@ -149,29 +172,30 @@ class Shuffles:
         self, machine: Machine, state: State, action: Action, possible: RulingSet, seen: Seen, watch: Watch = unchanged
     ) -> Ways:
         """Each outcome that some combination of rulings and some shuffle give. A deal may have none."""
+        step, moves = _Step(machine, state, action, seen, watch), self.moves[action[0]]
+        search = self._onward(step, moves, (), possible)
+        if moves.buries:  # Any card could then have been drawn, so the few that are in sight come first.
+            search = chain(self._onward(step, replace(moves, buries=False), (), possible), search)
+        tried = list(islice(search, MOST_WAYS))
+        return Ways(list(filter(None, tried)), len(tried) < MOST_WAYS)
 
-        def attempt(moves: Moves, choices: Sequence[Cards], rulings: Rulings) -> tuple[Outcome | None, Chooser]:
+    def _onward(self, step: _Step, moves: Moves, choices: Sequence[Cards], possible: RulingSet) -> Iterator[Way | None]:
+        """Depth first, so that the latest choice is the first to be made otherwise."""
+        machine, state, action, seen, watch = step
+
+        def attempt(rulings: Rulings) -> tuple[Outcome | None, Chooser]:
             dealer = self.dealer(moves, seen, choices)
             try:
                 return machine.step(state, action, rulings, dealer, watch), dealer
             except Redeal:
                 return None, dealer
 
-        def onward(moves: Moves, choices: Sequence[Cards], possible: RulingSet) -> Iterator[Way | None]:
-            """Depth first, so that the latest choice is the first to be made otherwise."""
-            for (outcome, dealer), rulings in branches(possible, partial(attempt, moves, choices)):
-                yield outcome and Way(action, outcome, rulings, dealer)
-                if dealer.others and (choices or not outcome or self._order_matters(state, action, rulings, seen)):
-                    for index, others in reversed(dealer.others.items()):
-                        for other in others:
-                            yield from onward(moves, (*dealer.choices[:index], other), rulings)
-
-        moves = self.moves[action[0]]
-        search = onward(moves, (), possible)
-        if moves.buries:  # Any card could then have been drawn, so the few that are in sight come first.
-            search = chain(onward(replace(moves, buries=False), (), possible), search)
-        tried = list(islice(search, MOST_WAYS))
-        return Ways(list(filter(None, tried)), len(tried) < MOST_WAYS)
+        for (outcome, dealer), rulings in branches(possible, attempt):
+            yield outcome and Way(action, outcome, rulings, dealer)
+            if dealer.others and (choices or not outcome or self._order_matters(state, action, rulings, seen)):
+                for index, others in reversed(dealer.others.items()):
+                    for other in others:
+                        yield from self._onward(step, moves, (*dealer.choices[:index], other), rulings)
 
     def _order_matters(self, state: State, action: Action, rulings: RulingSet, seen: Seen) -> bool:
         """Whether other choices than the likeliest could give another outcome, or one nearer to what is seen."""
