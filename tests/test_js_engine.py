@@ -105,7 +105,19 @@ def test_an_unknown_base_is_declined():
     assert "uno" in talk([HELLO | {"ruleset": "house", "base": "uno"}])[0]["error"]
 
 
-@pytest.mark.parametrize("flags", [["--fault", "nope"], ["--ruling", "opener=nope"], ["--seed", "nope"], ["--nope"]])
+def test_faults_clash_when_one_would_shut_the_other_out():
+    clashes = {fault["name"]: fault["clashes"] for fault in json.loads(node("adapter.js", "--list-faults").stdout)}
+    assert "reshuffle-copies-top" in clashes["fresh-deck"]  # neither calls super
+    assert "reshuffle-keeps-bottom" in clashes["fresh-deck"]  # one does
+    assert "reshuffle-keeps-bottom" not in clashes["reshuffle-loses-barwniki"]  # both do
+    assert "zarlok-flat" not in clashes["fresh-deck"]
+    assert all(name in clashes[other] for name, others in clashes.items() for other in others)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["--fault", "nope"], ["--ruling", "opener=nope"], ["--seed", "nope"], ["--slow-start", "nope"], ["--nope"]],
+)
 def test_a_bad_flag_is_named_in_one_line(flags):
     done = node("adapter.js", *flags)
     assert done.returncode == 2

@@ -2,13 +2,17 @@
 
 A fault is a table in faults/*.toml with one or more edits to examples/python-engine/engine.py. An edit either
 replaces the text `old` with `new`, or puts the lines `insert` ahead of the line that holds the text `before`.
-No two faults replace the same text, so any of them can be combined.
+No two faults of faults/ replace the same text, so any of them can be combined. Those of held_out/ have the same form,
+but some clash. They measure blame on unseen faults: do not read them while working on blame.
 """
 
 import argparse
 import json
+import math
+import random
 import sys
 import textwrap
+import time
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -19,8 +23,8 @@ HERE = Path(__file__).resolve().parent
 ENGINE = HERE.parents[1] / "examples" / "python-engine" / "engine.py"
 
 
-def read_faults() -> dict[str, Json]:
-    files = sorted((HERE / "faults").glob("*.toml"))
+def read_faults(held_out: bool = False) -> dict[str, Json]:
+    files = sorted((HERE / ("held_out" if held_out else "faults")).glob("*.toml"))
     return {name: fault for file in files for name, fault in tomllib.loads(file.read_text("utf-8")).items()}
 
 
@@ -37,7 +41,23 @@ def locate(source: str, name: str, edit: dict[str, str]) -> tuple[int, int, str]
     return start, start, textwrap.indent(edit["insert"].rstrip() + "\n", " " * indent)
 
 
-def faulty_engine(faults: dict[str, Json]) -> Any:
+def listing(faults: dict[str, Json]) -> list[Json]:
+    source = ENGINE.read_text("utf-8")
+    spans = {name: [locate(source, name, edit) for edit in fault["edits"]] for name, fault in faults.items()}
+
+    def clashes(name: str) -> list[str]:
+        others = (other for other in faults if other != name)
+        return [
+            other for other in others if any(a[0] < b[1] and b[0] < a[1] for a in spans[name] for b in spans[other])
+        ]
+
+    return [
+        {"name": name, "description": fault["description"], "rules": fault["rules"], "clashes": clashes(name)}
+        for name, fault in faults.items()
+    ]
+
+
+def faulty_class(faults: dict[str, Json]) -> Any:
     source = ENGINE.read_text("utf-8")
     spans = [(*locate(source, name, edit), name) for name, fault in faults.items() for edit in fault["edits"]]
     edited_from = len(source)
@@ -47,7 +67,7 @@ def faulty_engine(faults: dict[str, Json]) -> Any:
         source, edited_from = source[:start] + text + source[end:], start
     module: Json = {"__name__": "faulty_engine"}
     exec(compile(source, "<faulty engine>", "exec"), module)
-    return module["Engine"]()
+    return module["Engine"]
 
 
 def answer(engine: Any, request: Json, undeclared: bool) -> Json:
@@ -69,13 +89,25 @@ def answer(engine: Any, request: Json, undeclared: bool) -> Json:
     return {"result": "ok" if accepted else "refused", "table": engine.table()}
 
 
-def serve(engine: Any, undeclared: bool) -> None:
+def new_engine(engine_class: Any, entropy: bool) -> Any:
+    engine = engine_class()
+    if entropy:
+        engine.random = random.SystemRandom()
+    return engine
+
+
+def serve(engine_class: Any, options: argparse.Namespace) -> None:
+    engine = new_engine(engine_class, options.entropy)
     for line in sys.stdin:
         request_id = None
         try:
             request = json.loads(line)
             request_id = request["id"]
-            reply = answer(engine, request, undeclared)
+            if request["op"] == "hello":  # as in the JavaScript engine, it forgets every earlier game
+                engine = new_engine(engine_class, options.entropy)
+            if options.seed_by_id:
+                engine.random.seed(request_id)
+            reply = answer(engine, request, options.undeclared)
         except NotImplementedError as reason:
             reply = {"result": "unsupported", "message": str(reason)}
         except Exception as error:  # the protocol reports a crash, and never as a refusal
@@ -83,23 +115,35 @@ def serve(engine: Any, undeclared: bool) -> None:
         print(json.dumps({"id": request_id, **reply}), flush=True)
 
 
+def seconds(text: str) -> float:
+    if not 0 <= float(text) < math.inf:
+        raise ValueError(text)
+    return float(text)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Serve the example Python engine, with faults switched on.")
     parser.add_argument("--fault", action="append", default=[], metavar="NAME", help="switch on a fault; repeatable")
     parser.add_argument("--undeclared", action="store_true", help="leave the rulings out of hello")
     parser.add_argument("--list-faults", action="store_true", help="print the faults as JSON and exit")
-    options, faults = parser.parse_args(), read_faults()
+    parser.add_argument("--held-out", action="store_true", help="take the faults from held_out/ instead of faults/")
+    parser.add_argument("--slow-start", type=seconds, default=0, metavar="SECONDS", help="wait before reading requests")
+    shuffles = parser.add_mutually_exclusive_group()
+    shuffles.add_argument("--entropy", action="store_true", help="shuffle from the system's entropy, not from a seed")
+    shuffles.add_argument("--seed-by-id", action="store_true", help="seed each request's shuffles with its id")
+    options = parser.parse_args()
+    faults = read_faults(options.held_out)
     if options.list_faults:
-        listed = [{"name": name, "description": f["description"], "rules": f["rules"]} for name, f in faults.items()]
-        print(json.dumps(listed, indent=2))
+        print(json.dumps(listing(faults), indent=2))
         return
     if unknown := [name for name in options.fault if name not in faults]:
         parser.error(f"no fault is named {unknown[0]!r}; see --list-faults")
     try:
-        engine = faulty_engine({name: faults[name] for name in options.fault})
+        engine_class = faulty_class({name: faults[name] for name in options.fault})
     except ValueError as error:
         parser.error(str(error))
-    serve(engine, options.undeclared)
+    time.sleep(options.slow_start)
+    serve(engine_class, options)
 
 
 if __name__ == "__main__":

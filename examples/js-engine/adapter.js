@@ -2,7 +2,8 @@
 // The engine on the wire: one JSON request a line in, one reply a line out.
 
 const { buildEngine } = require("./build");
-const { FAULTS } = require("./faults");
+const { seeded } = require("./cards");
+const { FAULTS, clashesOf } = require("./faults");
 const { parseOptions } = require("./options");
 const { RULESETS } = require("./rulesets");
 
@@ -30,6 +31,7 @@ class Adapter {
     if (request.op === "hello") return this.hello(request);
     if (!["load", "deal", "act"].includes(request.op) || this.options[`no-${request.op}`]) return UNSUPPORTED;
     if (!this.engine) throw new Error(`${request.op} came before hello`);
+    if (this.options["seed-by-id"]) this.engine.below = seeded(request.id);
     return this[request.op](request);
   }
 
@@ -87,6 +89,12 @@ function serve(adapter) {
   process.stdin.on("end", () => answer([unfinished]));
 }
 
+function listFaults() {
+  // JSON has no functions, so the mixins drop out of the list.
+  const listed = FAULTS.map((fault) => ({ ...fault, clashes: clashesOf(fault) }));
+  console.log(JSON.stringify(listed, null, 2));
+}
+
 function main(args) {
   let options;
   try {
@@ -96,9 +104,8 @@ function main(args) {
     process.exitCode = 2;
     return;
   }
-  // JSON has no functions, so the mixins drop out of the list.
-  if (options["list-faults"]) console.log(JSON.stringify(FAULTS, null, 2));
-  else serve(new Adapter(options));
+  if (options["list-faults"]) listFaults();
+  else setTimeout(() => serve(new Adapter(options)), 1000 * options["slow-start"]);
 }
 
 main(process.argv.slice(2));

@@ -1,7 +1,14 @@
 "use strict";
 // Ways in which correct engines differ, beyond the rulings. The keys are the flags.
 
+const { randomInt } = require("node:crypto");
+
 const HABITS = {
+  entropy: (Base) =>
+    class extends Base {
+      below = (n) => randomInt(n);
+    },
+
   bury: (Base) =>
     class extends Base {
       turnUp(pile, at) {

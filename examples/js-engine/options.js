@@ -5,7 +5,17 @@ const { parseArgs } = require("node:util");
 const { FAULTS } = require("./faults");
 const { RULESETS } = require("./rulesets");
 
-const SWITCHES = ["list-faults", "undeclared", "minimal-table", "no-load", "no-deal", "random-draws", "bury"];
+const SWITCHES = [
+  "list-faults",
+  "undeclared",
+  "minimal-table",
+  "no-load",
+  "no-deal",
+  "random-draws",
+  "bury",
+  "entropy",
+  "seed-by-id",
+];
 const LIST = { type: "string", multiple: true, default: [] };
 const FLAGS = {
   ...Object.fromEntries(SWITCHES.map((name) => [name, { type: "boolean" }])),
@@ -13,6 +23,7 @@ const FLAGS = {
   ruling: LIST,
   without: LIST,
   seed: { type: "string", default: "1" },
+  "slow-start": { type: "string", default: "0" },
 };
 const RULINGS = new Map([...RULESETS.values()].flatMap((ruleset) => Object.entries(ruleset.rulings)));
 
@@ -34,6 +45,9 @@ function findFault(name) {
 function parseOptions(args) {
   const { values } = parseArgs({ args, options: FLAGS });
   if (!/^-?\d+$/.test(values.seed)) throw new Error(`--seed ${JSON.stringify(values.seed)}: not a whole number`);
+  const wait = values["slow-start"];
+  if (!/^\d*\.?\d+$/.test(wait)) throw new Error(`--slow-start ${JSON.stringify(wait)}: not a number of seconds`);
+  if (values.entropy && values["seed-by-id"]) throw new Error("--entropy and --seed-by-id exclude each other");
   const faults = [...new Set(values.fault)].map(findFault);
   const rulings = Object.fromEntries(values.ruling.map(parseRuling));
   for (const fault of faults) {

@@ -17,4 +17,18 @@ const FAULTS = [
   ...require("./flips"),
 ];
 
-module.exports = { FAULTS };
+/** For each method that the fault overrides, whether it calls the one beneath. */
+function overrides(fault) {
+  const methods = Object.entries(Object.getOwnPropertyDescriptors(fault.mixin(Object).prototype));
+  const own = methods.filter(([name]) => name !== "constructor");
+  return new Map(own.map(([name, { value, get }]) => [name, String(value ?? get).includes(`super.${name}`)]));
+}
+
+/** The faults that share a method with this one, where one of the two would shut the other out. */
+function clashesOf(fault) {
+  const mine = overrides(fault);
+  const clash = (other) => [...overrides(other)].some(([name, calls]) => mine.has(name) && !(calls && mine.get(name)));
+  return FAULTS.filter((other) => other !== fault && clash(other)).map((other) => other.name);
+}
+
+module.exports = { FAULTS, clashesOf };
