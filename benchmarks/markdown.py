@@ -25,6 +25,10 @@ def share(part: int, whole: int) -> str:
     return f"{part} ({part / whole:.1%})" if whole else "0"
 
 
+def names(ids: Iterable[str]) -> str:
+    return ", ".join(f"`{each}`" for each in ids) or "nothing"
+
+
 def hardware() -> str:
     processor = platform.processor() or platform.machine()
     with suppress(OSError):

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from prosiaki_ref import Ruleset, load_ruleset
@@ -18,6 +18,8 @@ ENGINES = {
     "JavaScript": ("node", str(ROOT / "examples" / "js-engine" / "adapter.js")),
     "Python": (sys.executable, str(ROOT / "benchmarks" / "second_faults" / "adapter.py")),
 }
+HELD_OUT = "Python, held out"
+COMMANDS = ENGINES | {HELD_OUT: (*ENGINES["Python"], "--held-out")}
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Seeded:
     name: str
     rules: tuple[str, ...]  # those to fix, the best first; model-labelled
     needs: tuple[tuple[str, str], ...]  # rulings
+    clashes: frozenset[str] = field(default=frozenset(), repr=False)  # faults that cannot be on together with it
 
     def __str__(self) -> str:
         return f"`{self.name}` ({self.engine})"
@@ -37,10 +40,13 @@ def shipped(name: str = "prosiaki") -> Ruleset:
 
 
 def seeded_faults(engine: str) -> list[Seeded]:
-    if not shutil.which(ENGINES[engine][0]):
-        raise Failed(f"the {engine} engine needs `{ENGINES[engine][0]}` on the PATH")
-    listed = json.loads(subprocess.run([*ENGINES[engine], "--list-faults"], capture_output=True, check=True).stdout)
-    return [Seeded(engine, f["name"], tuple(f["rules"]), tuple(f.get("needs", {}).items())) for f in listed]
+    if not shutil.which(COMMANDS[engine][0]):
+        raise Failed(f"the {engine} engine needs `{COMMANDS[engine][0]}` on the PATH")
+    listed = json.loads(subprocess.run([*COMMANDS[engine], "--list-faults"], capture_output=True, check=True).stdout)
+    return [
+        Seeded(engine, f["name"], tuple(f["rules"]), tuple(f.get("needs", {}).items()), frozenset(f["clashes"]))
+        for f in listed
+    ]
 
 
 def chosen_faults(run: Run) -> list[Seeded]:
@@ -49,4 +55,8 @@ def chosen_faults(run: Run) -> list[Seeded]:
 
 def command(faults: Sequence[Seeded]) -> list[str]:
     """Starts the engine that these faults belong to, with all of them on."""
-    return [*ENGINES[faults[0].engine], *(word for fault in faults for word in ("--fault", fault.name))]
+    return [*COMMANDS[faults[0].engine], *fault_flags(faults)]
+
+
+def fault_flags(faults: Sequence[Seeded]) -> list[str]:
+    return [word for fault in faults for word in ("--fault", fault.name)]

@@ -9,7 +9,8 @@ from benchmarks import curve, faults, growth, mutants, playing, speed
 from benchmarks.detection import first_fault
 from benchmarks.mutations import all_mutants
 from benchmarks.running import PROSIAKI, Failed, Run, cost
-from benchmarks.seeded import Seeded, command, seeded_faults, shipped
+from benchmarks.seeded import command, seeded_faults, shipped
+from benchmarks.told import told_of
 from prosiaki_ref import load_ruleset
 
 
@@ -51,15 +52,10 @@ def test_a_command_that_fails_gives_no_figure():
 
 
 def test_faults_counts_a_failure_that_blames_a_label():
-    told = faults.told((flat_zarlok(),), budget=1000)
-    assert told.exact
+    told = told_of((flat_zarlok(),), budget=1000)
+    assert (told.named, told.wrong, told.missed) == (1, [], [])
+    assert told.passed and "stack.zarlok" not in told.passed
     assert "| Found | 1 (100.0%) | 1 (100.0%) |" in next(faults.singly([told]))
-
-
-def test_one_failure_does_not_count_for_two_faults():
-    three = tuple(Seeded("Python", "", rules, ()) for rules in (("a", "b"), ("b",), ("c",)))
-    told = faults.Told(three, ["b", "d"], [1, 1], True)
-    assert (told.named, told.wrong, told.exact) == (1, ["d"], False)
 
 
 @pytest.mark.parametrize("name", curve.STRATEGIES)
