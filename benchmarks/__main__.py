@@ -11,11 +11,20 @@ import click
 
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
-from . import correct, curve, faults, growth, mutants, speed
+from . import correct, curve, faults, growth, held_out, mutants, several, speed
 from .markdown import hardware
 from .running import Failed, Run
 
-PARTS = {"speed": speed, "growth": growth, "correct": correct, "faults": faults, "curve": curve, "mutants": mutants}
+PARTS = {
+    "speed": speed,
+    "growth": growth,
+    "correct": correct,
+    "faults": faults,
+    "held-out": held_out,
+    "several": several,
+    "curve": curve,
+    "mutants": mutants,
+}
 
 
 @click.command()
@@ -23,14 +32,14 @@ PARTS = {"speed": speed, "growth": growth, "correct": correct, "faults": faults,
 @click.option(
     "--sample",
     type=click.IntRange(min=1),
-    help="A trial run: only this many faults, triples and mutants; one repeat and a tenth of the sizes elsewhere.",
+    help="A trial run: only this many faults, engines and mutants; one repeat and a tenth of the sizes elsewhere.",
 )
 @click.option(
     "--jobs",
     type=click.IntRange(min=1),
     default=os.cpu_count() or 1,
     show_default=True,
-    help="Processes for correct, faults, curve and mutants. Whatever is timed runs alone.",
+    help="Processes for the parts that time nothing. Whatever is timed runs alone.",
 )
 def main(parts: tuple[str, ...], sample: int | None, jobs: int) -> None:
     """Measure the kit and print Markdown. With no part named, all of them run."""

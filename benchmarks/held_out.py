@@ -1,0 +1,14 @@
+"""The figures of `faults`, on faults that blame was not tuned on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .faults import singly
+from .running import Run
+from .seeded import HELD_OUT, seeded_faults
+from .told import told_of
+
+
+def measure(run: Run) -> Iterator[str]:
+    yield from singly(run.each("held-out", told_of, [(fault,) for fault in run.some(seeded_faults(HELD_OUT))]))
