@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from prosiaki_ref import Ruleset
 from prosiaki_ref.conformance.campaign.campaign import Campaign
 from prosiaki_ref.conformance.campaign.driver import Driver
-from prosiaki_ref.conformance.campaign.findings import Findings
 from prosiaki_ref.conformance.campaign.live_game import LiveGame
+from prosiaki_ref.conformance.campaign.recorder import Recorder
 from prosiaki_ref.conformance.check import connect
 from prosiaki_ref.conformance.oracle.oracle import Judge, Oracle
 from prosiaki_ref.conformance.oracle.profile import read_profile
@@ -27,28 +27,29 @@ class Seen(Exception):
         self.actions = actions
 
 
-class FirstFinding(Findings):
+class FirstFault(Recorder):
     """Counts the actions of each game as it is judged, so those written ahead of the fault are left out."""
 
     actions = 0
 
-    def close(self, played: Transcript, oracle: Oracle, prepared: bool = False) -> Judged:
-        if oracle.fault:
-            raise Seen(self.actions + oracle.fault.step + 1)
+    def close(self, played: Transcript, oracle: Oracle, planned: Plan, prepared: bool = False) -> Judged:
+        # A game that needs another ruling than those before it is a fault too.
+        if fault := oracle.fault or (not oracle.rulings & self.found and self.judge.judge(played, self.found).fault):
+            raise Seen(self.actions + fault.step + 1)
         self.actions += len(played.plan.actions)
-        return super().close(played, oracle, prepared)
+        return super().close(played, oracle, planned, prepared)
 
 
 def first_fault(
     ruleset: Ruleset, command: Sequence[str], strategy: Strategy = Campaign.run, budget: int = DEFAULT_BUDGET
 ) -> int | None:
-    """The actions up to and including the first that the judge rejects. A `load` or a `deal` is no action."""
+    """The actions up to and including the first that the oracle rejects. A `load` or a `deal` is no action."""
     options = Options(budget=budget)
     try:
         with connect(ruleset, command, options) as connection:
             profile = read_profile(ruleset, connection.start())
             campaign = Campaign(Driver(connection, profile.ruleset), Judge(profile), options)
-            campaign.findings = FirstFinding(campaign.judge, campaign.explorer)
+            campaign.recorder = FirstFault(campaign.judge, campaign.explorer)
             strategy(campaign)
     except Seen as seen:
         return seen.actions
@@ -62,22 +63,22 @@ def rare_tables(campaign: Campaign) -> None:
         left = int(campaign.budget)
         while left:
             plan = campaign.explorer.play.game(
-                campaign.findings.rulings, min(left, campaign.random.choice((8, 12, 16, 24, 40)))
+                campaign.recorder.rulings, min(left, campaign.random.choice((8, 12, 16, 24, 40)))
             )
             left -= len(plan.actions)
             yield "random", plan
 
-    for game in campaign.driver.stream(plans()):
-        campaign.findings.add(game)
+    for plan, game in campaign.driver.stream(plans()):
+        campaign.recorder.add(game, plan)
 
 
 def legal_games(campaign: Campaign) -> None:
     """Deals for any number of seats, played with legal actions only."""
-    driver, findings, judge = campaign.driver, campaign.findings, campaign.judge
+    driver, recorder, judge = campaign.driver, campaign.recorder, campaign.judge
     while driver.acts < campaign.budget:
         seats = campaign.random.choice(campaign.deal_seats)
         game = LiveGame(
-            driver, Oracle(judge, Plan({}, (), Deal(seats, campaign.random.randrange(seats))), findings.alive)
+            driver, Oracle(judge, Plan({}, (), Deal(seats, campaign.random.randrange(seats))), judge.declared)
         )
         while game.going and len(game.actions) < LONGEST_GAME and driver.acts < campaign.budget:
             reading = game.oracle.readings[0]
@@ -85,4 +86,5 @@ def legal_games(campaign: Campaign) -> None:
                 break
             # An even choice would swell the hands, and no game would come to a call or a win.
             game.act(*campaign.random.choices(legal, [20 if action[0] == "play" else 1 for action in legal]))
-        findings.close(game.finish(), game.oracle)
+        played = game.finish()
+        recorder.close(played, game.oracle, played.plan)

@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from ..conformance.known_failures import Outcome, dump_known_failures, read_known_failures, weigh
+from ..conformance.job import Outcome, weigh
+from ..conformance.known_failures import dump_known_failures, read_known_failures
 from ..conformance.protocol.errors import NoVerdict
 from ..conformance.protocol.text import printable
 from ..conformance.results import DEFAULT_BUDGET, Options
@@ -69,16 +70,21 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
 
     from ..conformance.check import check
 
+    if known and earlier and write_known_failures and write_known_failures.samefile(given["known_failures"]):
+        earlier = known
+    games = tuple(dict.fromkeys(game for each in (known, earlier) if each for game in each.games))
     limits = {name: given[name] for name in ("seed", "budget", "duration", "timeout", "hello_timeout")}
     try:
         with tracer(given["trace"], given["trace_file"]) as trace, progress_bar(not given["trace"]) as progress:
-            report = check(ruleset, engine, Options(**limits, rules=selected, trace=trace, progress=progress))
+            report = check(
+                ruleset, engine, Options(**limits, rules=selected, known=games, trace=trace, progress=progress)
+            )
     except NoVerdict as error:
         show(printable(f"no verdict: {error.message}"), err=True)
         sys.exit(NO_VERDICT)
     save_failures(report, given["failures"], rules, ruleset)
     outcome = weigh(report, known, given["strict"])
-    recorded = [(dump_known_failures(report, earlier), write_known_failures)] if write_known_failures else []
+    recorded = [(dump_known_failures(report, ruleset, earlier), write_known_failures)] if write_known_failures else []
     sys.exit(_publish(outcome, reports, recorded))
 
 

@@ -22,7 +22,6 @@ from ..language.loader import load_ruleset
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario, read_rulings
 from ..language.scenario_file import load_scenario
-from ..language.source import read_text
 from ..reports.check.text import failure_text
 from ..reports.games import refereed
 from . import NO_VERDICT
@@ -53,13 +52,16 @@ def command(
 
     Exit status: 0 when the game keeps the rules, 1 when it does not, 2 when there is no verdict.
     """
-    text = read_text(file)
-    if is_trace(text):
+    if is_trace(file):
         if engine:
             raise click.UsageError("A protocol trace is judged as it stands. Only a scenario can be run on an engine.")
-        named = next((each.request.get("ruleset") for each in exchanges(text, str(file))), None)
+        named = next((each.request.get("ruleset") for each in exchanges(file)), None)
         ruleset = load_ruleset(rules or (named if isinstance(named, str) and named in shipped() else "prosiaki"))
-        sys.exit(_tell(of_trace(ruleset, text, str(file), read_rulings(ruleset, chosen_rulings(rulings))), explain))
+        sys.exit(
+            _tell(
+                of_trace(ruleset, exchanges(file), str(file), read_rulings(ruleset, chosen_rulings(rulings))), explain
+            )
+        )
     ruleset, scenario = load_scenario(file, rules)
     held = read_rulings(ruleset, chosen_rulings(rulings))
     if not engine:
@@ -93,7 +95,6 @@ def _tell(result: Replayed, explain: bool) -> int:
         assert machine
         _show(refereed(result.ruleset, replay(machine, game), True)[1])
     if result.failure:
-        result.failure.games[-1].lines[:-12] = ["..."] if result.failure.games[-1].lines[:-12] else []
         _show([f"{result.place}: this request breaks a rule"] if result.place else [])
         show(failure_text(result.ruleset, result.engine, result.failure))
         return 1

@@ -1,4 +1,4 @@
-"""Holds one engine to a ruleset."""
+"""Holds one engine to a ruleset: the campaign writes a ledger, the diagnosis explains it, and the verdict reads it."""
 
 from __future__ import annotations
 
@@ -7,21 +7,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ..language.ruleset import DEAL, Ruleset
+from ..language.ruleset import Ruleset
 from .campaign.campaign import Campaign
 from .campaign.driver import Driver
-from .diagnose.duplicates import Explained
-from .diagnose.evidence import Evidence
-from .diagnose.explain import explain
+from .diagnose.diagnosis import Diagnosis
 from .diagnose.failures import as_failure
+from .diagnose.findings import Finding
 from .diagnose.retry import Retry
-from .diagnose.rule_coverage import RuleCoverage
-from .oracle.compare import breaks_conservation
+from .oracle.evidence import Evidence
 from .oracle.oracle import Judge
-from .oracle.profile import greeting, read_profile
+from .oracle.profile import Profile, greeting, read_profile
+from .oracle.transcript import BREAKDOWNS
 from .protocol.connection import Connection, Transport
 from .protocol.errors import NothingChecked
 from .results import Options, Report, RuleResult
+from .rule_coverage import demands
+from .verdict import rule_results
 
 
 def connect(ruleset: Ruleset, command: Sequence[str], options: Options) -> Connection:
@@ -47,27 +48,28 @@ def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
         return replace(check_over(connection, ruleset, options), command=list(command))
 
 
+@_seldom_collecting()
 def check_over(connection: Transport, ruleset: Ruleset, options: Options) -> Report:
-    with _seldom_collecting():
-        hello = connection.start()
-        profile = read_profile(ruleset, hello)
-        judge, driver = Judge(profile), Driver(connection, profile.ruleset)
-        campaign = Campaign(driver, judge, options)
-        campaign.run()
-        sent, lost, findings = driver.acts, driver.lost, campaign.findings
-        evidence = Evidence(judge, findings.passed, findings.alive)
-        if options.progress and (findings.faults or findings.conflicts):
-            options.progress("shrinking", 1.0)
-        explained = explain(findings, evidence, Retry(driver, judge, campaign.explorer, campaign.loads))
-        driver.lost = lost  # What explaining cost did not cut the campaign short.
-    chosen = [rule for rule in ruleset.rules if options.rules is None or rule in options.rules]
-    reported = [each for each in explained if each.rule in chosen and each.rule not in profile.waived]
-    rules = _rule_results(campaign, evidence, explained, {each.rule for each in reported}, chosen)
-    if not reported and not any(rule.status == "passed" for rule in rules):
+    hello = connection.start()
+    profile = read_profile(ruleset, hello)
+    judge, driver = Judge(profile), Driver(connection, profile.ruleset)
+    campaign = Campaign(driver, judge, options)
+    campaign.run()
+    sent, diagnosis = driver.acts, _diagnosed(campaign)
+    reported = [each for each in diagnosis.findings if _is_reported(each, profile, options.rules)]
+    rules = _rule_results(campaign, diagnosis, {each.cause.rule for each in reported})
+    if not reported and not any(rule.exercised or rule.blocked_by for rule in rules):
         raise NothingChecked(_nothing_checked(campaign, rules))
-    hidden = {name for name, ruling in ruleset.rulings.items() if ruling.quiet} | {each.ruling for each in explained}
-    hidden |= profile.moot
-    rulings = {name: value for name, value in findings.found.known.items() if name not in hidden}
+    # A fault can pass for a ruling, so nothing is said of those that are read where one was found.
+    sites = [
+        profile.ruleset.sites[visit.site]
+        for each in diagnosis.findings
+        for c in each.traced.clauses
+        for visit in c.visits
+    ]
+    hidden = {name for name, ruling in ruleset.rulings.items() if ruling.quiet} | profile.moot
+    hidden |= {site.ruling for site in sites if site.ruling} | {each.ruling or "" for each in diagnosis.findings}
+    rulings = {name: value for name, value in campaign.recorder.found.known.items() if name not in hidden}
     return Report(
         profile.ruleset,
         hello.name,
@@ -83,42 +85,40 @@ def check_over(connection: Transport, ruleset: Ruleset, options: Options) -> Rep
     )
 
 
-def _rule_results(
-    campaign: Campaign, evidence: Evidence, explained: list[Explained], failed: set[str], chosen: list[str]
-) -> list[RuleResult]:
-    judge, findings = campaign.judge, campaign.findings
-    aims = ((case.id, mutation) for case in campaign.library.cases for mutation in case.decides)
-    coverage = RuleCoverage(evidence, aims)
-    missed = "no game came to it within the budget" + ("" if campaign.loads else ", and the engine has no `load`")
-    missed = "a failure stood in the way of its cases" if explained else missed
-    missed = "the run was cut short by crashes or hangs" if campaign.cut_short else missed
-    shortfall = {"act": missed, DEAL: missed if campaign.deals or campaign.cut_short else "the engine has no `deal`"}
-    results = []
-    for rule in judge.ruleset.rules:
-        if rule not in chosen:
-            results.append(RuleResult(rule, "unchecked", "not selected", selected=False))
-        elif rule in judge.profile.unclaimed and rule not in failed:
-            results.append(RuleResult(rule, "unchecked", judge.profile.unclaimed[rule]))
-        else:
-            result = coverage.result(rule, rule in campaign.library.impossible, findings.unsupported, shortfall)
-            if rule in failed:
-                result = replace(result, status="failed", reason="")
-            elif shadow := next((each.rule for each in explained if rule in each.shadowed), None):
-                result = replace(result, status="unchecked", reason=f"some of its cases fail through {shadow}")
-            elif rule == judge.ruleset.law("conservation") and (loser := _loses_cards(campaign, explained)):
-                result = replace(result, status="unchecked", reason=f"the failure of {loser} also makes or loses cards")
-            results.append(result)
-    return results
+def _diagnosed(campaign: Campaign) -> Diagnosis:
+    recorder, judge, options = campaign.recorder, campaign.judge, campaign.options
+    # Blame rests on the prepared cases where it can, so that it does not change with the seed.
+    evidence = Evidence(judge, recorder.prepared + ([] if campaign.loads else recorder.others))
+    retry = Retry(campaign.driver, judge, campaign.explorer)
+    diagnosis = Diagnosis(retry, evidence, recorder.rows, recorder.found, campaign.loads)
+    if options.progress and any(row.game for row in recorder.rows):
+        options.progress("shrinking", 1.0)
+    for known in options.known:
+        diagnosis.replay_known(known)
+    diagnosis.run()
+    return diagnosis
 
 
-def _loses_cards(campaign: Campaign, explained: list[Explained]) -> str | None:
-    for each in explained:
-        game = each.shown.game
-        last = game.replies[-1]
-        shown = last["table"] if game.fault and game.fault.kind == "table" and isinstance(last, dict) else None
-        if shown and breaks_conservation(campaign.judge.machine.cards, shown):
-            return each.rule
-    return None
+def _is_reported(finding: Finding, profile: Profile, selected: frozenset[str] | None) -> bool:
+    rule, broke_down = finding.cause.rule, finding.traced.symptom.kind in BREAKDOWNS
+    return rule not in profile.waived and (selected is None or rule in selected or broke_down)
+
+
+def _rule_results(campaign: Campaign, diagnosis: Diagnosis, failed: set[str]) -> list[RuleResult]:
+    recorder, selected, unclaimed = campaign.recorder, campaign.options.rules, campaign.judge.profile.unclaimed
+    evidence = Evidence(campaign.judge, recorder.prepared + recorder.others)
+    needed = demands(evidence, campaign.library, recorder.rows, campaign.loads, selected)
+    results = {each.id: each for each in rule_results(needed, recorder.rows, diagnosis.explained, campaign.why_unsent)}
+
+    def result(rule: str) -> RuleResult:
+        chosen = selected is None or rule in selected
+        if rule in failed:
+            return replace(results.get(rule, RuleResult(rule, "")), status="failed", reason="", selected=chosen)
+        if not chosen:
+            return RuleResult(rule, "unchecked", "not selected", selected=False)
+        return RuleResult(rule, "unchecked", unclaimed[rule], lacking=True) if rule in unclaimed else results[rule]
+
+    return list(map(result, campaign.judge.ruleset.rules))
 
 
 def _nothing_checked(campaign: Campaign, rules: list[RuleResult]) -> str:

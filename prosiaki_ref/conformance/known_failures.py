@@ -1,24 +1,27 @@
-"""The known-failures file, and what a report means for the job that asked for it."""
+"""The known-failures file. Format 2 has an entry for each fault, and format 1 one for each rule."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-import yaml
 from pydantic import BeforeValidator, Field
 
 from ..language.errors import SpecError, place_of, quoted, unknown
 from ..language.ruleset import Ruleset
-from ..language.shapes import Phrase, Shape
-from ..language.source import FORMAT, parse_yaml, read_text, shaped
+from ..language.scenario import dump_yaml, read_scenario, scenario_data
+from ..language.scenario_file import with_written_deck
+from ..language.shapes import Count, Phrase, Shape
+from ..language.source import parse_yaml, read_text, shaped
 from .protocol.text import printable
-from .results import Failure, Report, RuleResult
+from .results import Failure, KnownGame, Report
 
-_HEADER = (
-    "# For `prosiaki check --known-failures`. Write it again with --write-known-failures, which keeps the notes.\n"
-)
+FORMATS = (1, 2)
+_HEADER = """\
+# For `prosiaki check --known-failures`. Give each entry its `kind` (bug or intended) and a `note` of your own.
+# Write the file again with --write-known-failures, which keeps both.
+"""
 
 
 def _without_notes(value: Any) -> Any:
@@ -30,79 +33,141 @@ _Notes = dict[Phrase, Phrase | None]
 Noted = Annotated[_Notes, BeforeValidator(_without_notes, json_schema_input_type=_Notes | list[Phrase])]
 
 
-class KnownFailures(Shape):
-    format: int = FORMAT
+class Entry(Shape):
+    rule: Phrase
+    kind: Literal["bug", "intended"] = "bug"
+    note: Phrase | None = Field(None, description="Your own")
+    seen: Phrase | None = Field(None, description="The failure in words, for the reader only")
+    reproducible: bool = Field(True, description="False if the engine's own shuffle keeps the game from repeating")
+    game: Any = Field(description="The smallest game that shows the fault, as a scenario")
+    engine: dict[str, Any] = Field(description="What the engine did there: the `result`, and the keys that differ")
+
+
+class KnownFailuresFile(Shape):
+    format: int = 1
+    deck: dict[Phrase, Count] | None = Field(
+        default=None, description="That of the games, where it is the engine's own"
+    )
+    failures: list[Entry] = Field(default=[], description="Format 2: the faults that must still show")
     failing: Noted = Field(default={}, description="Rules that must still fail, each with a note of your own")
     flaky: Noted = Field(default={}, description="Rules that fail or pass as the engine's own shuffle decides")
     passing: list[Phrase] = Field(default=[], description="Rules that must still be checked")
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """A report, held against what the job expects."""
-
-    report: Report
-    objections: dict[str, str] = field(default_factory=dict)  # rules that fail the job without a failure, and why
-
-    @property
-    def exit_status(self) -> int:
-        return int(bool(self.objections) or not all(failure.known for failure in self.report.failures))
-
-    def failures(self, rule: str) -> list[Failure]:
-        return [failure for failure in self.report.failures if failure.rule == rule]
+class KnownFailures:
+    file: KnownFailuresFile
+    games: tuple[KnownGame, ...] = ()
 
 
 def read_known_failures(path: Path, ruleset: Ruleset) -> KnownFailures:
-    known = shaped(KnownFailures, parse_yaml(read_text(path), str(path)), str(path))
+    data = parse_yaml(read_text(path), str(path))
+    file = shaped(KnownFailuresFile, data, str(path), FORMATS)
+    if file.failures and file.format == 1:
+        raise SpecError(place_of(data["failures"]), "`failures` is a key of format 2; did you mean `format: 2`?")
     seen: set[str] = set()
-    for rule in (*known.failing, *known.flaky, *known.passing):
-        if rule not in ruleset.rules:
-            raise unknown("rule", rule, ruleset.rules)
+    for rule in (*file.failing, *file.flaky, *file.passing):
         if rule in seen:
             raise SpecError(place_of(rule), f"{quoted(rule)} is listed twice; keep one of the two")
         seen.add(rule)
-    return known
+    for rule in (*file.failing, *file.flaky, *file.passing, *(entry.rule for entry in file.failures)):
+        if rule not in ruleset.rules:
+            raise unknown("rule", rule, ruleset.rules)
+    own = with_written_deck(ruleset, file.deck, place_of(data.get("deck")))
+    games = (
+        KnownGame(
+            str(e.rule),
+            read_scenario(e.game, own, str(path)),
+            e.engine,
+            e.reproducible,
+            e.kind == "intended",
+            str(e.note or ""),
+        )
+        for e in file.failures
+    )
+    return KnownFailures(file, tuple(games))
 
 
-def weigh(report: Report, known: KnownFailures | None = None, strict: bool = False) -> Outcome:
-    """Mark the known failures, and find the objections. A rule that a filter left out raises none."""
-    known = known or KnownFailures()
-    failures = [replace(each, known=each.rule in {*known.failing, *known.flaky}) for each in report.failures]
-    objections = {rule.id: why for rule in report.rules if rule.selected and (why := _objection(rule, known, strict))}
-    return Outcome(replace(report, failures=failures), objections)
+def entry_of(failure: Failure, known: KnownFailures) -> KnownGame | None:
+    """The entry whose game showed this failure when it was played again.
+
+    Where a shuffle keeps the entry's game from repeating, it stands for any failure that looks the same.
+    """
+    played_again = (game for game in known.games if game in failure.recorded_as)
+    alike = (
+        game
+        for game in known.games
+        if not failure.recorded_as
+        and (not game.reproducible or (game.by_luck and not failure.reproducible))
+        and game.rule in (failure.rule, *(() if failure.reproducible else failure.suspects))
+        and game.found.get("result") == failure.found.get("result")
+    )
+    return next(played_again, None) or next(alike, None)
 
 
-def _objection(rule: RuleResult, known: KnownFailures, strict: bool) -> str:
-    if rule.status == "passed" and rule.id in known.failing:
-        return "passes, but is listed as a known failure: move it to `passing`"
-    if rule.status == "unchecked" and rule.id in {*known.failing, *known.flaky, *known.passing}:
-        return f"is no longer checked: {rule.reason}"
-    if rule.status == "unchecked" and rule.can_arise and strict:
-        return f"is unchecked, and the run is strict: {rule.reason}"
-    return ""
+def dump_known_failures(report: Report, loaded: Ruleset, earlier: KnownFailures | None = None) -> str:
+    """The file that this report satisfies. Earlier kinds and notes stay, and so do the rules that a filter left out.
+
+    `loaded` is the ruleset before the engine's own deck.
+    """
+    earlier = earlier or KnownFailures(KnownFailuresFile())
+    rules, old = {rule.id: rule for rule in report.rules}, earlier.file
+    notes = {str(rule): str(note or "") for rule, note in (old.failing | old.flaky).items()}
+    entries, matched = [], []
+    for failure in report.failures:
+        matched.append(was := entry_of(failure, earlier))
+        note = was.note if was else notes.get(failure.rule, "")
+        game = KnownGame(
+            failure.rule, failure.scenario, failure.found, failure.reproducible, bool(was and was.intended), note
+        )
+        entries.append(
+            _entry(report.ruleset, game, printable(f"expected {failure.expected}, found {failure.observed}", 200))
+        )
+    for game, written in zip(earlier.games, old.failures, strict=True):
+        unseen = not game.reproducible and rules[game.rule].status != "passed"
+        if game not in matched and (unseen or not rules[game.rule].selected):
+            entries.append(_entry(report.ruleset, game, str(written.seen or "")))
+    left_out = {name for name, rule in rules.items() if not rule.selected and rule.status != "failed"}
+    data = {
+        "format": FORMATS[-1],
+        "deck": {
+            str(card): copies for card, copies in report.ruleset.deck.items() if report.ruleset.deck != loaded.deck
+        },
+        "failures": entries,
+        **{
+            key: {str(rule): notes[rule] or None for rule in getattr(old, key) if rule in left_out}
+            for key in ("failing", "flaky")
+        },
+        "passing": [
+            str(name)
+            for name, rule in rules.items()
+            if rule.status == "passed" or (name in left_out and name in old.passing)
+        ],
+    }
+    return _HEADER + dump_yaml({key: value for key, value in data.items() if value or key == "failures"})
 
 
-def dump_known_failures(report: Report, earlier: KnownFailures | None = None) -> str:
-    """The file that this report satisfies. Earlier notes stay, and so do the rules that a filter left out."""
-    earlier = earlier or KnownFailures()
-    notes: dict[str, str] = {rule: str(note) for rule, note in (earlier.failing | earlier.flaky).items() if note}
-    sections: dict[str, dict[str, str | None]] = {"failing": {}, "flaky": {}, "passing": {}}
-    for rule in report.rules:
-        failures = [failure for failure in report.failures if failure.rule == rule.id]
-        if section := _section(rule, failures, earlier):
-            seen = next((printable(f"expected {f.expected}, found {f.observed}", 200) for f in failures), None)
-            sections[section][str(rule.id)] = notes.get(rule.id, seen)
-    data = {"format": FORMAT, **sections, "passing": list(sections["passing"])}
-    written = {key: value for key, value in data.items() if value or key != "flaky"}
-    return _HEADER + yaml.safe_dump(written, sort_keys=False, allow_unicode=True, width=120)
+def _entry(ruleset: Ruleset, game: KnownGame, seen: str) -> dict[str, object]:
+    entry: dict[str, object] = {
+        "rule": str(game.rule),
+        "kind": "intended" if game.intended else "bug",
+        "note": game.note,
+        "seen": seen,
+    }
+    entry |= {} if game.reproducible else {"reproducible": False}
+    return entry | {"game": scenario_data(ruleset, game.scenario), "engine": _plain(game.found)}
 
 
-def _section(rule: RuleResult, failures: list[Failure], earlier: KnownFailures) -> str | None:
-    """Where the file lists a rule, if it does."""
-    if not rule.selected and not failures:
-        return next((name for name in ("failing", "flaky", "passing") if rule.id in getattr(earlier, name)), None)
-    if rule.id in earlier.flaky and rule.status != "unchecked":
-        return "flaky"
-    if failures:
-        return "failing" if any(failure.reproducible for failure in failures) else "flaky"
-    return "passing" if rule.status == "passed" else None
+def _plain(value: object) -> object:
+    """Text that was read from a file knows its place there, which YAML cannot write."""
+    if isinstance(value, dict):
+        return {str(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    return (
+        value
+        if not isinstance(value, str)
+        else int(value)
+        if value.isascii() and value.isdigit() and len(value) < 10
+        else printable(str(value))
+    )

@@ -29,7 +29,11 @@ def fact(key: str, value: object) -> str:
     """One key of a table. The usual keys have phrases of their own."""
     if value is None:
         return "nobody wins" if key == "winner" else "nothing on top" if key == "top" else f"{key} none"
-    text = (str(value) if isinstance(value, str | list) else quoted(value))[:60]
+    text = (
+        str(list(value) if isinstance(value, tuple) else value)
+        if isinstance(value, str | list | tuple)
+        else quoted(value)
+    )[:60]
     fits = key == "top" or type(value) is int
     return _PHRASES[key].format(text) if key in _PHRASES and fits else f"{key} {text}"
 

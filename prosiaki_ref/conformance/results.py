@@ -12,12 +12,31 @@ from ..language.scenario import Scenario
 DEFAULT_BUDGET = 20_000
 
 
+@dataclass(frozen=True, eq=False)
+class KnownGame:
+    """A failure that an earlier check recorded. It is played again before any other is explained."""
+
+    rule: str
+    scenario: Scenario
+    found: dict[str, Any]
+    reproducible: bool = True
+    intended: bool = False
+    note: str = ""
+
+    @property
+    def by_luck(self) -> bool:
+        return any(
+            each.deal or any(move.gets for move in each.moves) for each in (*self.scenario.before, self.scenario)
+        )
+
+
 @dataclass(frozen=True)
 class Options:
     seed: int = 0
     budget: int | None = None  # none: the default, or no limit while there is a duration
     duration: float | None = None
     rules: frozenset[str] | None = None  # the selected rule ids; none for all
+    known: tuple[KnownGame, ...] = ()
     timeout: float = 5.0
     hello_timeout: float = 20.0
     trace: Callable[[str], None] | None = None
@@ -31,6 +50,7 @@ class ShownGame:
     actions: list[dict[str, Any]]
     lines: list[str]  # "seat 0 plays green-zarlok", one for each action
     remark: str = ""  # for an earlier game, why it is shown
+    notes: list[str] = field(default_factory=list)  # for each action, what the rule reads of it: "1 card left"
 
 
 @dataclass
@@ -48,6 +68,10 @@ class Failure:
     log: str = ""
     again: str = ""  # the command that replays it, once the scenario is saved
     known: bool = False  # listed in a known-failures file
+    intended: bool = False  # and marked there as no bug
+    found: dict[str, Any] = field(default_factory=dict)  # what the engine did, as a known-failures file records it
+    recorded_as: tuple[KnownGame, ...] = ()
+    suspects: frozenset[str] = frozenset()  # the rules that the evidence does not clear of it
 
 
 @dataclass(frozen=True)
@@ -60,6 +84,9 @@ class RuleResult:
     conditions: int = 0  # those that some case can decide, for this engine
     conditions_checked: int = 0
     unsupported: int = 0
+    exercised: bool = False  # games that agreed have decided each of its clauses
+    lacking: bool = False  # the engine does not claim it, or could not be asked
+    blocked_by: tuple[str, ...] = ()  # the failed rules that keep it unchecked
 
 
 @dataclass

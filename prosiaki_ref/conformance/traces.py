@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from pydantic_core import from_json
@@ -15,29 +16,41 @@ from ..language.actions import Action, read_action, read_value
 from ..language.errors import Place, SpecError
 from ..language.ruleset import Ruleset
 from ..language.scenario import Deal
+from ..language.source import read_lines
 from ..language.tables import read_fields, read_table
 from ..language.tree import NUMBER, SEAT
 from .oracle.transcript import Reply, Transcript
 from .protocol.errors import Breakdown
 
+_REQUEST = re.compile(r'\s*>?\s*\{.*"op"\s*:\s*"(hello|load|deal|act)"')
 _MESSAGE = re.compile(r"\s*([<>]?)\s*(\{.*)")
 
 
 @dataclass(frozen=True)
 class Exchange:
     request: dict[str, Any]
-    reply: dict[str, Any]
+    reply: Reply
     place: Place
 
 
-def is_trace(text: str) -> bool:
-    return bool(re.search(r'^\s*>?\s*\{.*"op"\s*:\s*"(hello|load|deal|act)"', text, re.MULTILINE))
+def is_trace(path: Path) -> bool:
+    return path.is_file() and any(map(_REQUEST.match, read_lines(path)))
 
 
-def exchanges(text: str, file: str) -> Iterator[Exchange]:
-    """Lines may start with `>` and `<`. Other lines are the engine's own, and a request with no reply is dropped."""
+def exchanges(path: Path) -> Iterator[Exchange]:
+    """Lines may start with `>` and `<`, and other lines are the engine's own. The file is read a line at a time.
+
+    The first request that a process never answered stands for its crash or hang.
+    """
     waiting: deque[tuple[dict[str, Any], Place]] = deque()
-    for number, line in enumerate(text.split("\n"), 1):
+    file, started = str(path), False
+
+    def unanswered() -> Iterator[Exchange]:
+        if waiting and started:
+            yield Exchange(waiting[0][0], Breakdown("crash", "the trace has no reply to this request"), waiting[0][1])
+        waiting.clear()
+
+    for number, line in enumerate(read_lines(path), 1):
         if not (found := _MESSAGE.match(line)):
             continue
         place = Place(file, number, found.start(2) + 1)
@@ -49,13 +62,15 @@ def exchanges(text: str, file: str) -> Iterator[Exchange]:
             continue
         if "op" in message:
             if message["op"] == "hello":
-                waiting.clear()
+                yield from unanswered()
             waiting.append((message, place))
         elif message.keys() & {"result", "protocol"} or ("error" in message and "id" in message):
             if not waiting or waiting[0][0].get("id") != message.get("id", waiting[0][0].get("id")):
                 raise SpecError(place, "this reply does not answer the next request: check its `id`")
             request, asked = waiting.popleft()
+            started = True
             yield Exchange(request, message, asked)
+    yield from unanswered()
 
 
 def games(ruleset: Ruleset, conversation: Iterator[Exchange]) -> Iterator[tuple[Transcript, list[Place]]]:
@@ -63,12 +78,13 @@ def games(ruleset: Ruleset, conversation: Iterator[Exchange]) -> Iterator[tuple[
     plan, actions, replies, places = None, list[Action](), list[Reply](), list[Place]()
     for each in conversation:
         op, reply = each.request["op"], each.reply
+        result = reply.get("result") if isinstance(reply, dict) else None
         try:
-            if op in ("load", "deal") and reply.get("result") != "unsupported":
+            if op in ("load", "deal") and result != "unsupported":
                 if plan:
                     yield Transcript(Plan(plan.table, tuple(actions), plan.deal), replies), places
                 plan, actions, replies, places = _start(ruleset, each.request), [], [], []
-            elif op != "act" or reply.get("result") == "unsupported":
+            elif op != "act" or result == "unsupported":
                 continue
             elif plan is None:
                 raise SpecError(None, "an action before any `load` or `deal`")
@@ -76,8 +92,9 @@ def games(ruleset: Ruleset, conversation: Iterator[Exchange]) -> Iterator[tuple[
                 actions.append(read_action(ruleset, each.request.get("action"), plan.seats))
         except SpecError as error:
             raise SpecError(each.place, error.cause) from None
-        broken = reply.get("result") == "error"
-        replies.append(Breakdown("error", f"the engine reported an error: {reply.get('message')}") if broken else reply)
+        if isinstance(reply, dict) and result == "error":
+            reply = Breakdown("error", f"the engine reported an error: {reply.get('message')}")
+        replies.append(reply)
         places.append(each.place)
     if plan:
         yield Transcript(Plan(plan.table, tuple(actions), plan.deal), replies), places

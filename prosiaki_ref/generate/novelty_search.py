@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable
 from enum import Enum
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from ..engine.compiled.machine import Machine
-from ..engine.model import Reasons, Rulings, State
+from ..engine.compiled.machine import Machine, watching
+from ..engine.model import Reasons, Rulings, State, Visit
 from ..language.actions import Action
 from ..language.ruleset import Ruleset
 from ..language.tree import Value
-from .plans import Plan
+from .mutations import tracer
+from .plans import IN_ORDER, Plan
 from .play import RandomPlay, stopper
 from .tables import Limits
 
@@ -79,6 +81,21 @@ class NoveltySearch:
         self._ran.clear()
         outcome = self.play.step(state, action, rulings, self._watch)
         return outcome and Tried(state, action, Path(action[0], outcome.refusal, tuple(self._ran)), outcome.state)
+
+    def deciding(self, step: Tried, rulings: Rulings) -> set[str]:
+        """The rules that permit a step or have an effect in it; for a refused one, those in the way, if that is one thing."""
+        ruleset, (_, refusal, effects) = self.machine.ruleset, step.path
+        rules = {ruleset.sites[site].rule for site in effects}
+        if refusal:
+            return rules | set(refusal.rules if refusal.number == 1 else ()) & ruleset.rules.keys()
+        visits: list[Visit] = []
+        self.watching.step(step.before, step.action, rulings, IN_ORDER, tracer(visits))
+        sites = [ruleset.sites[site] for site, value in visits if value is True]
+        return rules | {site.rule for site in sites if site.kind == "allow" or site.procedure in ruleset.definitions}
+
+    @cached_property
+    def watching(self) -> Machine:
+        return watching(self.machine.ruleset)
 
     def choose(self, state: State, rulings: Rulings, past: list[Tried], aim: Aim = Aim.NONE) -> Tried | None:
         """The least tried of a few actions."""

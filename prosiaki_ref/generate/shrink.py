@@ -26,12 +26,13 @@ class Cost(NamedTuple):
     oddities: int = 0  # special cards, optional words and unusual variables
     misplaced_rest: bool = False
     cards_written: int = 0
+    unsorted_hands: int = 0
 
 
 class Shrinker(Simpler):
     def shrink(self, plan: Plan, keeps: Keeps) -> Plan:
         passes = [self._later, self._fewer_actions, self._fewer_seats, self._plain_piles, self._plain_words]
-        passes += [self._plain_cards, self._hands]
+        passes += [self._plain_cards, self._hands, self._sorted_hands]
         cost, tried, improved = self._cost(plan), set[str](), True
         while improved:
             improved = False
@@ -52,6 +53,7 @@ class Shrinker(Simpler):
         machine, table, busy = self.machine, plan.table, 0
         state = machine.start(table)
         fits = all(table["hands"]) and table["play_pile"] and machine.loadable(state, self.rulings)
+        fits = fits and sum(map(len, (*state.hands, state.draw_pile, state.play_pile))) == len(machine.cards)
         if not fits or table["play_pile"][0] in self.limits.unplayed:
             return None
         for action in plan.actions:
@@ -63,14 +65,22 @@ class Shrinker(Simpler):
         shown = [table["play_pile"][0], *(value for action in plan.actions for value in action[2:])]
         odd = sum(self._is_special(value) or value is True or value in self.ruleset.colours for value in shown)
         odd += sum(table.get(key) != v.type.default for key, v in machine.shown.items() if v.loaded and not v.start)
+        unsorted = sum(hand != sorted(hand) for hand in table["hands"])
         written = sum(map(len, [*short["hands"], short.get("draw_pile", ()), short.get("play_pile", ())]))
-        return Cost(False, len(plan.actions), busy, plan.seats, odd, "rest" in short, written)
+        return Cost(False, len(plan.actions), busy, plan.seats, odd, "rest" in short, written, unsorted)
 
     def _later(self, plan: Plan) -> Iterator[Plan]:
         """Starts from a table in the middle, also with the first actions kept: they may have set the memory."""
         states = [step.before for step in walk(self.machine, plan, self.rulings)]
         for index in range(len(states) - 1, 0, -1):
             yield Plan(self.machine.loaded_table(states[index]), plan.actions[index:])
+
+    def _sorted_hands(self, plan: Plan) -> Iterator[Plan]:
+        """A hand that stays unsorted is then one whose order matters. A big one is written shortest in the deck's order."""
+        hands = plan.table["hands"]
+        for seat, hand in enumerate(hands):
+            for order in (sorted(hand), sorted(hand, key=self.order.__getitem__)):
+                yield Plan(plan.table | {"hands": [*hands[:seat], order, *hands[seat + 1 :]]}, plan.actions)
 
     def _fewer_actions(self, plan: Plan) -> Iterator[Plan]:
         count = len(plan.actions)

@@ -171,5 +171,8 @@ class _Dumper(yaml.SafeDumper):
 
 
 def dump_scenario(ruleset: Ruleset, scenario: Scenario, **header: Any) -> str:
-    data = {"format": FORMAT, **header, **scenario_data(ruleset, scenario)}
+    return dump_yaml({"format": FORMAT, **header, **scenario_data(ruleset, scenario)})
+
+
+def dump_yaml(data: dict[str, Any]) -> str:
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)

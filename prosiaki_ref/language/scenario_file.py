@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from .deck import MAX_CARDS, plain, with_deck
-from .errors import SpecError, place_of
+from .errors import Place, SpecError, Word, place_of
 from .files import find
 from .loader import load_ruleset
 from .ruleset import Ruleset
@@ -19,9 +20,15 @@ def load_scenario(path: Path, rules: str | Path | None = None) -> tuple[Ruleset,
     shape = shaped(ScenarioFile, data, str(path))
     rules = rules or (find(shape.rules, path.parent) if shape.rules else None)
     ruleset = load_ruleset(rules) if rules else load_ruleset()
-    if shape.deck is not None:
-        if sum(shape.deck.values()) > MAX_CARDS:
-            raise SpecError(place_of(data["deck"]), f"the deck has more than the limit of {MAX_CARDS} cards")
-        deck = {plain(name) if plain(name) in ruleset.cards else name: copies for name, copies in shape.deck.items()}
-        ruleset = with_deck(ruleset, deck)
+    ruleset = with_written_deck(ruleset, shape.deck, place_of(data.get("deck")))
     return ruleset, read_scenario(data, ruleset, str(path))
+
+
+def with_written_deck(ruleset: Ruleset, deck: Mapping[Word, int] | None, place: Place | None) -> Ruleset:
+    if deck is None:
+        return ruleset
+    if sum(deck.values()) > MAX_CARDS:
+        raise SpecError(place, f"the deck has more than the limit of {MAX_CARDS} cards")
+    return with_deck(
+        ruleset, {plain(name) if plain(name) in ruleset.cards else name: copies for name, copies in deck.items()}
+    )

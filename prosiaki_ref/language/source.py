@@ -61,6 +61,15 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     return "\n".join(_INDENT.sub(lambda found: " " * len(found[0]), line.rstrip()) for line in lines)
 
 
+def read_lines(path: Path) -> Iterator[str]:
+    """For a log, which may be of any size and hold bytes that are no text."""
+    with path.open("rb") as file:
+        encoding = _encoding(file.read(4096))
+    with path.open(encoding=encoding, errors="replace") as text:
+        for line in text:
+            yield line.lstrip("\ufeff").rstrip()
+
+
 def _encoding(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
@@ -192,12 +201,14 @@ class _Reader:
         return anchor.value
 
 
-def shaped(shape: type[Shape], data: object, file: str) -> Shape:
+def shaped(shape: type[Shape], data: object, file: str, formats: tuple[int, ...] = (FORMAT,)) -> Shape:
     """The data as a pydantic model, or its first mistake."""
     if not isinstance(data, dict):
         raise SpecError(place_of(data) or Place(file), "expected keys and values" if data else "the file is empty")
-    if data.get("format") is not None and str(data["format"]) != str(FORMAT):
-        cause = f"format {quoted(data['format'])} is not known: this release reads format {FORMAT}"
+    if data.get("format") is not None and str(data["format"]) not in map(str, formats):
+        cause = (
+            f"format {quoted(data['format'])} is not known: this release reads format {' and '.join(map(str, formats))}"
+        )
         raise SpecError(place_of(data["format"]) or Place(file), cause)
     try:
         return shape.model_validate(data)

@@ -129,7 +129,7 @@ def shortened(ruleset: Ruleset, table: Table) -> Table:
     for where, cards in zones.items():
         start = len(cards)
         while start > (where != "draw_pile") and (
-            start == len(cards) or where not in PILES or order[cards[start - 1]] <= order[cards[start]]
+            start == len(cards) or order[cards[start - 1]] <= order[cards[start]]
         ):
             start -= 1
         kept[where] = list(cards[:start])

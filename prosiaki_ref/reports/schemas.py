@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from ..conformance.known_failures import KnownFailures
+from ..conformance.known_failures import KnownFailuresFile
 from ..conformance.protocol.messages import Action, Card, LoadedTable, Message, Seat, reply_schema, request_schema
 from ..language.scenario import ScenarioFile, StepShape
 from ..language.shapes import RulesetFile
@@ -29,6 +29,9 @@ class Rule(Message):
     conditions: int
     conditions_checked: int
     unsupported: int = Field(description="How many requests for this rule the engine could not be asked.")
+    exercised: bool = Field(False, description="Whether games that agreed have decided each of its clauses.")
+    lacking: bool = Field(False, description="Whether the engine does not claim it, or could not be asked.")
+    blocked_by: list[str] = Field([], description="The failed rules that keep it unchecked.")
 
 
 class Failure(Message):
@@ -38,7 +41,8 @@ class Failure(Message):
     expected: str
     observed: str
     reproducible: bool
-    known: bool = Field(description="Whether the known-failures file lists its rule.")
+    known: bool = Field(description="Whether the known-failures file lists it.")
+    intended: bool = Field(False, description="Whether that file marks it as no bug.")
     note: str
     log: str
     again: str = Field(description="The command that replays it; empty if it was not saved.")
@@ -137,7 +141,7 @@ SCHEMAS: dict[str, Callable[[], dict[str, Any]]] = {
     "scenario": _scenario,
     "ruleset": lambda: _of("ruleset", RulesetFile),
     "report": lambda: _of("report", Report),
-    "known-failures": lambda: _of("known failures", KnownFailures),
+    "known-failures": lambda: _of("known failures", KnownFailuresFile),
     "vectors": _vectors,
 }
 

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from ..conformance.check import check
-from ..conformance.known_failures import KnownFailures, read_known_failures, weigh
+from ..conformance.job import weigh
+from ..conformance.known_failures import KnownFailures, read_known_failures
 from ..conformance.protocol.errors import NoVerdict
 from ..conformance.protocol.text import printable
 from ..conformance.results import Options
@@ -53,6 +54,7 @@ def _check(config: pytest.Config, group: str | None) -> list[RuleTest] | str:
         seed=option.prosiaki_seed,
         budget=option.prosiaki_budget,
         rules=selected_rules(job.ruleset, [group] if group else []),
+        known=job.known.games if job.known else (),
         timeout=option.prosiaki_timeout or Options.timeout,
         hello_timeout=option.prosiaki_hello_timeout or Options.hello_timeout,
     )

@@ -137,5 +137,5 @@ def test_a_served_mistake_is_shrunk_to_a_short_game(tmp_path):
     with bench_for(command=command, examples=60, shrinks=100) as bench:
         report = outcome("k_zarloki_cost_k_times_as_much", bench)
     assert report.startswith("failed: stack.zarlok, stack.answer: cards owed by seat 0: 6; taken: 3")
-    assert "load, for 2 players" in report
+    assert "\n  2 players\n" in report
     assert report.count("plays") == 2

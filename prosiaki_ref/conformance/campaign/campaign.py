@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
 from ...engine.model import Rulings
 from ...generate.plans import Plan
 from ..cases.library import Case, library
 from ..cases.random_play import random_cases
-from ..protocol.errors import Breakdown
 from .driver import started
 from .session import Session
 from .steering import steer, try_deals
@@ -20,28 +20,35 @@ _STEERED = 600
 
 class Campaign(Session):
     def run(self) -> None:
-        findings, profile = self.findings, self.judge.profile
+        recorder, profile = self.recorder, self.judge.profile
         self.loads = self._takes_tables()
-        findings.room *= 1 if self.loads else 2  # Steered games show less in each step.
-        if self.loads and len(findings.alive) > 2:
-            self.send(library(profile, findings.rulings, only_rulings=True).cases, self.budget / 4)
+        recorder.room *= 1 if self.loads else 2  # Steered games show less in each step.
+        if self.loads and len(self.judge.declared) > 2:
+            cases = library(profile, recorder.rulings, only_rulings=True).cases
+            self.send([replace(case, id=f"{case.id}@rulings") for case in cases], self.budget / 4)
         rulings = self._prepare()
-        cases = iter(self.library.cases)
-        self.send(cases, min(self.budget * 0.6, 1500))
+        prepared = iter(self.library.cases)
+        self.send(prepared, min(self.budget * 0.6, 1500))
         try_deals(self, self.planned + min(self.budget * 0.14, 700))
-        self.send(cases, self.budget * 0.9)
-        if self._bearing(findings.rulings) != self._bearing(rulings):
+        self.send(prepared, self.budget)
+        if self._bearing(recorder.rulings) != self._bearing(rulings) and self.going(self.budget):
             self._prepare()
-            self.send(self.library.cases, self.budget * 0.9)
+            self.library = replace(self.library, cases=[replace(c, id=f"{c.id}@again") for c in self.library.cases])
+            self.send(self.library.cases, self.budget)
         left = self.budget - self.planned
-        steer(
-            self, self.planned + (left if not self.loads else min(left / 4, _STEERED * (1 + 7 * profile.random_draws)))
-        )
+        steer(self, self.planned + (min(left / 4, _STEERED * (1 + 7 * profile.random_draws)) if self.loads else left))
         self.send(self._random_cases(), self.budget, prepared=False)
+        recorder.settle()
+
+    @property
+    def why_unsent(self) -> str:
+        if self.cut_short:
+            return "before crashes or hangs cut the run short"
+        return "within the duration" if self.late else f"within the budget of {self.budget:,} actions"
 
     def _prepare(self) -> Rulings:
         self.tell("preparing cases")
-        rulings, began = self.findings.rulings, time.monotonic()
+        rulings, began = self.recorder.rulings, time.monotonic()
         self.library = library(self.judge.profile, self._bearing(rulings))
         self.began += time.monotonic() - began  # A duration is time spent on the engine.
         return rulings
@@ -53,16 +60,20 @@ class Campaign(Session):
         return {name: rulings[name] if name in read else usual for name, usual in ruleset.default_rulings.items()}
 
     def _takes_tables(self) -> bool:
-        for attempt in range(60 if self.explorer.play.tables.possible else 0):
-            game = self.judged(self.driver.play(Plan(self.explorer.play.tables.make()), "load"))
-            if started(game.replies[0]) or self.cut_short:
-                return not self.cut_short
-            if isinstance(game.replies[0], Breakdown) and attempt > 5:
-                break
+        """An engine that takes none of many tables has no `load`, which the protocol allows."""
+        tables = self.explorer.play.tables
+        for _ in range(60 if tables.possible else 0):
+            game = self.driver.play(plan := Plan(tables.make()), "load")
+            if isinstance(game.replies[0], dict) and not started(game.replies[0]):
+                self.recorder.set_aside(game.case, "the engine may have no `load`")
+                continue
+            self.judged(game, plan)
+            if started(game.replies[0]) or self.driver.breakdowns.total() > 5:
+                return started(game.replies[0])
         return False
 
     def _random_cases(self) -> Iterator[Case]:
         for batch in count():
             yield from random_cases(
-                self.judge.profile, self.judge.machine, self.findings.rulings, self.options.seed, batch
+                self.judge.profile, self.judge.machine, self.recorder.rulings, self.options.seed, batch
             )

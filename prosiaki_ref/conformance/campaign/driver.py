@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
@@ -37,8 +38,8 @@ class Driver:
         self.fresh = True  # no game has started in this process
         self.wary = False  # something went wrong before, so do not write far ahead
         self.acts = 0
-        self.lost = 0.0  # seconds spent on crashes and hangs
-        self.full_timeout, self._slowest = connection.timeout, 0.0
+        self.breakdowns: Counter[str] = Counter()  # by kind
+        self._slowest = 0.0
         self._requests: dict[Action, dict[str, Any]] = {}
 
     def request(self, action: Action) -> dict[str, Any]:
@@ -55,24 +56,29 @@ class Driver:
         self.history.clear()
         self.fresh = True
 
+    @contextmanager
+    def impatient(self) -> Iterator[None]:
+        """For shrinking a hang, where each try that succeeds would cost the whole wait. Nothing is reported from it."""
+        whole = self.connection.timeout
+        self.connection.timeout = min(whole, max(_SHORT_TIMEOUT, 3 * self._slowest))
+        try:
+            yield
+        finally:
+            self.connection.timeout = whole
+
     def receive(self) -> Reply:
         began = time.monotonic()
         try:
             reply = self.connection.receive()
         except Breakdown as breakdown:
-            self.lost += time.monotonic() - began + 0.05
+            self.breakdowns[breakdown.kind] += 1
             self.wary = True
-            if breakdown.kind == "hang":
-                # The engine has failed already. Whatever is reported is confirmed under the full limit.
-                self.connection.timeout = min(self.full_timeout, max(_SHORT_TIMEOUT, 3 * self._slowest))
             return breakdown
         self._slowest = max(self._slowest, time.monotonic() - began)
         return reply
 
     def ask(self, request: dict[str, Any]) -> Reply:
-        began = time.monotonic()
         self.connection.send([request])
-        self.lost += (time.monotonic() - began) * (self.fresh and self.wary)
         self.acts += request["op"] == "act"
         return self.receive()
 
@@ -102,8 +108,8 @@ class Driver:
                 return
 
     def stream(
-        self, plans: Iterator[tuple[str, Plan]], safe: Callable[[Plan], Plan | None] = lambda plan: plan
-    ) -> Iterator[Transcript]:
+        self, plans: Iterator[tuple[str, Plan]], safe: Callable[[str, Plan], Plan | None] = lambda _, plan: plan
+    ) -> Iterator[tuple[Plan, Transcript]]:
         """Many games, written ahead so that the engine works while the kit judges."""
         waiting: deque[tuple[str, Plan]] = deque()
         ahead = 0
@@ -119,7 +125,7 @@ class Driver:
             if not waiting:
                 if (item := next(plans, None)) is None:
                     return
-                yield self.play(item[1], item[0])
+                yield item[1], self.play(item[1], item[0])
                 continue
             case, plan = waiting.popleft()
             ahead -= len(plan.actions) + 1
@@ -130,11 +136,13 @@ class Driver:
                 # The actions went to the game before, and say nothing.
                 self.wary, replies = True, replies[:1]
                 self.history.append(Plan(self.history[-1].table, (), self.history[-1].deal))
-            yield self.finish(plan, replies, case)
+            game = self.finish(plan, replies, case)
             if broken:
                 self._forget()
+            yield plan, game
+            if broken:
                 # The process died before it came to these, so they cost no budget. Some may be best left out now.
                 self.acts -= sum(len(plan.actions) for _, plan in waiting)
-                again = ((case, part) for case, plan in list(waiting) if (part := safe(plan)))
+                again = ((case, part) for case, plan in list(waiting) if (part := safe(case, plan)))
                 plans, ahead = chain(again, plans), 0
                 waiting.clear()

@@ -24,57 +24,58 @@ Facts = frozenset[Fact]
 
 
 class Quarantine:
-    def __init__(self, explorer: NoveltySearch, passed: Sequence[Judged]) -> None:
-        """`passed` grows as the campaign goes on."""
-        self.explorer, self.passed = explorer, passed
+    def __init__(self, explorer: NoveltySearch) -> None:
+        self.explorer = explorer
         self.barred: list[Facts] = []
         self._harmless: set[Facts] = set()
         self._merged: Counter[int] = Counter()
-        self._read = 0
+        self._read: set[int] = set()
 
-    def learn(self, game: Judged, rulings: Rulings) -> None:
+    def learn(self, game: Judged, agreed: Sequence[Judged], rulings: Rulings) -> None:
         """What two breakdowns have in common is barred, unless a step with all of that has gone well."""
-        for passed in self.passed[self._read :]:
-            self._harmless.update(self._facts(passed.plan.until(passed.kept - 1), rulings))
-        self._read, fault = len(self.passed), game.fault
+        for each in (each for each in agreed if id(each) not in self._read):
+            self._read.add(id(each))
+            self._harmless.update(self._facts(each.plan, rulings))
+        fault = game.fault
         assert fault
         facts = self._start(game.plan)
-        if fault.before:
+        if fault.step != START:
             tried = self.explorer.attempt(fault.before, game.plan.actions[fault.step], rulings)
             if not tried:
                 return
-            facts = self._of_step(tried)
+            past = [] if game.plan.deal else self.explorer.game(rulings, 0, game.plan.until(fault.step))
+            facts = self._of_step(tried, past)
         for index, old in enumerate(self.barred):
-            common = old & facts
-            if any(fact.name == "type" for fact in common) and not any(common <= each for each in self._harmless):
+            if (common := old & facts) and not any(common <= each for each in self._harmless):
                 self._merged[index] += 1
-                # Each hang costs a wait, so the third of a kind settles it.
-                self.barred[index] = self._least(common) if fault.kind == "hang" and self._merged[index] > 1 else common
+                # Each breakdown costs a restart, so the third of a kind settles it.
+                self.barred[index] = self._least(common) if self._merged[index] > 1 else common
                 return
         self.barred.append(facts)
 
     def _least(self, facts: Facts) -> Facts:
         """As few of the facts as still set them apart from every step that has gone well."""
-        for fact in sorted(facts, key=repr):
-            if fact.name != "type" and not any(facts - {fact} <= each for each in self._harmless):
+        for fact in sorted(facts, key=lambda each: (each.name == "after", repr(each))):
+            if facts != {fact} and not any(facts - {fact} <= each for each in self._harmless):
                 facts -= {fact}
         return facts
 
-    def bars(self, step: Tried) -> bool:
-        return bool(self.barred) and self._bars(self._of_step(step))
+    def bars(self, step: Tried, past: Sequence[Tried]) -> bool:
+        return bool(self.barred) and (self._bars(self._of_step(step, past)) or self._bars(_after([step])))
 
     def _bars(self, facts: Facts) -> bool:
         return any(barred <= facts for barred in self.barred)
 
-    def safe_part(self, plan: Plan, rulings: Rulings) -> Plan | None:
-        for step, facts in enumerate(self._facts(plan, rulings) if self.barred else (), START):
-            if self._bars(facts):
-                return plan.until(step) if step > 0 else None
-        return plan
+    def first_barred(self, plan: Plan, rulings: Rulings) -> int | None:
+        if self.barred and self._bars(self._start(plan)):
+            return START
+        past = self.explorer.game(rulings, 0, plan) if self.barred and not plan.deal else []
+        return next((index for index, step in enumerate(past) if self.bars(step, past[:index])), None)
 
     def _facts(self, plan: Plan, rulings: Rulings) -> Iterator[Facts]:
         yield self._start(plan)
-        yield from () if plan.deal else map(self._of_step, self.explorer.game(rulings, 0, plan))
+        past = [] if plan.deal else self.explorer.game(rulings, 0, plan)
+        yield from (self._of_step(step, past[:index]) for index, step in enumerate(past))
 
     def _start(self, plan: Plan) -> Facts:
         facts = {Fact("type", "deal" if plan.deal else "load"), Fact("seats", plan.seats)}
@@ -85,10 +86,10 @@ class Quarantine:
             }
         return frozenset(facts)
 
-    def _of_step(self, step: Tried) -> Facts:
+    def _of_step(self, step: Tried, past: Sequence[Tried]) -> Facts:
         name, refusal, effects = step.path
         facts = {Fact("type", name), Fact("refused", bool(refusal)), Fact("seats", len(step.before.hands))}
-        facts |= {Fact("effect", site) for site in effects}
+        facts |= {Fact("effect", site) for site in effects} | _after(past)
         if refusal:
             facts |= {Fact("barred by", site) for site in (*refusal.unmet, *[None] * (not refusal.allowed))}
         return frozenset(facts | {Fact(f"field {at}", self._value(each)) for at, each in enumerate(step.action[1:])})
@@ -96,3 +97,8 @@ class Quarantine:
     def _value(self, field: Hashable) -> Hashable:
         card = self.explorer.machine.ruleset.cards.get(str(field))
         return card.value if card else field
+
+
+def _after(past: Sequence[Tried]) -> Facts:
+    """An engine may answer one step and die of it, so that whatever comes next breaks down."""
+    return frozenset(Fact("after", site) for step in past[-1:] for site in step.path.effects)

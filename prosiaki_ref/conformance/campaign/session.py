@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import math
 import time
+from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from random import Random
 
-from ...generate.novelty_search import NoveltySearch
+from ...engine.replay import START
+from ...generate.novelty_search import NoveltySearch, Path
 from ...generate.plans import Plan
 from ...language.deck import cards_needed
 from ..cases.library import Case, Library
@@ -15,10 +18,10 @@ from ..oracle.oracle import Judge
 from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
 from ..results import DEFAULT_BUDGET, Options
 from .driver import Driver
-from .findings import Findings
 from .quarantine import Quarantine
+from .recorder import Recorder
 
-_MOST_TIME_LOST = 15.0
+_MOST_BREAKDOWNS, _MOST_HANGS = 40, 8  # Each costs a restart, and a hang a wait too.
 IDLE_GAMES = 400
 
 
@@ -27,61 +30,130 @@ class Session:
         self.driver, self.judge, self.options = driver, judge, options
         self.random, profile = Random(options.seed), judge.profile
         self.explorer = NoveltySearch(profile.ruleset, profile.limits, self.random)
-        self.findings = Findings(judge, self.explorer)
-        self.quarantine = Quarantine(self.explorer, self.findings.passed)
+        self.recorder = Recorder(judge, self.explorer)
+        self.quarantine = Quarantine(self.explorer)
         self.budget: float = (
             options.budget if options.budget is not None else math.inf if options.duration else DEFAULT_BUDGET
         )
         self.began, self.planned = time.monotonic(), 0
         self.library = Library([])
-        self.loads = self.deals = False
+        self.loads = self.deals = self.cut_short = False
+        self._detours: deque[Case] = deque()
         fewest, most = profile.limits.players
         self.deal_seats = [
             n for n in range(fewest, most + 1) if cards_needed(judge.ruleset, n) <= len(judge.machine.cards)
         ]
-
-    @property
-    def cut_short(self) -> bool:
-        return self.driver.lost > _MOST_TIME_LOST
 
     def tell(self, stage: str) -> None:
         if self.options.progress:
             elapsed = (time.monotonic() - self.began) / (self.options.duration or math.inf)
             self.options.progress(stage, min(1.0, max(self.planned / (self.budget or 1), elapsed)))
 
-    def going(self, limit: float) -> bool:
-        late = self.options.duration is not None and time.monotonic() - self.began > self.options.duration
-        return self.planned < min(limit, self.budget) and not late and not self.cut_short
+    @property
+    def late(self) -> bool:
+        return self.options.duration is not None and time.monotonic() - self.began > self.options.duration
 
-    def judged(self, game: Transcript, prepared: bool = False) -> Judged:
-        return self.noted(self.findings.add(game, prepared))
+    def going(self, limit: float) -> bool:
+        return self.planned < min(limit, self.budget) and not self.late and not self.cut_short
+
+    def judged(self, game: Transcript, planned: Plan, prepared: bool = False) -> Judged:
+        return self.noted(self.recorder.add(game, planned, prepared))
 
     def noted(self, game: Judged) -> Judged:
         if game.fault and game.fault.kind in BREAKDOWNS:
-            self.quarantine.learn(game, self.findings.rulings)
+            self.quarantine.learn(game, [*self.recorder.prepared, *self.recorder.others], self.recorder.rulings)
+            breakdowns = self.driver.breakdowns
+            self.cut_short = breakdowns.total() >= _MOST_BREAKDOWNS or breakdowns["hang"] >= _MOST_HANGS
         return game
 
+    def died_before(self, game: Transcript) -> bool:
+        """An engine that exits after some step is found dead by the next game, which has done nothing wrong."""
+        if isinstance(game.replies[0], dict) or not game.earlier or (last := game.earlier[-1]).deal:
+            return False
+        steps, rulings = self.explorer.game(self.recorder.rulings, 0, last), self.recorder.rulings
+        probes = self.explorer.probes(steps[-1].after, rulings) if steps else []
+        if not probes:
+            return False
+        plan = Plan(last.table, (*last.actions, probes[0]))
+        again = self.driver.play(plan, "after a game")
+        return not isinstance(again.replies[-1], dict) and bool(self.judged(again, plan).fault)
+
     def send(self, cases: Iterable[Case], limit: float, prepared: bool = True) -> None:
-        def safe(plan: Plan) -> Plan | None:
-            return self.quarantine.safe_part(plan, self.findings.rulings) if self.quarantine.barred else plan
+        source, sent = iter(cases), dict[str, Case]()
 
         def plans() -> Iterator[tuple[str, Plan]]:
-            source, idle = iter(cases), 0
-            while self.loads and self.going(limit) and idle < IDLE_GAMES and (case := next(source, None)):
-                plan = safe(case.plan)
-                idle = 0 if prepared or (plan and plan.actions) else idle + 1
-                if plan and plan.actions and (not prepared or self._selected(case)):
+            idle = 0
+            while self.loads and self.going(limit) and idle < IDLE_GAMES:
+                if not (case := self._detours.popleft() if prepared and self._detours else next(source, None)):
+                    return
+                plan = self._safe_part(case, prepared) if not prepared or self._selected(case) else None
+                idle = 0 if prepared or plan else idle + 1
+                # Random play is cut to the budget. A prepared case is sent whole or not at all.
+                if plan and (not prepared or len(plan.actions) <= self.budget - self.planned):
                     plan = plan.until(int(min(self.budget - self.planned, len(plan.actions))))
-                    self.planned += len(plan.actions)
+                    self.planned, sent[case.id] = self.planned + len(plan.actions), case
                     yield case.id, plan
 
-        for number, game in enumerate(self.driver.stream(plans(), safe)):
-            self.judged(game, prepared)
-            if number % 50 == 0:
-                self.tell("prepared cases" if prepared else "random play")
+        def still_safe(case: str, plan: Plan) -> Plan | None:
+            return (
+                None
+                if self.cut_short
+                else self._safe_part(replace(sent[case], table=plan.table, actions=plan.actions), prepared)
+            )
+
+        while True:
+            for number, (plan, played) in enumerate(self.driver.stream(plans(), still_safe)):
+                self._take(
+                    replace(sent[played.case], table=plan.table, actions=plan.actions) if prepared else None,
+                    plan,
+                    played,
+                )
+                if number % 50 == 0:
+                    self.tell("prepared cases" if prepared else "random play")
+            if not (prepared and self._detours and self.going(limit)):
+                return
+
+    def _take(self, case: Case | None, plan: Plan, played: Transcript) -> None:
+        if self.died_before(played):
+            self.recorder.set_aside(played.case, "the engine had died of the game before")
+            self._detours += [case] if case else []
+        elif (fault := self.judged(played, plan, bool(case)).fault) and case:
+            self._go_round(case, fault.step)
+
+    def _safe_part(self, case: Case, prepared: bool) -> Plan | None:
+        barred = self.quarantine.first_barred(case.plan, self.recorder.rulings)
+        if barred is None:
+            return case.plan if case.actions else None
+        if prepared:
+            self.recorder.set_aside(case.id, "they have a step like one at which the engine broke down")
+            self._go_round(case, barred)
+        return case.plan.until(barred) if barred > 0 and not prepared else None
+
+    def _go_round(self, case: Case, step: int) -> None:
+        """A case is there for its last step. One fault should not hide another, so try to get there some other way."""
+        explorer, rulings, actions = self.explorer, self.recorder.rulings, case.actions
+        past = explorer.game(rulings, 0, case.plan)
+        if step == START or step + 1 >= len(actions) or len(past) < len(actions):
+            return
+        later = [
+            index for index in range(step + 1, len(actions)) if explorer.machine.can_load(past[index].before, rulings)
+        ]
+        ways = [Plan(case.table, actions[:step] + actions[step + 1 :])]
+        ways += [Plan(explorer.machine.loaded_table(past[index].before), actions[index:]) for index in later]
+        ends = [
+            (way, steps[-1].path) for way in ways if len(steps := explorer.game(rulings, 0, way)) == len(way.actions)
+        ]
+
+        def own(path: Path) -> object:
+            return path.refusal, [site for site in path.effects if self.judge.ruleset.sites[site].rule == case.rule]
+
+        ends.sort(key=lambda end: end[1] != past[-1].path)
+        if way := next((way for way, path in ends if own(path) == own(past[-1].path)), None):
+            self._detours.append(replace(case, table=way.table, actions=way.actions))
 
     def _selected(self, case: Case) -> bool:
-        rules, sites = self.options.rules, self.judge.ruleset.sites
-        if rules is None or any(self.judge.ruleset.rules[rule].law for rule in rules):
+        rules, ruleset = self.options.rules, self.judge.ruleset
+        if rules is None or not rules.isdisjoint(case.rules) or any(ruleset.sites[m.site].ruling for m in case.decides):
             return True
-        return case.rule in rules or any(sites[b.site].rule in rules or sites[b.site].ruling for b in case.decides)
+        dealing = {clause.rule for clause in ruleset.deal.clauses}
+        return any(ruleset.rules[rule].law or rule in dealing for rule in rules)

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from itertools import cycle
 
+from ...engine.model import Rulings
 from ...generate.novelty_search import Aim, Tried
 from ...generate.plans import Plan
 from ...language.actions import Action
 from ...language.scenario import Deal
 from ..oracle.oracle import Oracle
+from ..oracle.rulings import RulingSet
 from .driver import DEAL_KEYS, started
 from .live_game import LiveGame
 from .session import IDLE_GAMES, Session
@@ -61,11 +63,15 @@ def steer(session: Session, limit: float) -> None:
 
 
 def _begin(session: Session, plan: Plan) -> LiveGame | None:
-    if session.quarantine.safe_part(plan, session.findings.rulings) is None:
+    if session.quarantine.first_barred(plan, session.recorder.rulings) is not None:
         return None
-    game = LiveGame(session.driver, Oracle(session.judge, plan, session.findings.alive))
+    game = LiveGame(session.driver, Oracle(session.judge, plan, session.judge.declared))
     session.deals |= bool(plan.deal) and started(game.replies[0])
     return game
+
+
+def _likeliest(session: Session, possible: RulingSet) -> Rulings:
+    return (possible & session.recorder.found or possible).likeliest
 
 
 def _probe(session: Session, game: LiveGame, limit: float, probed: Counter[str | None]) -> None:
@@ -74,17 +80,18 @@ def _probe(session: Session, game: LiveGame, limit: float, probed: Counter[str |
         state = game.oracle.readings[0].state
         opener = next((session.judge.ruleset.cards[card].value for card in state.play_pile), None)
         probed[opener] += 1
-        probes = session.explorer.probes(state, game.oracle.rulings.likeliest) if probed[opener] == 1 else []
+        probes = session.explorer.probes(state, _likeliest(session, game.oracle.rulings)) if probed[opener] == 1 else []
         _play(session, game, 3 + len(probes) if probed[opener] <= 2 else 0, limit, Aim.NONE, probes)
 
 
 def _play(session: Session, game: LiveGame, length: int, limit: float, aim: Aim, probes: list[Action]) -> None:
     explorer, past, idle = session.explorer, list[Tried](), 0
     while game.going and len(past) < length and idle < 8 and session.going(limit):
-        reading = game.oracle.readings[0]
-        state, rulings = reading.state, reading.rulings.likeliest
+        readings, found = game.oracle.readings, session.recorder.found
+        reading = next((each for each in readings if each.rulings & found), readings[0])
+        state, rulings = reading.state, _likeliest(session, reading.rulings)
         tried = explorer.attempt(state, probes.pop(), rulings) if probes else explorer.choose(state, rulings, past, aim)
-        if tried is None or session.quarantine.bars(tried):
+        if tried is None or session.quarantine.bars(tried, past):
             idle += 1
             continue
         past.append(tried)
@@ -96,7 +103,9 @@ def _play(session: Session, game: LiveGame, length: int, limit: float, aim: Aim,
 
 def _end(session: Session, game: LiveGame, case: str, prepared: bool = False) -> None:
     played, history = game.finish(case), session.driver.history
-    session.noted(session.findings.close(played, game.oracle, prepared))
+    if session.died_before(played):
+        return session.recorder.set_aside(case, "the engine had died of the game before")
+    session.noted(session.recorder.close(played, game.oracle, played.plan, prepared))
     if played.plan.deal and session.loads and played.plan.actions and history and game.first:
         # A deal cannot be run again, but its table can, should a later fault turn out to need this game.
         history[-1] = Plan(session.judge.machine.loaded_table(game.first), played.plan.actions)

@@ -32,6 +32,7 @@ class Case:
     table: Table
     actions: tuple[Action, ...]
     decides: tuple[Mutation, ...] = ()
+    rules: frozenset[str] = frozenset()  # all that decide something in it
 
     @property
     def plan(self) -> Plan:
@@ -54,8 +55,9 @@ def library(profile: Profile, rulings: Rulings, only_rulings: bool = False) -> L
     make = _ruling_cases if only_rulings else _all_cases
     stored = remembered(repr((profile.key, dict(rulings), only_rulings)), lambda: make(profile, rulings))
     cases = [
-        Case(c["id"], c["rule"], c["table"], tuple(map(tuple, c["actions"])), tuple(Mutation(*m) for m in c["decides"]))
+        Case(c["id"], c["rule"], c["table"], tuple(map(tuple, c["actions"])), decides, frozenset(c["rules"]))
         for c in stored["cases"]
+        for decides in [tuple(Mutation(*mutation) for mutation in c["decides"])]
     ]
     return Library(cases, frozenset(stored["impossible"]))
 
@@ -81,7 +83,7 @@ def _ruling_cases(profile: Profile, rulings: Rulings) -> Library:
         if {sites[each.site].ruling for each in search.open} <= _shown_rulings(search, mutations):
             break
     search.probe()
-    return Library(_numbered(list(_found(search))))
+    return Library(_finished(search, list(_found(search))))
 
 
 def _all_cases(profile: Profile, rulings: Rulings) -> Library:
@@ -96,7 +98,9 @@ def _all_cases(profile: Profile, rulings: Rulings) -> Library:
     impossible = ask_the_solver(search, profile.unclaimed)
     found = list(_found(search))
     cut = sum(bool(case.decides) for case in found)  # Those that decide a mutation come first.
-    return Library(_numbered([*found[:cut], *_state_leaks(search), *found[cut:], *worked]), frozenset(impossible))
+    return Library(
+        _finished(search, [*found[:cut], *_state_leaks(search), *found[cut:], *worked]), frozenset(impossible)
+    )
 
 
 def _found(search: Search) -> Iterator[Case]:
@@ -105,11 +109,16 @@ def _found(search: Search) -> Iterator[Case]:
         yield Case(name, rule, plan.table, plan.actions, tuple(decides))
 
 
-def _numbered(cases: list[Case]) -> list[Case]:
+def _finished(search: Search, cases: list[Case]) -> list[Case]:
+    """Each with an id of its own, and with its rules."""
     names, numbered = Counter[str](), []
     for case in cases:
         names[case.id] += 1
-        numbered.append(case if names[case.id] == 1 else replace(case, id=f"{case.id}-{names[case.id]}"))
+        steps = search.explorer.game(search.rulings, 0, case.plan)
+        rules = {case.rule, *(search.ruleset.sites[mutation.site].rule for mutation in case.decides)}
+        rules.update(*(search.explorer.deciding(step, search.rulings) for step in steps))
+        name = case.id if names[case.id] == 1 else f"{case.id}-{names[case.id]}"
+        numbered.append(replace(case, id=name, rules=frozenset(rules)))
     return numbered
 
 

@@ -1,186 +1,239 @@
-"""Which rule the author has to fix.
+"""Which of the rules that take part in a fault its author has to fix.
 
-Each mutation that a failing game touches is tried at each of its steps. One that accounts for what the engine did is a
-suspect, and is the likelier the less has to be assumed to square it with the games that the engine got right: nothing,
-one fact of the step ("only for a 0"), or several. Where none will do, the most particular rule that acted is blamed.
+A game that has been shrunk needs everything in it, so whatever the rules do not need gives the cause away: an earlier
+game, a refused action, a deal, a needless word. Failing that, the suspects are the mutations that would give the
+engine's replies and the clauses that act, and the one blamed is that which the fewest right games speak for.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
 
-from ...engine.replay import START
-from ...generate.mutations import Mutation
-from ...language.ruleset import DEAL
+from ...engine.model import Stored, Visit
+from ...generate.mutations import Mutation, touched, tracer
+from ...generate.plans import IN_ORDER
 from ...language.tree import YES
-from ..oracle.compare import breaks_conservation
-from ..oracle.oracle import Judge
-from ..oracle.transcript import Fault, Judged
-from .clues import Clues
-from .evidence import Evidence
-from .steps import Facts, Step, conditional_effects, steps_of
-from .suspects import BYSTANDER, CERTAIN, PARTICULAR, PER_ASSUMPTION, RELATED, Suspect
-
-_CARDS = frozenset({"hands", "top", "play_pile", "draw_pile"})
+from ..oracle.evidence import Evidence
+from ..oracle.rulings import RulingSet
+from ..oracle.slices import Slicer, acts, reads_fields
+from ..oracle.transcript import Judged
+from .counterfactuals import mends, with_memory, with_mutation
+from .symptoms import Symptom, symptom
+from .tracing import Traced, trace
 
 
+class Cause(NamedTuple):
+    rule: str
+    where: Hashable  # tells it from other faults of that rule
+    mutation: Mutation | None = None  # that gives the engine's replies, and that no right game contradicts
+    variables: frozenset[str] = frozenset()  # that the engine remembers wrongly
+
+
+@dataclass(frozen=True)
 class Blame:
-    def __init__(self, judge: Judge, evidence: Evidence, loads: bool = False) -> None:
-        """With `loads`, a fault that stays in a dealt game is one that no loaded table could show."""
-        self.loads = loads
-        self.judge, self.evidence, self.ruleset = judge, evidence, judge.ruleset
-        clauses = self.ruleset.clauses
-        self.conditional = conditional_effects(self.ruleset)
-        self.clause_of = {effect.site: clause for clause in clauses for effect in clause.effects}
-        own = {site.index for site in self.ruleset.sites if site.procedure in self.ruleset.procedures}
-        self.clause_of |= {n.value: c for c in clauses for n in c.condition.walk() if n.op == "site" and n.value in own}
-        self.clues = Clues(judge, self.clause_of)
+    likeliest: list[Cause]  # nothing sets these apart; the first is named
+    possible: list[Cause]
+    certain: bool  # no right game speaks against the likeliest
+    suspects: frozenset[str]  # the rules that are not cleared
 
-    def suspects(self, game: Judged, shrunk: bool = False, before: Judged | None = None) -> list[Suspect]:
-        """Likeliest first. In a shrunk game every action is needed, as is the game `before` it, which says more."""
-        fault = game.fault
+
+class Blamer:
+    def __init__(self, evidence: Evidence, found: RulingSet, failing: Iterable[Judged] = ()) -> None:
+        """`found` holds the rulings that most of the engine's games agree on."""
+        self.evidence, self.found, self.judge, self.ruleset = evidence, found, evidence.judge, evidence.judge.ruleset
+        self.slicer = Slicer(self.ruleset)
+        self.failing: dict[Symptom | None, Counter[Mutation]] = {}  # the games whose last step each would touch
+        for game in failing:
+            if (fault := game.fault) and (way := fault.way) and way.action:
+                visits: list[Visit] = []
+                self.judge.watching.step(
+                    fault.before, way.action, way.rulings.likeliest, way.dealer.again(), tracer(visits)
+                )
+                for part in fault.parts:
+                    self.failing.setdefault(symptom(game, part), Counter()).update(touched(self.ruleset, visits))
+
+    def traced(self, game: Judged, part: str) -> Traced:
+        return trace(self.judge, self.slicer, game, part, self.found)
+
+    def blame(self, game: Traced, shrunk: bool, leaked: frozenset[str] = frozenset()) -> Blame:
+        acting = self._acting(game)
+        mutations, clauses = self._by_mutation(game, acting), self._by_clause(game)
+        exact = [cause for _, cause in mutations if cause.mutation]
+        plain = [*self._by_law(game), *self._by_leak(game, leaked), *(self._by_refusal(game) if shrunk else ())]
+        needed = [*self._by_deal(game), *self._by_word(game), *self._by_bystander(game)] if shrunk and not exact else []
+        # A clause that never once goes right is likelier than a mutation that often does not hold.
+        never = [cause for share, cause in clauses if not share]
+        ranked = mutations or clauses
+        best = plain[:1] or exact or needed[:1] or never or [cause for rank, cause in ranked if rank == ranked[0][0]]
+        best = [cause for cause in best if cause.rule in game.slice.rules] or [
+            Cause(min(game.slice.rules), game.symptom)
+        ]
+        suspects = {cause.rule for cause in best} | (set() if best == exact else acting | {c.rule for c in needed})
+        suspects |= {
+            clause.rule for clause in self.slicer.setters(best[0].variables) if clause not in self.ruleset.deal.clauses
+        }
+        if game.symptom.how in ("made", "lost"):
+            suspects |= {self.ruleset.law("conservation") or ""}
+        possible = [*best, *(cause for _, cause in (*mutations, *clauses))]
+        return Blame(best, possible, best in (exact, never), frozenset(suspects))
+
+    def _acting(self, game: Traced) -> set[str]:
+        """The rules that do something in the slice, rather than stand by with a condition that does not hold."""
+        sites, last = self.ruleset.sites, game.steps[-1].trace if game.steps else []
+        fields = {
+            field.name for step in game.steps[-1:] for field in self.ruleset.procedures[step.action[0]].fields[1:]
+        }
+        clauses = [c for c in game.clauses if acts(c) or (c.held and any(read.name in fields for read in c.reads))]
+        rules = {c.clause.rule for c in (*clauses, *(c for c in last if c.held and c.clause.kind == "concerns"))}
+        for clause in clauses:
+            rules |= {sites[site].rule for site, value in clause.visits if value is True or not clause.held}
+        return rules & self.ruleset.rules.keys()
+
+    # What the game needs
+
+    def _by_law(self, game: Traced) -> Iterator[Cause]:
+        fault, wrong, law = game.game.fault, game.symptom, self.ruleset.law
         assert fault
-        steps = steps_of(self.judge, game, fault.rulings)
-        found = [*self._by_law(game, fault), *self._by_acting(steps[-1], fault)]
-        found += self.clues.bystanders(steps, game) if shrunk else []
-        found += [suspect for step in steps if shrunk for suspect in self.clues.needless_words(step)]
-        if game.plan.deal and 0 <= fault.step < 8 and self.loads and not before:
-            opening = [clause.rule for clause in self.ruleset.deal.clauses if clause.condition.bare != YES]
-            found += [Suspect(BYSTANDER / 2, rule) for rule in opening[:1]]
-        found += self.clues.state_leaks(steps, before) if before else []
-        for step in steps:
-            # If the last step needs nothing from the others, and yet the fault does, the cause lies before it.
-            needless = shrunk and step is steps[-1] and step.index > 0 and self.clues.stands_alone(step)
-            for mutation in sorted(step.touched):
-                found += [
-                    replace(each, doubt=each.doubt + 2 * needless) for each in self._by_mutation(mutation, step, fault)
-                ]
-        if fault.step == START:
-            # What the deal sets off is the deal's to get right.
-            sites = self.ruleset.sites
-            found = [each for each in found if each.mutation is None or sites[each.mutation.site].procedure == DEAL]
-        return sorted(found, key=lambda suspect: suspect.doubt)
-
-    def explains(self, mutation: Mutation, game: Judged) -> bool:
-        assert game.fault
-        steps = steps_of(self.judge, game, game.fault.rulings)
-        return any(mutation in step.touched and step.mutated(mutation.watch) is None for step in steps)
-
-    def _by_mutation(self, mutation: Mutation, step: Step, fault: Fault) -> Iterator[Suspect]:
-        mutated, site, clause = (
-            step.mutated(mutation.watch),
-            self.ruleset.sites[mutation.site],
-            self.clause_of.get(mutation.site),
-        )
-        verdict = fault.kind in ("accepted", "refused")
-        if mutated and not (verdict and mutated.step == fault.step and mutated.kind == "table"):
-            if (
-                site.kind == "effect"
-                and mutated.step == fault.step
-                and self._moved(fault, mutated) & wrong_parts(fault)
-            ):
-                yield Suspect(RELATED, site.rule, mutation)
-            return
-        assumptions, facts = self._assumptions(mutation, step)
-        doubt = assumptions * PER_ASSUMPTION + 0.7 * bool(mutated) + 0.3 * (step.index < fault.step)
-        if site.ruling:
-            doubt -= 0.3  # Another ruling is the most natural departure of all.
-        elif not self._natural(mutation, step, fault):
-            doubt += (0.6, 2.5, 6, 6)[assumptions]
-        elif fault.kind == "refused" and clause and clause.kind == "require":
-            doubt += 0.5
-        # Of two guards that would do, the one with less to do is the likelier.
-        doubt += 0.2 * (site.kind in ("allow", "require")) + 0.5 * self.evidence.share(mutation)
-        yield Suspect(doubt, site.rule, mutation, mutated is None)
-        # It goes wrong only where a later rule comes into it.
-        cards = fault.kind == "table" and "cards" in wrong_parts(fault)
-        later = step.effects[step.effects.index(mutation.site) + 1 :] if mutation.site in step.effects else step.effects
-        telling = {fact[1] for fact in facts if fact[0] in ("effect", "again")} & self.conditional
-        for place, other in enumerate(each for each in later if each in telling):
-            rule = self.ruleset.sites[other].rule
-            permitted = fault.kind == "refused" and clause and clause.kind == "allow" and step.index == fault.step
-            if cards or (permitted and not self.ruleset.rules[rule].card):
-                yield Suspect(doubt - 0.1 - place / 1000, rule, mutation, mutated is None)
-
-    def _natural(self, mutation: Mutation, step: Step, fault: Fault) -> bool:
-        """It takes away something that a rule did here, as most faults do, and wakes no rule that had no part."""
-        site, clause = self.ruleset.sites[mutation.site], self.clause_of.get(mutation.site)
-        if fault.kind == "accepted" and step.index == fault.step and step.action:
-            return bool(fault.refusal and site.rule in fault.refusal.rules)
-        if clause and clause.kind == "when":
-            return (clause.condition.value, True) in step.visits
-        return mutation.way == "false" or not clause or clause.kind == "allow"
-
-    def _assumptions(self, mutation: Mutation, step: Step) -> tuple[int, Facts]:
-        """How much of the step's facts the mutation must depend on, not to contradict a game that passed."""
-        against = self.evidence.against
-        if not against(mutation):
-            return 0, frozenset()
-        kind = frozenset(fact for fact in step.facts if fact[0] == "type")
-        telling = [fact for fact in step.facts if not against(mutation, kind | {fact})]
-        if telling:
-            return 1, frozenset(telling)
-        return 3 if against(mutation, step.facts) else 2, frozenset()
-
-    def _moved(self, fault: Fault, mutated: Fault) -> set[str]:
-        one, other = fault.expected, mutated.expected
-        if one is None or other is None:
-            return set()
-        moved = {key for key, v in self.judge.machine.shown.items() if one.variables[v.slot] != other.variables[v.slot]}
-        zones = [(state.hands, state.draw_pile, state.play_pile) for state in (one, other)]
-        return moved if zones[0] == zones[1] else moved | {"cards"}
-
-    def _by_acting(self, step: Step, fault: Fault) -> Iterator[Suspect]:
-        """The rules that acted at the fault. One that acts only sometimes, and last, is the most particular."""
-        sites, evidence = self.ruleset.sites, self.evidence
-        if step.action is None:
-            yield Suspect(RELATED - 1, self._starter(step, fault))
-        elif fault.refusal:
-            refusing = [(site, True) for site, value in step.visits if sites[site].kind == "require" and not value]
-            for site, _ in refusing:
-                yield Suspect(PARTICULAR + evidence.share(Mutation(site, "true")), sites[site].rule)
-            yield from (Suspect(RELATED, rule) for rule in fault.refusal.rules)
-        else:
-            yield from (
-                Suspect(RELATED + 0.5, sites[s].rule) for s, value in step.visits if sites[s].kind == "allow" and value
+        if wrong.at_start and game.game.plan.deal and wrong.how in ("made", "lost") and (rule := law("deck")):
+            yield Cause(rule, wrong)
+        if wrong.kind == "table" and fault.refusal and fault.expected == fault.before and (rule := law("refusal")):
+            yield Cause(rule, wrong.part)
+        if wrong.at_start and not game.steps:
+            variable = self.ruleset.shown.get(wrong.part)
+            setters = sorted(
+                self.slicer.setters([variable.name] if variable else []), key=lambda c: c.condition.bare != YES
             )
-        if fault.kind in ("accepted", "refused"):
-            return
-        particular = [site for site in step.effects if site in self.conditional]
-        bearing = [site for site in step.effects if self._bears(step, site, fault)]
-        ranked = [site for site in particular if site in bearing][::-1] + bearing[::-1] + particular[::-1]
-        rules = list(dict.fromkeys(sites[site].rule for site in ranked))
-        for site in dict.fromkeys(ranked):
-            rank = rules.index(sites[site].rule)
-            if step.action or self.clause_of[site].instead_of or site in particular:
-                yield Suspect(min(PARTICULAR + rank, RELATED), sites[site].rule, Mutation(site, "false"))
+            dealing = [clause for clause in self.ruleset.deal.clauses if clause in setters or game.game.plan.deal]
+            rules = [clause.rule for clause in (*sorted(dealing, key=lambda c: c.condition.bare != YES), *setters)]
+            yield from (
+                Cause(rule, wrong) for rule in (*rules, law("conservation")) if rule in self.ruleset.rules and rule
+            )
 
-    def _bears(self, step: Step, site: int, fault: Fault) -> bool:
-        mutated = step.mutated(Mutation(site, "false").watch)
-        return fault.kind == "table" and (mutated is None or bool(self._moved(fault, mutated) & wrong_parts(fault)))
+    def _by_leak(self, game: Traced, leaked: frozenset[str]) -> Iterator[Cause]:
+        if leaked:
+            deciding = [
+                clause.clause.rule for clause in game.slice.clauses[-1] if any(r.name in leaked for r in clause.reads)
+            ]
+            yield from (Cause(rule, "leak", None, leaked) for rule in self._keepers(leaked, deciding))
 
-    def _starter(self, step: Step, fault: Fault) -> str:
-        """The rule that sets what is wrong with a new game."""
-        ruleset, dealt = self.ruleset, bool(step.game.plan.deal)
-        names = {variable.name for variable in ruleset.variables.values() if variable.key in fault.keys}
-        cards = not fault.keys or "cards" in wrong_parts(fault)
-        effects = [(c, e) for p in (ruleset.deal, *ruleset.actions.values()) for c in p.clauses for e in c.effects]
-        effects.sort(key=lambda pair: pair[0].condition.bare != YES)
-        for clause, effect in effects if dealt or not cards else ():
-            if clause.rule in ruleset.rules and (effect.op == "deal_everyone" if cards else effect.target in names):
-                return clause.rule
-        return ruleset.law("conservation") or next(iter(ruleset.rules))
+    def _by_refusal(self, game: Traced) -> Iterator[Cause]:
+        for place, step in enumerate(game.steps[:-1]):
+            if step.outcome.refusal and step.outcome.state == step.before and (rule := self.ruleset.law("refusal")):
+                changed = self._changed_after(game, place)
+                yield Cause(rule, "memory" if changed else game.symptom, None, changed)
 
-    def _by_law(self, game: Judged, fault: Fault) -> Iterator[Suspect]:
-        reply, law = game.replies[fault.step + 1], None
-        if fault.kind == "table" and isinstance(reply, dict):
-            if fault.step == START and game.plan.deal and breaks_conservation(self.judge.machine.cards, reply["table"]):
-                law = self.ruleset.law("deck")
-            elif fault.refusal and fault.expected == fault.before:
-                law = self.ruleset.law("refusal")
-        yield from [Suspect(CERTAIN, law)] if law else []
+    def _by_deal(self, game: Traced) -> Iterator[Cause]:
+        """No loaded table shows it, so the deal has set something off."""
+        if game.game.plan.deal and not game.symptom.at_start:
+            opener = (
+                self.ruleset.cards[top].value
+                if (top := next(iter(game.steps[0].outcome.state.play_pile), None))
+                else None
+            )
+            yield from (Cause(c.rule, ("deal", opener)) for c in self.ruleset.deal.clauses if c.condition.bare != YES)
 
+    def _by_word(self, game: Traced) -> Iterator[Cause]:
+        """A field that could be left out, as far as the rules go."""
+        machine, rulings = self.judge.machine, game.rulings.likeliest
+        for action, before, outcome, _ in game.steps:
+            procedure = self.ruleset.procedures[action[0]]
+            for place, field in enumerate(procedure.fields, 1):
+                plain = (*action[:place], field.type.default, *action[place + 1 :])
+                if field.offered and plain != action and not outcome.refusal:
+                    same = machine.step(before, plain, rulings, IN_ORDER) == machine.step(
+                        before, action, rulings, IN_ORDER
+                    )
+                    readers = [
+                        c.rule
+                        for c in procedure.clauses
+                        if same and c.kind != "concerns" and field.name in reads_fields(c)
+                    ]
+                    yield from (Cause(rule, (field.name, game.symptom)) for rule in readers)
 
-def wrong_parts(fault: Fault) -> set[str]:
-    return {"cards" if key in _CARDS else key for key in fault.keys}
+    def _by_bystander(self, game: Traced) -> Iterator[Cause]:
+        """An action after which the engine remembers something else, although the rules leave that alone."""
+        for place, step in list(enumerate(game.steps))[1:-1]:
+            if not any(clause.fired for clause in game.slice.clauses[place]) and (
+                changed := self._changed_after(game, place)
+            ):
+                own = [clause.clause.rule for clause in step.trace if clause.clause.kind == "allow" and clause.held]
+                yield from (Cause(rule, "memory", None, changed) for rule in self._keepers(changed, own))
+
+    def _changed_after(self, game: Traced, place: int) -> frozenset[str]:
+        """The unseen variables of which another value after that step would give the engine's replies."""
+        step, changed = game.steps[place], set[str]()
+        for name in game.slice.unseen & self.ruleset.variables.keys():
+            variable = self.ruleset.variables[name]
+            now, kind = step.outcome.state.variables[variable.slot], variable.type
+            others: list[Stored] = [
+                kind.default,
+                *kind.values,
+                *(step.outcome.state.hands[step.action[1]] if kind.kind == "card" else ()),
+            ]
+            others += (
+                [now + 1] if kind.kind == "number" and isinstance(now, int) else [True] if kind.kind == "flag" else []
+            )
+            if any(
+                with_memory(self.judge, game.game, game.rulings, game.index(place), {name: v})
+                for v in others
+                if v != now
+            ):
+                changed.add(name)
+        return frozenset(changed)
+
+    def _keepers(self, names: frozenset[str], otherwise: list[str]) -> list[str]:
+        """How long a thing is remembered is up to the rule that most often clears it. Where none does, `otherwise`."""
+        defaults = {name: self.ruleset.variables[name].type.default for name in names}
+        setters, clearing = self.slicer.setters(names), Counter[str]()
+        for clause in setters:
+            sets = [(e.target, e.args[0].bare) for e in clause.effects if e.op == "set" and e.target in names]
+            clearing[clause.rule] += any(value.op == "const" and value.value == defaults[name] for name, value in sets)
+        most = [rule for rule, count in clearing.items() if count == max(clearing.values())]
+        return [rule for rule in (*(most if len(most) == 1 else ()), *otherwise, *most) if rule in self.ruleset.rules]
+
+    # What the right games say
+
+    def _by_mutation(self, game: Traced, acting: set[str]) -> list[tuple[int, Cause]]:
+        """Each with the number of right games against it. Past the fewest so far, they are not counted out."""
+        sites, found = self.ruleset.sites, dict[Mutation, int]()
+        for place, clauses in enumerate(game.slice.clauses):
+            for mutation in touched(self.ruleset, (visit for clause in clauses for visit in clause.visits)):
+                if (sites[mutation.site].rule in acting or sites[mutation.site].ruling) and mutation not in found:
+                    ways = (
+                        with_mutation(self.judge, game.game, game.rulings, mutation, at)
+                        for at in (None, game.index(place))
+                    )
+                    found |= {mutation: place} if any(mends(way, game.game, game.symptom.part) for way in ways) else {}
+        # Of a guard and the clause that set what it reads, the clause is at fault if it needs a step to lead up to it.
+        lead_up = bool(game.slice.clauses) and not any(clause.fired for clause in game.slice.clauses[0])
+        order = sorted(found, key=lambda m: (found[m] if lead_up else -found[m], sites[m.site].kind != "allow"))
+        counts, fewest = dict[Mutation, int](), None
+        for mutation in sorted(order, key=lambda each: sum(1 for _ in self.evidence.touching(each))):
+            counts[mutation] = self.evidence.against(mutation, None if fewest is None else fewest + 1)
+            fewest = min(counts.values())
+        return [(counts[m], self._of_mutation(m, counts[m] == 0)) for m in sorted(order, key=counts.__getitem__)]
+
+    def _of_mutation(self, mutation: Mutation, exact: bool) -> Cause:
+        site = self.ruleset.sites[mutation.site]
+        where = (
+            ("ruling", site.ruling) if site.ruling else (site.clause, site.text, mutation.way, exact and site.procedure)
+        )
+        return Cause(site.rule, where, mutation if exact else None)
+
+    def _by_clause(self, game: Traced) -> list[tuple[Fraction, Cause]]:
+        """Each with how many right games it acts in, for each that fails as this one does."""
+        would_run = [c for step in game.steps[-1:] for c in step.trace if c.fired and game.symptom.kind == "refused"]
+        failing, found = self.failing.get(game.symptom, Counter()), []
+        for clause in reversed([*game.clauses, *would_run]):
+            site = clause.clause.effects[0].site if clause.fired else clause.clause.condition.value
+            if acts(clause) and site is not None and clause.clause.kind != "fixed":
+                undone = Mutation(site, "true" if clause.clause.kind == "require" else "false")
+                right = sum(1 for _ in self.evidence.touching(undone))
+                if not right or clause not in would_run:
+                    cause = Cause(clause.clause.rule, (self.ruleset.sites[site].clause, game.symptom))
+                    found.append((Fraction(right, failing[undone] or 1), -failing[undone], cause))
+        return [(share, cause) for share, _, cause in sorted(found, key=lambda each: each[:2])]

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from ...engine.tables import measured
+from ...engine.chance import without
 from ...generate.plans import as_move
 from ...language.scenario import Move, Scenario
 from ...language.tables import Table
 from ..oracle.oracle import Judge, Reading
 from ..oracle.transcript import Judged
-
-_SIZES = {"hands": "hand_sizes", "draw_pile": "draw_pile_size", "play_pile": "play_pile_size"}
+from .symptoms import expectation
 
 
 def as_scenario(judge: Judge, game: Judged, before: tuple[Scenario, ...] = ()) -> Scenario:
     plan, fault = game.plan, game.fault
     rulings = (fault.rulings if fault else game.rulings).likeliest
     oracle = judge.follow(game, judge.every.where(rulings), history=True)
-    readings = _history(oracle.expected or oracle.readings[0])
+    last, way = oracle.readings[0], oracle.fault and oracle.fault.way
+    readings = _history(Reading(way.outcome.state, way.rulings, way, last) if way else last)
     asked = [action for action, reply in game.exchanges() if action and not _unsupported(reply)]
     moves, by_luck = [], bool(plan.deal) or judge.profile.random_draws
     for way in (reading.way for reading in readings[1:]):
@@ -25,12 +25,16 @@ def as_scenario(judge: Judge, game: Judged, before: tuple[Scenario, ...] = ()) -
         by_luck |= way.dealer.shuffled
         moves.append(as_move(way.action, way.outcome.refusal, tuple(way.dealer.dealt) if by_luck else ()))
     moves += map(Move, asked[len(moves) :])
-    table, expect = plan.table, {}
+    table = plan.table
+    if judge.profile.random_draws and not plan.deal:
+        # A scenario draws in order, so the cards that this engine happened to draw go on top.
+        pile = table["draw_pile"]
+        first = [card for move in moves for card in move.gets][: len(pile)]
+        first = without(first, without(first, pile))
+        table = table | {"draw_pile": first + without(pile, first)}
     if plan.deal and readings:
         table = table | _dealt(readings[0], hands=bool(game.kept and moves))
-    if fault and fault.expected and fault.kind == "table":
-        whole = measured(judge.machine.table(fault.expected))
-        expect = {_SIZES.get(key, key): whole[_SIZES.get(key, key)] for key in fault.keys}
+    expect = expectation(judge.machine, game)
     return Scenario(table, tuple(moves), plan.deal, expect, judge.ruleset.unusual(rulings), before=before)
 
 

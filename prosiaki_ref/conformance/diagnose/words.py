@@ -2,53 +2,110 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ...engine.chance import Pool
 from ...engine.compiled.machine import Machine
+from ...engine.model import Access, ClauseTrace
 from ...engine.replay import START
 from ...engine.tables import measured
 from ...language.actions import to_wire
 from ...language.tables import PILES, Table
 from .. import narration
 from ..narration import counted, fact
-from ..oracle.transcript import Fault, Judged
+from ..oracle.slices import Slicer, TracedStep
+from ..oracle.transcript import CARDS, Fault, Judged
 from ..protocol.errors import Breakdown
 from ..results import ShownGame
+from .symptoms import BIG_HAND, Symptom
+from .tracing import Traced
 
 _THIN = 8
 
 
-def shown_game(machine: Machine, game: Judged, remark: str = "") -> ShownGame:
+def earlier_game(machine: Machine, game: Judged, remark: str) -> ShownGame:
+    return replace(_shown(machine, game, []), remark=remark)
+
+
+def failing_game(machine: Machine, traced: Traced, rule: str) -> ShownGame:
+    """With each fact that the rule and the slice read, and that no line would otherwise show."""
+    game, whole = traced.game, Slicer(machine.ruleset).of(traced.game, traced.steps, traced.symptom.part, rule)
+    # A clause that merely stands by has read nothing that matters, unless it is the rule's own.
+    steps = [[c for c in step if c.clause.kind != "when" or c.fired or c.clause.rule == rule] for step in whole.clauses]
+    clauses = [clause for step in steps for clause in step]
+    sized = {read.seat for clause in clauses for read in clause.reads if read.kind == "size" and read.name == "hand"}
+    notes = [_notes(machine, *each, sized) for each in zip(traced.steps, steps, strict=True)]
+    shown = _shown(machine, game, [] if game.plan.deal else _hands(traced, clauses, sized))
+    return replace(shown, notes=([""] * len(shown.lines) + notes)[len(notes) :])
+
+
+def _shown(machine: Machine, game: Judged, hands: list[str]) -> ShownGame:
     plan, ruleset, first = game.plan, machine.ruleset, game.replies[0] if game.replies else {}
     dealt = first.get("table") if isinstance(first, dict) and plan.deal else None
     table = dealt if isinstance(dealt, dict) else plan.table
     readable = not plan.deal or game.kept or (game.fault and game.fault.kind == "table")
     facts = [fact("top", narration.top_of(table))] if readable else []
-    facts += [] if plan.deal else _loaded(machine, game)
+    facts += [] if plan.deal else _loaded(machine, plan.table)
     lines = [narration.step(ruleset, action) for action in plan.actions]
     for index, reply in enumerate(game.replies[1 : game.kept]):
         if isinstance(reply, dict) and reply.get("result") != "ok":
             lines[index] += f" ({reply.get('result')})"
     actions = [to_wire(ruleset, action) for action in plan.actions]
-    return ShownGame(narration.setting(plan.seats, plan.deal, facts), table, actions, lines, remark)
+    return ShownGame(narration.setting(plan.seats, plan.deal, facts + hands), table, actions, lines)
 
 
-def _loaded(machine: Machine, game: Judged) -> list[str]:
-    table, mover = game.plan.table, machine.ruleset.mover
-    usual = machine.table(machine.start({key: table[key] for key in ("hands", *PILES)}))
+def _loaded(machine: Machine, table: Table) -> list[str]:
+    mover, usual = machine.ruleset.mover, machine.table(machine.start({key: table[key] for key in ("hands", *PILES)}))
     odd = [
         key
         for key, variable in machine.shown.items()
         if variable is not mover and table.get(key, usual[key]) != usual[key]
     ]
     facts = [fact(key, table[key]) for key in odd]
-    if len(table["draw_pile"]) < _THIN:
+    if len(table["draw_pile"]) < _THIN or len(table["play_pile"]) > _THIN:
         facts.append(f"{counted(table['draw_pile'])} to draw and {len(table['play_pile']) - 1} under the top")
-    facts += [fact(mover.key, table[mover.key])] if mover and mover.key in table else []
-    acting = {action[1]: table["hands"][action[1]] for action in game.plan.actions if action[2:]}
-    return facts + [f"seat {seat} has {counted(hand)}" for seat, hand in acting.items() if not 2 < len(hand) < 12]
+    return facts + ([fact(mover.key, table[mover.key])] if mover and mover.key in table else [])
 
 
-def outcomes(machine: Machine, game: Judged) -> tuple[str, str]:
+def _hands(traced: Traced, clauses: list[ClauseTrace], sized: set[int | None]) -> list[str]:
+    """A hand's size where a rule reads it or it is big, and its cards where they can be the reason."""
+    hands, actions = traced.game.plan.table["hands"], traced.game.plan.actions
+    seats = {action[1] for action in actions}
+    searched = [clause for clause in clauses if clause.fired or (clause.clause.kind == "require" and not clause.held)]
+    listed = {read.seat for clause in searched for read in clause.reads if read.kind == "cards" and read.name == "hand"}
+    listed |= {seat for _, seat, *fields in actions[-1:] if _turns_on_the_hand(traced.symptom, bool(fields))}
+    # Shrinking sorts each hand, unless the fault needs its order.
+    listed |= {seat for seat in seats if hands[seat] != sorted(hands[seat])}
+    facts = []
+    for seat, hand in enumerate(hands):
+        if seat in listed and len(hand) < BIG_HAND:
+            facts.append(f"seat {seat} holds {narration.listed(hand, BIG_HAND, ' ')}")
+        elif seat in sized | listed or (seat in seats and len(hand) >= BIG_HAND):
+            facts.append(f"seat {seat} has {counted(hand)}")
+    return facts
+
+
+def _turns_on_the_hand(wrong: Symptom, names_a_card: bool) -> bool:
+    """A plain action is refused for what the player holds, or the wrong card leaves the hand."""
+    return wrong.how in ("lost", "misplaced") if names_a_card else wrong.kind == "refused"
+
+
+def _notes(machine: Machine, step: TracedStep, clauses: list[ClauseTrace], sized: set[int | None]) -> str:
+    (name, seat, *_), after = step.action, step.outcome.state
+    reads, fired = (
+        [read for clause in clauses for read in clause.reads],
+        [c for c in step.trace if c.fired and c.writes],
+    )
+    notes = ["reshuffle"] * any(effect.op == "shuffle" for clause in fired for effect in clause.clause.effects)
+    drawn = [write.value for clause in fired for write in clause.writes if write.kind == "last_dealt"]
+    notes += [f"gets {drawn[-1]}"] if drawn and any(read.kind == "last_dealt" for read in reads) else []
+    if seat in sized and len(after.hands[seat]) < len(step.before.hands[seat]):
+        notes.append(f"{counted(after.hands[seat])} left")
+    flags = [field for field in machine.ruleset.procedures[name].fields if field.type.kind == "flag"]
+    return ", ".join(notes + [f"no {flag.key}" for flag in flags if Access("name", flag.name, None, False) in reads])
+
+
+def outcomes(machine: Machine, game: Judged, part: str) -> tuple[str, str]:
     """What the rules expect at the fault, and what the engine did."""
     fault = game.fault
     assert fault
@@ -61,6 +118,7 @@ def outcomes(machine: Machine, game: Judged) -> tuple[str, str]:
     assert fault.expected
     ours, theirs = measured(machine.table(fault.expected)), reply["table"]
     keys = [key for key in fault.keys if key not in (*PILES, "top") or "hands" not in fault.keys]
+    keys.sort(key=lambda key: key != part and (part != CARDS or key in machine.shown))
     expected, observed = zip(*(_pair(key, ours, theirs, fault) for key in keys[:2]), strict=True)
     prefix = "refused, " if fault.refusal else ""
     return prefix + ", ".join(expected), prefix + ", ".join(observed)
@@ -70,7 +128,7 @@ def _pair(key: str, ours: Table, theirs: Table, fault: Fault) -> tuple[str, str]
     one, other = ours[key], theirs[key]
     if key == "hands":
         seat = next(seat for seat, hand in enumerate(other) if sorted(hand) != one[seat])
-        if fault.before is None:
+        if fault.step == START:
             return narration.contrast(f"seat {seat} holds", one[seat], sorted(other[seat]))
         old, named = fault.before.hands[seat], len(one[seat]) == len(other[seat])
         expected, observed = (narration.hand_change(seat, old, hands[seat], named) for hands in (one, other))

@@ -89,17 +89,17 @@ class Oracle:
         self.readings = [Reading(state, rulings)]
         self.kept = 0
         self.fault: Fault | None = None
-        self.expected: Reading | None = None  # at the fault
+        self.set_aside = ""  # why the game could not be followed to its end
         self.unsupported: list[tuple[State, Action | None]] = []
         self.opener: Opener | None = None
         # The rulings that were left when there came to be too many ways to follow them all. From there on the game
         # narrows no ruling, and a reply that does not fit ends it with no fault.
-        self._doubted: RulingSet | None = None
+        self.doubted: RulingSet | None = None
         self._unburied: frozenset[str] | None = None  # set where other cards may lie unseen under the opener
 
     @property
     def rulings(self) -> RulingSet:
-        return self._doubted or reduce(or_, [reading.rulings for reading in self.readings])
+        return self.doubted or reduce(or_, [reading.rulings for reading in self.readings])
 
     def judged(self, game: Transcript) -> Judged:
         parts = game.plan, game.replies, game.case, game.earlier
@@ -117,7 +117,7 @@ class Oracle:
             self._shown = None
             result, table = reply.get("result"), reply.get("table")
             if result == "unsupported" or (action is None and result == "refused"):
-                self.unsupported += [(self.readings[0].state, action)] * (result == "unsupported")
+                self.unsupported += [(self.readings[0].state, action)] * bool(action or self._claims_the_start())
                 self.kept += action is not None
                 return action is not None
             # The whole shape is checked at the start and on any surprise. In between, equality is check enough.
@@ -127,6 +127,9 @@ class Oracle:
             assert hands is not None
             return self._act(action, reply, hands) if action else self._begin(reply, hands)
         except Avoided:
+            self.set_aside = (
+                "a shuffle could have fallen in too many ways" if self.doubted else "the engine does not claim it"
+            )
             return False
 
     def _plainly_right(self, action: Action | None, reply: Table) -> bool:
@@ -160,12 +163,15 @@ class Oracle:
         return reply_problem(op, reply, self.judge.shape, self.plan.seats, over)
 
     def _broken(self, action: Action | None, kind: Kind, message: str) -> bool:
-        before, after, refusal = None, None, None
+        reading, way = self.readings[0], None
         if action:
-            before, rulings = self.readings[0].state, self.readings[0].rulings
-            way = self.judge.shuffles.ways(self.machine, before, action, rulings, Seen(), self.watch).found[0]
-            (after, refusal), self.expected = way.outcome, self._reading(self.readings[0], way)
-        self.fault = Fault(self.kept + START, kind, (), before, after, refusal, self.rulings, message)
+            way = self.judge.shuffles.ways(
+                self.machine, reading.state, action, reading.rulings, Seen(), self.watch
+            ).found[0]
+        self.fault = Fault(
+            self.kept + START, kind, (), reading.state, way, way.rulings if way else self.rulings, message
+        )
+        self.readings = [reading]
         return False
 
     def _act(self, action: Action, reply: Table, hands: tuple[Cards, ...]) -> bool:
@@ -193,7 +199,7 @@ class Oracle:
             ways = self.judge.shuffles.ways(self.machine, reading.state, action, reading.rulings, seen, self.watch)
             found += [(reading, way) for way in ways.found]
             if not ways.complete or len(found) > MOST_WAYS:
-                self._doubted = self.rulings
+                self.doubted = self.rulings
                 break
         return found
 
@@ -216,8 +222,8 @@ class Oracle:
         if not kept:
             return self._missed(action, misses, reply)
         self.readings, self.kept = _merged(kept) if kept[1:] else kept, self.kept + 1
-        if self._doubted or len(self.readings) > _MOST_READINGS:
-            self._doubted, self.readings = self.rulings, self.readings[:1]
+        if self.doubted or len(self.readings) > _MOST_READINGS:
+            self.doubted, self.readings = self.rulings, self.readings[:1]
         return True
 
     def _while_in_play(self, way: Way, keys: list[str], table: Table) -> list[tuple[RulingSet, list[str]]]:
@@ -233,26 +239,28 @@ class Oracle:
         return Reading(state, rulings or way.rulings, way, earlier if self.history else None)
 
     def _missed(self, action: Action | None, misses: list[tuple[Reading, Way, list[str]]], reply: Table) -> bool:
-        if self._doubted:
+        if self.doubted:
             raise Avoided
         refused = reply["result"] == "refused"
         reading, way, keys = min(misses, key=lambda miss: (refused != bool(miss[1].outcome.refusal), len(miss[2])))
-        (state, refusal), self.expected = way.outcome, self._reading(reading, way)
-        kind: Kind = "table" if refused == bool(refusal) else "refused" if refused else "accepted"
-        before = reading.state if action else None
-        self.fault = Fault(self.kept + START, kind, tuple(keys), before, state, refusal, way.rulings)
-        if problem := self._problem(action, reply, self.machine.over(state, way.rulings.likeliest)):
-            self.fault = Fault(self.kept + START, "reply", (), before, state, refusal, self.rulings, problem)
+        kind: Kind = "table" if refused == bool(way.outcome.refusal) else "refused" if refused else "accepted"
+        if problem := self._problem(action, reply, self.machine.over(way.outcome.state, way.rulings.likeliest)):
+            kind, keys = "reply", []
+        self.fault = Fault(self.kept + START, kind, tuple(keys), reading.state, way, way.rulings, problem or "")
+        self.readings = [reading, *(each for each in self.readings if each is not reading)]
         return False
 
     def _begin(self, reply: Table, hands: tuple[Cards, ...]) -> bool:
-        first, shown = self.readings[0], self.machine.shown.values()
         if self.plan.deal:
             return self._dealt((DEAL, self.plan.deal.starter), reply, hands)
-        # Only a deal can leave a loaded variable empty, so such a table belongs to the rules of the deal.
-        if not self.judge.claims_deal and any(first.state.variables[v.slot] is None for v in shown if v.loaded):
+        if not self._claims_the_start():
             raise Avoided
-        return self._start_from(first.state, reply, hands)
+        return self._start_from(self.readings[0].state, reply, hands)
+
+    def _claims_the_start(self) -> bool:
+        """Only a deal can leave a loaded variable empty, so such a table belongs to the rules of the deal."""
+        stored, loaded = self.readings[0].state.variables, [v for v in self.machine.shown.values() if v.loaded]
+        return self.judge.claims_deal or bool(self.plan.deal) or all(stored[v.slot] is not None for v in loaded)
 
     def _start_from(self, state: State, reply: Table, hands: tuple[Cards, ...]) -> bool:
         first = self.readings[0]

@@ -10,14 +10,18 @@ from ...engine.model import Reasons, State
 from ...engine.replay import START
 from ...generate.plans import Plan
 from ...language.actions import Action
+from ...language.tables import PILES
 from ..protocol.errors import Breakdown
 from .rulings import RulingSet
+from .shuffles import Way
 
 Reply = dict[str, Any] | Breakdown
 Kind = Literal["accepted", "refused", "table", "reply", "crash", "hang", "error"]
 """What the engine did wrong: it accepted, it refused, its table differs, its reply is ill-formed, or it broke down."""
 
 BREAKDOWNS = ("crash", "hang", "error")
+CARDS = "the cards"
+"""The hands and the piles, as one part of the table. Each other key is a part of its own."""
 
 
 @dataclass(frozen=True)
@@ -25,11 +29,24 @@ class Fault:
     step: int  # the index of the action, or START
     kind: Kind
     keys: tuple[str, ...]  # of the table, that differ
-    before: State | None
-    expected: State | None
-    refusal: Reasons | None  # that the rules give
-    rulings: RulingSet  # those under which the expectation holds
+    before: State
+    way: Way | None  # that the rules would have the step go; none for a deal that got no table
+    rulings: RulingSet  # those under which they would
     message: str = ""
+
+    @property
+    def expected(self) -> State | None:
+        return self.way and self.way.outcome.state
+
+    @property
+    def refusal(self) -> Reasons | None:
+        return self.way and self.way.outcome.refusal
+
+    @property
+    def parts(self) -> list[str]:
+        """The parts of the table that are wrong, each of which needs explaining. A wrong result is one nameless part."""
+        parts = [CARDS if key in ("hands", "top", *PILES) else key for key in self.keys]
+        return list(dict.fromkeys(parts)) if self.kind == "table" else [""]
 
 
 @dataclass(frozen=True)
@@ -40,6 +57,11 @@ class Transcript:
     replies: list[Reply]
     case: str = ""
     earlier: Sequence[Plan] = field(default=(), repr=False)  # games before it on the same process
+
+    @property
+    def size(self) -> tuple[bool, int, int]:
+        """For sorting: a loaded game can be played again, and so comes before any that was dealt."""
+        return bool(self.plan.deal), len(self.plan.actions), self.plan.seats
 
     def exchanges(self) -> zip[tuple[Action | None, Reply]]:
         return zip((None, *self.plan.actions), self.replies, strict=False)

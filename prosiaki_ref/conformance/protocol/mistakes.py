@@ -102,8 +102,10 @@ def _variable_problem(table: dict[str, Any], key: str, shape: TableShape, seats:
     if value is None:
         may_be_null = (kind.optional and not variable.each_seat) or (over and not variable.final)
         fits = not variable.required or (key in table and may_be_null)
+    elif variable.each_seat and isinstance(value, list) and len(value) != seats:
+        return f"table.{key} has {len(value)} entries for {seats} seats: it must be {demand}"
     elif variable.each_seat:
-        fits = isinstance(value, list) and len(value) == seats and all(_fits(kind, each, shape.cards) for each in value)
+        fits = isinstance(value, list) and all(_fits(kind, each, shape.cards) for each in value)
     else:
         fits = _fits(kind, value, shape.cards)
     return None if fits else _wrong(table, key, f"must be {demand}")

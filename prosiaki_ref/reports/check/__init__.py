@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ...conformance.known_failures import Outcome
+    from ...conformance.job import Outcome
 
 FORMATS = ("text", "json", "junit", "html")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ...conformance.known_failures import Outcome
+from ...conformance.job import Outcome
 from ...conformance.protocol.text import printable
 from ..cards import CARD_CSS, card_svg, table_html
 from . import words

@@ -7,7 +7,7 @@ import math
 from dataclasses import asdict
 from typing import Any
 
-from ...conformance.known_failures import Outcome
+from ...conformance.job import Outcome
 from ...conformance.results import Failure
 from ...language.source import FORMAT
 
@@ -34,7 +34,7 @@ def render(outcome: Outcome) -> str:
 
 def _failure(failure: Failure) -> dict[str, Any]:
     last = failure.games[-1] if failure.games else None
-    keys = ("rule", "case", "kind", "expected", "observed", "reproducible", "known", "note", "log", "again")
+    keys = ("rule", "case", "kind", "expected", "observed", "reproducible", "known", "intended", "note", "log", "again")
     game = {"table": last.table if last else {}, "actions": last.actions if last else []}
     return {key: getattr(failure, key) for key in keys} | game | {"requests": failure.requests}
 

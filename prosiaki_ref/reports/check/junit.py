@@ -7,7 +7,7 @@ from typing import Any
 
 import junitparser
 
-from ...conformance.known_failures import Outcome
+from ...conformance.job import Outcome
 from ...conformance.selection import group_of
 from .tests import rule_tests
 from .text import summary

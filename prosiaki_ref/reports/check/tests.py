@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ...conformance.known_failures import Outcome
+from ...conformance.job import Outcome
 from .text import failure_text
 from .words import one_line
 
@@ -22,7 +22,8 @@ def rule_tests(outcome: Outcome) -> Iterator[RuleTest]:
     report = outcome.report
     rules = {rule.id: rule for rule in report.rules}
     for name in dict.fromkeys([*rules, *(failure.rule for failure in report.failures)]):
-        if failures := outcome.failures(name):
+        failures = sorted(outcome.failures(name), key=lambda failure: failure.known)
+        if failures and not (failures[0].known and name in outcome.objections):
             first = failures[0]
             message = one_line(f"expected: {first.expected}; {one_line(report.engine, 40)}: {first.observed}", 500)
             details = "\n\n".join(failure_text(report.ruleset, report.engine, failure) for failure in failures)

@@ -5,32 +5,42 @@ from __future__ import annotations
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import zip_longest
 
-from ...conformance.known_failures import Outcome
+from ...conformance.job import Outcome
 from ...conformance.protocol.text import printable
-from ...conformance.results import Failure
+from ...conformance.results import Failure, Report, ShownGame
 from ...language.ruleset import Ruleset
 from . import words
 from .words import one_line
 
 WIDTH = 110
-_ACTION_WIDTH = 26
+_ACTION_WIDTH, _STEPS_SHOWN = 26, 14
 
 
 def render(outcome: Outcome) -> str:
     report = outcome.report
     failures = sorted(report.failures, key=lambda failure: failure.known)
-    return "\n\n".join([*(failure_text(report.ruleset, report.engine, f) for f in failures), summary(outcome)]) + "\n"
+    texts = [failure_text(report.ruleset, report.engine, failure) for failure in failures]
+    return "\n\n".join([*([_overview(report, failures)] if failures[1:] else []), *texts, summary(outcome)]) + "\n"
+
+
+def _overview(report: Report, failures: list[Failure]) -> str:
+    lines, width = [f"{len(failures)} failures:"], max(len(failure.rule) for failure in failures)
+    for number, failure in enumerate(failures, 1):
+        lines.append(one_line(f"{number:3}. {failure.rule:{width}}  {words.headline(report, failure)}", 400))
+    return "\n".join(lines)
 
 
 def failure_text(ruleset: Ruleset, engine: str, failure: Failure) -> str:
     mark = words.source_mark(ruleset, failure.rule)
     lines = [f"{'KNOWN' if failure.known else 'FAILED'} {failure.rule}" + (f"  ({mark})" if mark else "")]
     lines[0] += "" if failure.reproducible else "  [not reproducible]"
+    lines[0] += "  [intended]" * failure.intended
     lines += _wrapped(words.sentence(ruleset, failure.rule), "  ")
     for game in failure.games:
         lines += ["", f"  {game.setting}" + (f"  ({game.remark})" if game.remark else "")]
-        lines += [f"    {line}" for line in game.lines]
+        lines += _steps(game)
     expected, observed = f"expected: {failure.expected}", f"{one_line(engine, 40)}: {failure.observed}"
     beside = f"{lines[-1] + '  ':<{4 + _ACTION_WIDTH}}{expected}    {observed}"
     if failure.games and failure.games[-1].lines and len(beside) <= WIDTH:
@@ -39,6 +49,17 @@ def failure_text(ruleset: Ruleset, engine: str, failure: Failure) -> str:
         lines += [f"      {expected}", f"      {observed}"]
     lines += ["", *_afterwords(failure)]
     return "\n".join(one_line(line, 4000) for line in lines).rstrip()
+
+
+def _steps(game: ShownGame) -> list[str]:
+    """The last few, each with its note."""
+    steps = zip_longest(game.lines, game.notes, fillvalue="")
+    lines = [f"    {line + '  ':<{_ACTION_WIDTH}}{note}".rstrip() for line, note in steps]
+    return (
+        [f"    ... {len(lines) - _STEPS_SHOWN} earlier actions", *lines[-_STEPS_SHOWN:]]
+        if lines[_STEPS_SHOWN:]
+        else lines
+    )
 
 
 def _afterwords(failure: Failure) -> Iterator[str]:

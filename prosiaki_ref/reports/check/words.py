@@ -9,7 +9,7 @@ from ...conformance.protocol.text import printable
 from ...conformance.results import Failure, Report, RuleResult
 from ...language.ruleset import Ruleset
 
-NOT_REPRODUCED = "It did not show again on a retry: the engine's own shuffle or timing may decide it."
+NOT_REPRODUCED = "It did not show again, so a replay may not show it: the engine's own shuffle or timing decides it."
 
 
 def one_line(text: str, limit: int | None = None) -> str:
@@ -39,6 +39,15 @@ def last_request(failure: Failure) -> str:
     if failure.kind not in ("crash", "hang", "error", "reply") or not failure.requests:
         return ""
     return printable(json.dumps(failure.requests[-1], separators=(",", ":"), ensure_ascii=False), 300)
+
+
+def headline(report: Report, failure: Failure) -> str:
+    """A failure in one line, with the rules that it keeps unchecked."""
+    game = failure.games[-1] if failure.games else None
+    blocked = [rule.id for rule in report.rules if failure.rule in rule.blocked_by]
+    at = f"{(game.lines or [game.setting])[-1]}: " if game else ""
+    said = f"{'(known) ' * failure.known}{at}{failure.observed}, expected {failure.expected}"
+    return said + (f"; blocks {', '.join(blocked)}" if blocked else "")
 
 
 def status(rule: RuleResult) -> str:

@@ -1,0 +1,124 @@
+"""Writes the ledger, keeps games that agreed as evidence, and works out the engine's rulings from them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...engine.model import Rulings
+from ...generate.novelty_search import NoveltySearch
+from ...generate.plans import Plan
+from ...language.ruleset import DEAL
+from ..ledger import End, Gap, Row
+from ..oracle.oracle import Judge, Opener, Oracle
+from ..oracle.rulings import RulingSet
+from ..oracle.slices import Slicer, traced
+from ..oracle.transcript import Judged, Transcript
+
+KEPT_REPLIES = 12_000  # of random games that agreed
+_KEPT_OF_A_KIND = 3  # games that allow the same rulings
+_BEYOND_DOUBT = 1e-9
+
+
+class Recorder:
+    """Each game is judged under all the rulings that the engine may have, so no game's verdict hangs on another's."""
+
+    def __init__(self, judge: Judge, explorer: NoveltySearch) -> None:
+        self.judge, self.explorer, self.slicer = judge, explorer, Slicer(judge.ruleset)
+        self.rows: list[Row] = []
+        self.prepared: list[Judged] = []  # as far as they agreed
+        self.others: list[Judged] = []
+        self.room = KEPT_REPLIES
+        self.allowing: dict[RulingSet, list[Judged]] = {}  # a few games for each set of rulings that some game allows
+        self._votes: Counter[RulingSet] = Counter()
+        self._found: RulingSet | None = None
+        self._opener, self._deals = Opener(judge.declared, 1.0), set[str]()
+
+    @property
+    def found(self) -> RulingSet:
+        """The rulings that most games agree on. One that restricts the opener is never proved, but long luck will do."""
+        if self._found is None:
+            self._found = self.judge.declared
+            for allowed, _ in self._votes.most_common():
+                self._found = self._found & allowed or self._found
+        return (self._opener.chance < _BEYOND_DOUBT and self._found & self._opener.rulings) or self._found
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.found.likeliest
+
+    def add(self, game: Transcript, planned: Plan, prepared: bool = False) -> Judged:
+        return self.close(game, self.judge.follow(game, self.judge.declared), planned, prepared)
+
+    def close(self, played: Transcript, oracle: Oracle, planned: Plan, prepared: bool = False) -> Judged:
+        game, gaps = oracle.judged(played), tuple(self._gaps(oracle, planned))
+        if game.kept and (prepared or self.room > 0):
+            self.room -= game.kept * (not prepared)
+            agreed = Transcript(game.plan.until(game.kept - 1), game.replies[: game.kept], game.case)
+            (self.prepared if prepared else self.others).append(replace(oracle.judged(agreed), fault=None))
+        if game.fault:
+            last = game.fault.step == len(planned.actions) - 1
+            self.diverged(oracle.judged(played.through(game.fault.step)), last, gaps)
+            return game
+        self._vote(game)
+        self._note_opener(game, oracle.opener)
+        end: End = "unsupported" if gaps else "set aside" if oracle.set_aside else "agreed"
+        # What the engine does not claim cannot be asked of it, so a game that comes to that has gone as far as it can.
+        whole = game.kept > len(planned.actions) or (not gaps and not oracle.doubted)
+        self.rows.append(Row(game.case, end, whole, gaps, oracle.set_aside))
+        return game
+
+    def diverged(self, game: Judged, whole: bool, gaps: tuple[Gap, ...] = ()) -> None:
+        fault = game.fault
+        assert fault
+        steps = [traced(self.judge.ruleset, fault.before, fault.way)] if fault.way and fault.way.action else []
+        rules = frozenset().union(*(self.slicer.of(game, steps, part).rules for part in fault.parts))
+        self.rows.append(Row(game.case, "diverged", whole, gaps, taking_part=rules, game=game))
+
+    def set_aside(self, case: str, reason: str) -> None:
+        self.rows.append(Row(case, "set aside", False, reason=reason))
+
+    def settle(self) -> None:
+        """A game that keeps the rules only under rulings that more games speak against has diverged after all."""
+        found = self.found
+        for allowed, games in self.allowing.items():
+            for game in () if allowed & found else games:
+                if fault := self.judge.judge(game, found).fault:
+                    self.diverged(self.judge.judge(game.through(fault.step), found), True)
+        self.prepared, self.others = (
+            [replace(game, rulings=game.rulings & found) for game in games if game.rulings & found]
+            for games in (self.prepared, self.others)
+        )
+
+    def _vote(self, game: Judged) -> None:
+        if game.rulings is not self.judge.declared:
+            self._votes[game.rulings] += 1
+            self._found = self._found if self._found and self._found & game.rulings == self._found else None
+            kept = [*self.allowing.get(game.rulings, ()), game]
+            self.allowing[game.rulings] = sorted(kept, key=lambda each: each.size)[:_KEPT_OF_A_KIND]
+
+    def _note_opener(self, game: Judged, opener: Opener | None) -> None:
+        first = game.replies[0]
+        if not (opener and game.kept and self._opener.chance >= _BEYOND_DOUBT and isinstance(first, dict)):
+            return
+        # An engine with a fixed shuffle repeats its deals, and a repeat is no further luck.
+        if (deal := repr(sorted(map(sorted, first["table"]["hands"])))) not in self._deals:
+            self._deals.add(deal)
+            self._opener = Opener(opener.rulings, self._opener.chance * opener.chance)
+
+    def _gaps(self, oracle: Oracle, planned: Plan) -> Iterator[Gap]:
+        ruleset = self.judge.ruleset
+        for state, action in oracle.unsupported:
+            if action is None and planned.deal:
+                rules = {site.rule for site in ruleset.sites if site.procedure == DEAL and site.kind == "effect"}
+                yield Gap(f"`deal` for {planned.seats}", frozenset({*rules, ruleset.law("deck") or ""}))
+            elif action is None:
+                steps = self.explorer.game(self.rulings, 0, planned)
+                rules = {rule for step in steps for rule in self.explorer.deciding(step, self.rulings)}
+                yield from [Gap(f"`load` of some tables for {planned.seats}", frozenset(rules))] * bool(rules)
+            elif tried := self.explorer.attempt(state, action, self.rulings):
+                rules = self.explorer.deciding(tried, self.rulings)
+                cards = "".join(f" {value}" for value in action[2:] if value in ruleset.cards)
+                what = f"{'a forbidden ' * bool(tried.path.refusal)}`{action[0]}`{cards}"
+                yield from [Gap(what, frozenset(rules))] * bool(rules)

@@ -1,0 +1,97 @@
+"""What goes wrong in a game, said so that it stays the same as the game shrinks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable
+from itertools import chain
+from typing import NamedTuple
+
+from ...engine.compiled.machine import Machine
+from ...engine.replay import START
+from ...engine.tables import measured
+from ...generate.novelty_search import NoveltySearch
+from ...generate.plans import Plan
+from ...language.tables import PILES, Table
+from ..narration import top_of
+from ..oracle.transcript import CARDS, Judged, Kind
+
+BIG_HAND = 12
+_SIZES = {"hands": "hand_sizes", "draw_pile": "draw_pile_size", "play_pile": "play_pile_size"}
+
+
+class Symptom(NamedTuple):
+    kind: Kind
+    part: str  # of the table
+    how: str  # the cards are wrong
+    at_start: bool
+
+
+def shown_table(game: Judged) -> Table:
+    """At the fault of a game whose table differs there."""
+    assert game.fault and isinstance(reply := game.replies[game.fault.step + 1], dict)
+    return dict(reply["table"])
+
+
+def symptom(game: Judged, part: str) -> Symptom | None:
+    """None if the game has no fault in that part."""
+    if not (fault := game.fault) or part not in fault.parts:
+        return None
+    return Symptom(fault.kind, part, _how(game) if part == CARDS else "", fault.step == START)
+
+
+def _how(game: Judged) -> str:
+    assert game.fault and (state := game.fault.expected)
+    table = shown_table(game)
+    ours = Counter(chain(state.draw_pile, state.play_pile, *state.hands))
+    theirs = Counter(chain(*table["hands"], *(table.get(pile) or () for pile in PILES)))
+    if theirs - ours or (ours - theirs and all(table.get(pile) is not None for pile in PILES)):
+        return "made" if theirs - ours else "lost"
+    if more := sum(map(len, table["hands"])) - sum(map(len, state.hands)):
+        return "more in hand" if more > 0 else "fewer in hand"
+    return "misplaced"
+
+
+def expectation(machine: Machine, game: Judged) -> Table:
+    """What the rules give for the keys that differ, as a scenario says it. Sizes stand in for cards."""
+    if not (fault := game.fault) or fault.kind != "table" or not fault.expected:
+        return {}
+    whole = measured(machine.table(fault.expected))
+    return {_SIZES.get(key, key): whole[_SIZES.get(key, key)] for key in fault.keys}
+
+
+def found(game: Judged) -> Table:
+    """What the engine did at the fault, in the same terms."""
+    assert game.fault
+    if game.fault.kind != "table":
+        return {"result": game.fault.kind}
+    table = shown_table(game)
+    table["top"] = top_of(table)
+    table |= {"hands": list(map(len, table["hands"]))} | {pile: len(table.get(pile) or ()) for pile in PILES}
+    return {"result": "table"} | {_SIZES.get(key, key): table.get(key) for key in game.fault.keys}
+
+
+def outline(explorer: NoveltySearch, game: Judged, part: str) -> Hashable:
+    """Games with one outline go wrong in the same way, after the same way through the rules with the same kinds of card."""
+    assert game.fault
+    plan, cards, first = game.plan, explorer.machine.ruleset.cards, game.replies[0]
+
+    def rough(value: object) -> Hashable:
+        return cards[value].value if isinstance(value, str) and value in cards else bool(value)
+
+    words = tuple((action[0], *map(rough, action[1:])) for action in plan.actions)
+    if plan.deal:
+        top = top_of(first["table"]) if game.kept and isinstance(first, dict) else None
+        return symptom(game, part), words, rough(top), plan.seats if game.kept else 0
+    steps = explorer.game(game.fault.rulings.likeliest, 0, plan)
+    return symptom(game, part), words, tuple(step.path for step in steps), *_setting(explorer.machine, plan)
+
+
+def _setting(machine: Machine, plan: Plan) -> tuple[Hashable, ...]:
+    table, cards = plan.table, machine.ruleset.cards
+    top = cards[table["play_pile"][0]]
+    named = [cards[value] for action in plan.actions for value in action[2:] if value in cards]
+    odd = tuple(table.get(key) != v.type.default for key, v in machine.shown.items() if v.loaded and not v.start)
+    alike = tuple((card.colour == top.colour, card.value == top.value) for card in named)
+    big = any(len(table["hands"][action[1]]) >= BIG_HAND for action in plan.actions)
+    return min(plan.seats, 4), odd, alike, big

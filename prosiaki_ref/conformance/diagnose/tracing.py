@@ -1,0 +1,59 @@
+"""A failing game, played again on the interpreter."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ...engine.model import ClauseTrace
+from ...language.ruleset import Ruleset
+from ..oracle.oracle import Judge, Reading
+from ..oracle.rulings import RulingSet
+from ..oracle.slices import Slice, Slicer, TracedStep, traced
+from ..oracle.transcript import Judged
+from .symptoms import Symptom, symptom
+
+_STEPS_TRACED = 14  # of a game that could not be shrunk
+
+
+@dataclass(frozen=True)
+class Traced:
+    game: Judged
+    symptom: Symptom
+    rulings: RulingSet  # just one combination
+    steps: list[TracedStep]  # its last ones
+    slice: Slice
+
+    def index(self, place: int) -> int:
+        """Of one of `steps`, among the actions of the game."""
+        return len(self.game.plan.actions) - len(self.steps) + place
+
+    @property
+    def clauses(self) -> list[ClauseTrace]:
+        return [clause for step in self.slice.clauses for clause in step]
+
+
+def trace(judge: Judge, slicer: Slicer, game: Judged, part: str, found: RulingSet) -> Traced:
+    """Under the rulings that the engine's other games show, as far as this one allows."""
+    assert game.fault
+    rulings = judge.every.where((game.fault.rulings & found or game.fault.rulings).likeliest)
+    oracle = judge.follow(game, rulings, history=True)
+    fault, steps, wrong = oracle.fault or game.fault, list[TracedStep](), symptom(game, part)
+    assert wrong
+    reading = Reading(fault.before, rulings, fault.way, oracle.readings[0])
+    while reading.earlier and len(steps) < _STEPS_TRACED:
+        if reading.way and reading.way.action:
+            steps.insert(0, traced(judge.ruleset, reading.earlier.state, reading.way))
+        reading = reading.earlier
+    return Traced(game, wrong, rulings, steps, slicer.of(game, steps, part))
+
+
+def parts_in_order(ruleset: Ruleset, game: Judged) -> list[str]:
+    """The wrong parts of the table as the rules write them, since a later one may only follow from an earlier."""
+    fault = game.fault
+    assert fault
+    if len(fault.parts) == 1 or not (fault.way and fault.way.action):
+        return fault.parts
+    writes = [write for clause in traced(ruleset, fault.before, fault.way).trace for write in clause.writes]
+    written = [write.name if write.kind == "variable" else "" for write in writes if write.kind != "name"]
+    names = {part: ruleset.shown[part].name if part in ruleset.shown else "" for part in fault.parts}
+    return sorted(fault.parts, key=lambda part: written.index(names[part]) if names[part] in written else -1)
