@@ -9,6 +9,8 @@ from typing import Any
 
 import click
 
+from .streams import forgiving_streams
+
 COMMANDS = {
     "check": "Hold an engine to the rules.",
     "replay": "Run one scenario on an engine, or referee a recorded game.",
@@ -35,6 +37,10 @@ class Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        with forgiving_streams(NO_VERDICT):
+            return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         from ..conformance.protocol.text import printable
         from ..language.errors import SpecError
@@ -43,8 +49,6 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except KeyboardInterrupt:
             click.echo("interrupted: no verdict", err=True)
-        except BrokenPipeError:
-            raise
         except OSError as error:
             click.echo(printable(f"{error.filename or 'prosiaki'}: {error.strerror or error}", 2000), err=True)
         except SpecError as error:

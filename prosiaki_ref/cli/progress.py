@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from .output import show
@@ -30,12 +30,13 @@ def progress_bar(wanted: bool = True) -> Iterator[Callable[[str, float], None] |
 @contextmanager
 def tracer(to_stderr: bool, path: Path | None) -> Iterator[Callable[[str], None] | None]:
     with ExitStack() as stack:
-        # Line by line, so that the file is whole while an engine hangs.
-        file = stack.enter_context(path.open("w", encoding="utf-8", buffering=1)) if path else None
+        # Unbuffered, so that the file is whole while an engine hangs.
+        file = stack.enter_context(path.open("wb", buffering=0)) if path else None
 
         def trace(line: str) -> None:
             if file:
-                file.write(line + "\n")
+                with suppress(BrokenPipeError):  # The reader of a pipe may leave; the check goes on.
+                    file.write((line + os.linesep).encode())
             if to_stderr:
                 show(line, err=True)
 
