@@ -18,12 +18,13 @@ from ..language.errors import SpecError
 from ..language.loader import load_ruleset
 from ..language.ruleset import Ruleset
 from ..reports.check import FORMATS, render
-from ..reports.check.saving import save_failures
+from ..reports.check.saving import save_failures, spare_saved
 from ..reports.check.text import verdict_lines
+from ..reports.inputs import as_inputs, engine_inputs, ruleset_inputs
 from . import NO_VERDICT
 from .check_options import FILE, only_option, output_option, report_file, skip_option, time_option
 from .options import rules_option
-from .output import deliver, reserve, show
+from .output import deliver, reserve, show, spare
 from .progress import progress_bar, tracer
 
 
@@ -55,14 +56,18 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
     """
     ruleset = load_ruleset(rules)
     selected = selected_rules(ruleset, given["only"], given["skip"])
+    inputs = ruleset_inputs(rules) | engine_inputs([given["python"]] if given["python"] else given["engine"])
+    spare(inputs, [write_known_failures])  # It alone may replace the known failures.
+    inputs |= as_inputs([given["known_failures"]], "the known failures")
+    spare(inputs, [output, *(path for _, path in given["more"]), given["trace_file"]])
     if given["listing"]:
         return _list_cases(ruleset, selected, form, output)
     engine = _engine(given["engine"], given["python"])
     known = given["known_failures"] and read_known_failures(given["known_failures"], ruleset)
     reports = [(form, output), *given["more"]]
-    files = [*(path for _, path in reports), given["trace_file"]]
-    reserve(files, read=[given["known_failures"], Path(rules) if Path(rules).is_file() else None])
-    reserve([write_known_failures], read=files)
+    files = [*(path for _, path in reports), given["trace_file"], write_known_failures]
+    spare_saved(inputs, given["failures"], selected)
+    reserve(files)
     earlier = None
     if write_known_failures and write_known_failures.is_file() and write_known_failures.stat().st_size:
         earlier = read_known_failures(write_known_failures, ruleset)
@@ -76,7 +81,7 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
     except NoVerdict as error:
         show(printable(f"no verdict: {error.message}"), err=True)
         sys.exit(NO_VERDICT)
-    save_failures(report, given["failures"], rules, ruleset)
+    save_failures(report, given["failures"], rules, ruleset, files)
     outcome = weigh(report, known, given["strict"])
     recorded = [(dump_known_failures(report, earlier), write_known_failures)] if write_known_failures else []
     sys.exit(_publish(outcome, reports, recorded))

@@ -7,10 +7,12 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
+
+from ..reports.inputs import Inputs, identity
 
 _PLAIN = str.maketrans("łŁ„“”‘’–—×", 'lL"""\'\'--x')
 _COLOURS = {"FAILED": "red", "UNEXPECTED": "red", "fails": "red", "conforms": "green"}
@@ -48,16 +50,25 @@ def deliver(text: str, path: Path | None, for_people: bool = False) -> None:
         click.echo(text.encode(), nl=False)
 
 
-def reserve(written: Iterable[Path | None], read: Iterable[Path | None] = ()) -> None:
-    """Find out before a long run that its results could not be written. Makes folders, and changes no file."""
-    taken = {os.path.realpath(path) for path in read if path}
+def spare(inputs: Inputs, written: Iterable[Path | None]) -> None:
+    """Refuse outputs that would destroy an input, or each other."""
+    taken = set()
     for path in filter(None, written):
-        if os.path.realpath(path) in taken and (path.is_file() or not path.exists()):
-            raise click.UsageError(f"{click.format_filename(path)} is named twice, and would be overwritten")
-        taken.add(os.path.realpath(path))
+        if (file := identity(path)) is None:
+            continue
+        if file in inputs or file in taken:
+            what = f": it is {inputs[file]}" if file in inputs else ""
+            raise click.UsageError(click.format_filename(f"{path} is named twice, and would be overwritten{what}"))
+        taken.add(file)
+
+
+def reserve(written: Sequence[Path | None], inputs: Inputs | None = None) -> None:
+    """Find out before a long run that its results could not be written. Makes folders, and changes no file."""
+    spare(inputs or {}, written)
+    for path in filter(None, written):
         try:
+            path.parent.mkdir(parents=True, exist_ok=True)
             if not os.path.lexists(path):
-                path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch()
                 path.unlink()
             elif not path.is_fifo():  # Closing a pipe would end its reader.

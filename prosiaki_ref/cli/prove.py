@@ -10,11 +10,12 @@ import click
 from ..language.loader import load_ruleset
 from ..prover.induction import smtlib
 from ..prover.prove import prove
+from ..reports.inputs import ruleset_inputs
 from ..reports.proofs import proofs_json, proofs_text
 from . import NO_VERDICT
 from .check_options import time_option
 from .options import rules_option
-from .output import deliver
+from .output import deliver, spare
 from .progress import progress_lines
 
 
@@ -31,10 +32,12 @@ def command(rules: str, form: str, timeout: float, folder: Path | None) -> None:
     Exit status: 0 when all are proved, 1 when one is refuted, 2 when one is unknown.
     """
     ruleset = load_ruleset(rules)
-    for name, script in smtlib(ruleset) if folder else ():
-        assert folder
+    if folder:
+        scripts = {folder / f"{name}.smt2": script for name, script in smtlib(ruleset)}
+        spare(ruleset_inputs(rules), scripts)
         folder.mkdir(parents=True, exist_ok=True)
-        deliver(script, folder / f"{name}.smt2")
+        for path, script in scripts.items():
+            deliver(script, path)
     with progress_lines() as progress:
         proofs = prove(ruleset, timeout, progress=progress)
     deliver((proofs_text if form == "text" else proofs_json)(ruleset, proofs), None, for_people=form == "text")

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import click
 
+from ..reports.inputs import ruleset_inputs
 from ..reports.rulebook import render_rulebook
 from .options import rules_option
+from .output import spare
 
 _SUFFIXES = {".md": "markdown", ".html": "html", ".htm": "html"}
 _LOOK_ALIKES = {"ł": "l", "Ł": "L", "„": '"', "“": '"', "”": '"', "×": "x"}
@@ -33,6 +35,7 @@ def command(only: tuple[str, ...], rules: str, lang: str, format: str | None, ou
     format = format or _SUFFIXES.get(Path(output).suffix.lower(), "text")
     book = render_rulebook(rules, only, lang, format)
     if output != "-":
+        spare(ruleset_inputs(rules), [Path(output)])
         Path(output).write_bytes(book.encode())
     elif format == "text":
         click.echo(_legible(book, sys.stdout.encoding or "utf-8"), nl=False)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from ..reports.inputs import ruleset_inputs
 from .check_options import only_option, output_option, skip_option
 from .options import rules_option
 from .output import deliver, reserve
@@ -28,7 +29,7 @@ def command(rules: str, only: tuple[str, ...], skip: tuple[str, ...], output: Pa
 
     ruleset = load_ruleset(rules)
     selected = selected_rules(ruleset, only, skip)
-    reserve([output])
+    reserve([output], ruleset_inputs(rules))
     vectors = list(all_vectors(ruleset, selected))
     if not vectors:
         raise SpecError(None, "the selected rules have no vectors: no case for them starts from a loaded table")

@@ -1,0 +1,80 @@
+"""The files that a run reads, which no result may replace."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import shutil
+import stat
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+
+from ..language.files import find, included
+from ..language.layers import MAX_RULESET_BYTES
+from ..language.shapes import RulesetFile
+from ..language.source import parse_yaml, read_text, shaped
+
+Identity = tuple[int, int] | str
+Inputs = dict[Identity, str]
+"""What each file is to the run, in the words of a message."""
+
+
+def identity(path: Path | str) -> Identity | None:
+    """The same for all names and links of a file, even one that is yet to be. A device or a pipe has none."""
+    real = os.path.realpath(path)
+    for name in (path, real):  # `new/../old` exists as soon as its folder is made.
+        with suppress(OSError):
+            found = os.stat(name)
+            if not stat.S_ISREG(found.st_mode):
+                return None
+            return (found.st_dev, found.st_ino) if found.st_ino else os.path.normcase(real)
+    return os.path.normcase(real)
+
+
+def as_inputs(paths: Iterable[Path | str | None], role: str) -> Inputs:
+    return {key: f"{path}, {role}" for path in paths if path and os.path.isfile(path) and (key := identity(path))}
+
+
+def ruleset_inputs(rules: str) -> Inputs:
+    """For a ruleset that has loaded, and so has no loop."""
+    files: list[Path] = []
+    path: Path | None = find(rules, Path())
+    while path:
+        file = shaped(RulesetFile, parse_yaml(read_text(path, MAX_RULESET_BYTES), str(path)), str(path))
+        files += [path, *(included(name, path.parent) for name in file.include)]
+        path = find(file.extends, path.parent) if file.extends else None
+    return as_inputs(files, "a file of the ruleset")
+
+
+def engine_inputs(command: Sequence[str]) -> Inputs:
+    """The files that exist, of all that the command may be naming."""
+    words = list(command)
+    for word in command:
+        with suppress(ValueError):
+            words += shlex.split(word)  # The script of `sh -c`.
+    names = [name for word in words for name in _names_in(word)]
+    modules = [word for before, word in pairwise(words) if before == "-m"]
+    modules += [word.rpartition(":")[0] for word in words]
+    names += [file for module in modules for file in _module_files(module)]
+    programs = [shutil.which(program) for program in command[:1]]
+    return as_inputs([*programs, *names], "a file of the engine's command")
+
+
+def _names_in(word: str) -> list[str]:
+    """As in `--deck=FILE`, `-dFILE`, `FILE:Class` and `a.jar:b.jar`."""
+    attached = word[2:] if word.startswith("-") and not word.startswith("--") else ""
+    return [word, word.partition("=")[2], attached, word.rpartition(":")[0], *re.split(r"[=:;,@<>|&()]", word)]
+
+
+def _module_files(module: str) -> Iterator[str]:
+    """Where Python may find a module and its packages. Importing it to ask would run the engine's code here."""
+    parts = module.split(".")
+    for folder in ("", *sys.path) if all(map(str.isidentifier, parts)) else ():
+        for depth in range(len(parts)):
+            yield os.path.join(folder, *parts[: depth + 1], "__init__.py")
+        yield os.path.join(folder, *parts, "__main__.py")
+        yield os.path.join(folder, *parts) + ".py"
