@@ -47,6 +47,11 @@ def _bench(config: pytest.Config) -> Bench:
     return Bench(backend, read_house(ruleset, option.rules or "prosiaki"), effort, option.prosiaki_seed)
 
 
+def pytest_configure(config: pytest.Config) -> None:
+    """The properties read the two options by their short names, which the plugin leaves to other projects."""
+    config.option.impl, config.option.rules = config.option.prosiaki_impl, config.option.prosiaki_rules
+
+
 def pytest_sessionstart(session: pytest.Session) -> None:
     """A bad ruleset or a missing hello ends the run with one message, before xdist starts its workers."""
     config = session.config

@@ -1,17 +1,28 @@
-"""The kit's pytest options. Every pytest run in the environment loads this module, so it imports nothing of the kit."""
+"""The kit's pytest options. Every pytest run in the environment loads this module, so it imports nothing of the kit.
+
+Only `--prosiaki-*` options are always there. Other projects have an `--impl` or a `--rules` of their own, so these two
+are added last, and only to a run that gives them to one of the kit's suites.
+"""
 
 from __future__ import annotations
 
+import argparse
 import os
 import shlex
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
+
+_SHORT = {"--impl": "prosiaki_impl", "--rules": "prosiaki_rules"}
+_SHARED = pytest.StashKey[dict[str, str]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("prosiaki", "Prosiaki conformance")
-    group.addoption("--impl", default=None, metavar="COMMAND", help="The command that starts your engine's adapter.")
-    group.addoption("--rules", default=None, metavar="NAME|FILE", help="A shipped ruleset, or a house rule.")
+    group.addoption("--prosiaki-impl", metavar="COMMAND", help="The command that starts your engine's adapter.")
+    group.addoption("--prosiaki-rules", metavar="NAME|FILE", help="A shipped ruleset, or a house rule.")
     group.addoption("--prosiaki-seed", type=int, default=0, metavar="N", help="As `prosiaki check --seed`.")
     group.addoption("--prosiaki-budget", type=int, metavar="N", help="As `prosiaki check --budget`.")
     group.addoption("--prosiaki-timeout", type=float, metavar="SECONDS", help="The wait for each reply.")
@@ -24,6 +35,77 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         action="store_true",
         help="Run a check for each group of rules, each with the whole budget, so that xdist can spread them.",
     )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, parser: pytest.Parser, args: list[str]
+) -> Generator[None, object, object]:
+    early = early_config.known_args_namespace
+    given, others = _short_options(args)
+    wanted = list(_SHORT if getattr(early, "help", False) else given)
+    targets = parser.parse_known_args(others).file_or_dir if wanted else []
+    ours = bool(wanted) and _runs_a_suite(early_config, targets)
+    if ours:
+        early.file_or_dir = targets  # pytest has taken the values of options that it does not know for paths.
+    result = yield
+    # A project may keep them in `addopts` for the suite, and run its other tests with them too.
+    standing, _ = _short_options([*early_config.getini("addopts"), *shlex.split(os.environ.get("PYTEST_ADDOPTS", ""))])
+    typed, _ = _short_options([str(each) for each in early_config.invocation_params.args])
+    shared = early_config.stash[_SHARED] = {}
+    for name in wanted if ours else standing:
+        if _is_free(parser, name):
+            same = f"The same as --prosiaki{name[1:]}."
+            parser.getgroup("prosiaki").addoption(name, dest=_SHORT[name], metavar=name[2:].upper(), help=same)
+        elif ours and name in typed:
+            shared[_SHORT[name]] = typed[name]
+    return result
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config: pytest.Config) -> None:
+    """Where the project has the same option, what was typed for it goes to the suite too. Its default does not."""
+    for name, value in config.stash.get(_SHARED, {}).items():
+        if getattr(config.option, name) is None:
+            setattr(config.option, name, value or None)
+
+
+def _short_options(args: Sequence[str]) -> tuple[dict[str, str], list[str]]:
+    """The values of `--impl` and `--rules`, and the other arguments."""
+    from_files = "@" if pytest.version_tuple[:2] >= (8, 2) else None
+    reader = argparse.ArgumentParser(add_help=False, allow_abbrev=False, fromfile_prefix_chars=from_files)
+    for name in _SHORT:
+        reader.add_argument(name, dest=name, nargs="?", const="")
+    found, others = reader.parse_known_args(args)
+    return {name: value for name, value in vars(found).items() if value is not None}, others
+
+
+def _runs_a_suite(config: pytest.Config, targets: list[str]) -> bool:
+    names = [target.partition("::")[0] for target in targets]
+    start = config.invocation_params.dir
+    if not any(os.path.exists(start / name) for name in names):
+        names += (config.getini("testpaths") if start == config.rootpath else []) or ["."]
+    paths = [Path(os.path.realpath(start / name)) for name in names if os.path.exists(start / name)]
+    return any(name.partition(".")[0] == "prosiaki_ref" for name in names) or any(map(_holds_a_suite, paths))
+
+
+def _holds_a_suite(path: Path) -> bool:
+    """The properties are not installed, and may lie anywhere. They are known by a conftest that uses this module."""
+    if "prosiaki_ref" in path.parts:
+        return True
+    around = [folder / "conftest.py" for folder in (path, *path.parents)]
+    for conftest in (*around, *path.glob("*/conftest.py"), *path.glob("*/properties/conftest.py")):
+        with suppress(OSError):
+            if f"from {__name__} import".encode() in conftest.read_bytes():
+                return True
+    return False
+
+
+def _is_free(parser: pytest.Parser, name: str) -> bool:
+    try:
+        return name in parser.parse_known_and_unknown_args([name])[1]
+    except pytest.UsageError as error:  # It wants a value, unless the complaint is about another option.
+        return f"{name}: expected" not in str(error) and f"{name}/" not in str(error)
 
 
 def impl_command(written: str) -> list[str]:

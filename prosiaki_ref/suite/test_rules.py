@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -11,14 +11,15 @@ import pytest
 
 from ..conformance.check import check
 from ..conformance.known_failures import KnownFailures, read_known_failures, weigh
-from ..conformance.protocol.errors import NoVerdict
+from ..conformance.protocol.errors import NothingChecked, NoVerdict
 from ..conformance.protocol.text import printable
-from ..conformance.results import Options
+from ..conformance.results import Options, Report
 from ..conformance.selection import group_of, selected_rules
 from ..language.loader import load_ruleset
 from ..language.ruleset import Ruleset
-from ..reports.check.saving import save_failures
+from ..reports.check.saving import save_failures, spare_saved
 from ..reports.check.tests import RuleTest, rule_tests
+from ..reports.inputs import engine_inputs
 from .plugin import impl_command
 from .sharing import once
 
@@ -33,8 +34,9 @@ class Job:
 
 @cache
 def _job(config: pytest.Config) -> Job:
-    command, known = impl_command(config.option.impl or ""), config.option.prosiaki_known_failures
-    ruleset = load_ruleset(rules := config.option.rules or "prosiaki")
+    command, known = impl_command(config.option.prosiaki_impl or ""), config.option.prosiaki_known_failures
+    ruleset = load_ruleset(rules := config.option.prosiaki_rules or "prosiaki")
+    spare_saved(engine_inputs(command), Path(config.option.prosiaki_failures), None)
     return Job(command, rules, ruleset, read_known_failures(Path(known), ruleset) if known else None)
 
 
@@ -57,11 +59,26 @@ def _check(config: pytest.Config, group: str | None) -> list[RuleTest] | str:
         hello_timeout=option.prosiaki_hello_timeout or Options.hello_timeout,
     )
     try:
-        report = check(job.ruleset, job.command, options)
+        report = _report(job, options)
     except NoVerdict as error:
         return printable(f"no verdict: {error.message}")
     save_failures(report, Path(option.prosiaki_failures), job.rules, job.ruleset)
     return list(rule_tests(weigh(report, job.known, option.prosiaki_strict)))
+
+
+def _report(job: Job, options: Options) -> Report:
+    try:
+        return check(job.ruleset, job.command, options)
+    except NothingChecked:
+        if (group := options.rules) is None:
+            raise
+    # Only a whole check tells a gap in the engine from an engine on which nothing can be checked. It has the reasons.
+    whole = check(job.ruleset, job.command, replace(options, rules=None))
+    return replace(
+        whole,
+        rules=[replace(rule, selected=rule.id in group) for rule in whole.rules],
+        failures=[failure for failure in whole.failures if failure.rule in group],
+    )
 
 
 @pytest.fixture(scope="session")
