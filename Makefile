@@ -1,10 +1,11 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+LOWEST := $(VENV)/lowest
 
 MAKEFLAGS += --jobs=2
 
-.PHONY: demo lint quick test toolchains benchmarks
+.PHONY: demo lint quick test lowest toolchains benchmarks
 
 demo: $(VENV)/kit
 	$(BIN)/prosiaki check --python examples/python-engine/engine.py:Engine
@@ -23,8 +24,13 @@ quick: lint
 	$(BIN)/pytest -q -n auto tests/engine tests/oracle tests/language tests/reports/test_formats.py \
 		tests/protocol/test_mistakes.py tests/ci/test_known_failures.py
 
-test: lint toolchains
+test: lint toolchains lowest
 	$(BIN)/pytest -q -rs -n auto --dist loadgroup
+
+# Some use of every dependency, at the lower bounds of pyproject.toml. Cached cases would hide the old solver.
+lowest: $(LOWEST)/installed
+	PROSIAKI_CACHE=$(abspath $(LOWEST))/cases $(LOWEST)/bin/pytest -q -p no:cacheprovider tests/test_dependencies.py \
+		tests/reports/test_formats.py tests/language/test_mistakes.py
 
 toolchains:
 	sh .ci/toolchains
@@ -38,6 +44,12 @@ $(BIN)/python:
 
 $(VENV)/kit: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(LOWEST)/installed: pyproject.toml .ci/lowest.py | $(BIN)/python
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/python .ci/lowest.py > $(LOWEST)/bounds.txt
+	$(LOWEST)/bin/python -m pip install --quiet --no-compile --requirement $(LOWEST)/bounds.txt --editable .
 	touch $@
 
 $(VENV)/dev $(VENV)/bench: pyproject.toml | $(BIN)/python
