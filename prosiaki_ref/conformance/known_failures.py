@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 
 from ..language.errors import SpecError, place_of, quoted, unknown
 from ..language.ruleset import Ruleset
-from ..language.scenario import dump_yaml, read_scenario, scenario_data
+from ..language.scenario import Scenario, dump_yaml, read_scenario, scenario_data
 from ..language.scenario_file import with_written_deck
 from ..language.shapes import Count, Phrase, Shape
 from ..language.source import parse_yaml, read_text, shaped
@@ -91,18 +91,23 @@ def read_known_failures(path: Path, ruleset: Ruleset) -> KnownFailures:
 def entry_of(failure: Failure, known: KnownFailures) -> KnownGame | None:
     """The entry whose game showed this failure when it was played again.
 
-    Where a shuffle keeps the entry's game from repeating, it stands for any failure that looks the same.
+    Where a shuffle keeps the entry's game from repeating, it stands for any failure that looks the same and needs luck.
     """
     played_again = (game for game in known.games if game in failure.recorded_as)
     alike = (
         game
         for game in known.games
         if not failure.recorded_as
-        and (not game.reproducible or (game.by_luck and not failure.reproducible))
+        and (not game.reproducible or _by_luck(game.scenario))
+        and (not failure.reproducible or (not game.reproducible and _by_luck(failure.scenario)))
         and game.rule in (failure.rule, *(() if failure.reproducible else failure.suspects))
         and game.found.get("result") == failure.found.get("result")
     )
     return next(played_again, None) or next(alike, None)
+
+
+def _by_luck(scenario: Scenario) -> bool:
+    return any(each.deal or any(move.gets for move in each.moves) for each in (*scenario.before, scenario))
 
 
 def dump_known_failures(report: Report, loaded: Ruleset, earlier: KnownFailures | None = None) -> str:
@@ -164,10 +169,6 @@ def _plain(value: object) -> object:
         return {str(key): _plain(each) for key, each in value.items()}
     if isinstance(value, list):
         return list(map(_plain, value))
-    return (
-        value
-        if not isinstance(value, str)
-        else int(value)
-        if value.isascii() and value.isdigit() and len(value) < 10
-        else printable(str(value))
-    )
+    if isinstance(value, str):
+        return int(value) if value.isascii() and value.isdigit() and len(value) < 10 else printable(str(value))
+    return value

@@ -87,7 +87,7 @@ def of_trace(ruleset: Ruleset, conversation: Iterator[Exchange], file: str, held
         result.actions += max(game.kept - 1, 0)
         if game.fault:
             last, result.place = deque([judge.judge(game.through(game.fault.step), left)]), places[game.fault.step + 1]
-            result.failure = _failure(Evidence(judge, passed), Shown(last[0]))
+            result.failure = _failure(Evidence(judge, passed), Shown(last[0], played=[last[0].plan]))
             break
         result.unjudged += len(game.replies) - game.kept
         if game.kept:

@@ -23,12 +23,6 @@ class KnownGame:
     intended: bool = False
     note: str = ""
 
-    @property
-    def by_luck(self) -> bool:
-        return any(
-            each.deal or any(move.gets for move in each.moves) for each in (*self.scenario.before, self.scenario)
-        )
-
 
 @dataclass(frozen=True)
 class Options:

@@ -83,7 +83,7 @@ class NoveltySearch:
         return outcome and Tried(state, action, Path(action[0], outcome.refusal, tuple(self._ran)), outcome.state)
 
     def deciding(self, step: Tried, rulings: Rulings) -> set[str]:
-        """The rules that permit a step or have an effect in it; for a refused one, those in the way, if that is one thing."""
+        """The rules that permit a step or act in it; for a refused one, those in the way, if that is one thing."""
         ruleset, (_, refusal, effects) = self.machine.ruleset, step.path
         rules = {ruleset.sites[site].rule for site in effects}
         if refusal:

@@ -76,7 +76,7 @@ class Shrinker(Simpler):
             yield Plan(self.machine.loaded_table(states[index]), plan.actions[index:])
 
     def _sorted_hands(self, plan: Plan) -> Iterator[Plan]:
-        """A hand that stays unsorted is then one whose order matters. A big one is written shortest in the deck's order."""
+        """A hand that stays unsorted is one whose order matters. A big one is written shortest in deck order."""
         hands = plan.table["hands"]
         for seat, hand in enumerate(hands):
             for order in (sorted(hand), sorted(hand, key=self.order.__getitem__)):

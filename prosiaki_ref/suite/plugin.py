@@ -27,7 +27,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--prosiaki-budget", type=int, metavar="N", help="As `prosiaki check --budget`.")
     group.addoption("--prosiaki-timeout", type=float, metavar="SECONDS", help="The wait for each reply.")
     group.addoption("--prosiaki-hello-timeout", type=float, metavar="SECONDS", help="The wait for the engine to start.")
-    group.addoption("--prosiaki-known-failures", metavar="FILE", help="Rules listed here are expected to fail.")
+    group.addoption("--prosiaki-known-failures", metavar="FILE", help="Failures listed here are expected.")
     group.addoption("--prosiaki-strict", action="store_true", help="Fail an unchecked rule, where it would be skipped.")
     group.addoption("--prosiaki-failures", default="failures", metavar="DIR", help="Where failures are saved.")
     group.addoption(

@@ -37,7 +37,7 @@ class Recorder:
 
     @property
     def found(self) -> RulingSet:
-        """The rulings that most games agree on. One that restricts the opener is never proved, but long luck will do."""
+        """The rulings that most games agree on. One that restricts the opener is never proved: long luck will do."""
         if self._found is None:
             self._found = self.judge.declared
             for allowed, _ in self._votes.most_common():

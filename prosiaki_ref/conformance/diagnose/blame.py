@@ -64,7 +64,8 @@ class Blamer:
         mutations, clauses = self._by_mutation(game, acting), self._by_clause(game)
         exact = [cause for _, cause in mutations if cause.mutation]
         plain = [*self._by_law(game), *self._by_leak(game, leaked), *(self._by_refusal(game) if shrunk else ())]
-        needed = [*self._by_deal(game), *self._by_word(game), *self._by_bystander(game)] if shrunk and not exact else []
+        ways = (self._by_deal, self._by_word, self._by_bystander, self._by_hand) if shrunk and not exact else ()
+        needed = [cause for way in ways for cause in way(game)]
         # A clause that never once goes right is likelier than a mutation that often does not hold.
         never = [cause for share, cause in clauses if not share]
         ranked = mutations or clauses
@@ -115,10 +116,7 @@ class Blamer:
 
     def _by_leak(self, game: Traced, leaked: frozenset[str]) -> Iterator[Cause]:
         if leaked:
-            deciding = [
-                clause.clause.rule for clause in game.slice.clauses[-1] if any(r.name in leaked for r in clause.reads)
-            ]
-            yield from (Cause(rule, "leak", None, leaked) for rule in self._keepers(leaked, deciding))
+            yield from (Cause(rule, "leak", None, leaked) for rule in self._keepers(leaked, game.readers(leaked)))
 
     def _by_refusal(self, game: Traced) -> Iterator[Cause]:
         for place, step in enumerate(game.steps[:-1]):
@@ -161,7 +159,14 @@ class Blamer:
                 changed := self._changed_after(game, place)
             ):
                 own = [clause.clause.rule for clause in step.trace if clause.clause.kind == "allow" and clause.held]
-                yield from (Cause(rule, "memory", None, changed) for rule in self._keepers(changed, own))
+                owners = [r for r in game.readers(changed) if any(c.rule == r for c in self.slicer.setters(changed))]
+                yield from (Cause(rule, "memory", None, changed) for rule in self._keepers(changed, owners + own))
+
+    def _by_hand(self, game: Traced) -> Iterator[Cause]:
+        """A verdict that goes wrong only with a big hand lies with the guard that looks into it."""
+        if game.steps and game.has_big_hand and game.symptom.kind in ("accepted", "refused"):
+            guards = [c for c in game.slice.clauses[-1] if not c.fired and any(r.kind == "cards" for r in c.reads)]
+            yield from (Cause(guard.clause.rule, "a big hand") for guard in guards)
 
     def _changed_after(self, game: Traced, place: int) -> frozenset[str]:
         """The unseen variables of which another value after that step would give the engine's replies."""
@@ -183,7 +188,9 @@ class Blamer:
                 if v != now
             ):
                 changed.add(name)
-        return frozenset(changed)
+        # The game needs all its steps, so what they have set is likelier than what they never touch.
+        written = {write.name for each in game.steps for clause in each.trace for write in clause.writes}
+        return frozenset(changed & written or changed)
 
     def _keepers(self, names: frozenset[str], otherwise: list[str]) -> list[str]:
         """How long a thing is remembered is up to the rule that most often clears it. Where none does, `otherwise`."""

@@ -36,9 +36,16 @@ class Diagnosis:
         self.rows, self.evidence, cases = rows, evidence, {game.case for game in evidence.games}
         self.blamer = Blamer(evidence, rulings, [row.game for row in rows if row.game and row.case in cases])
         self.findings: list[Finding] = []
-        self.explained: dict[int, list[Explanation]] = {}
+        self._claims: dict[int, list[tuple[Finding, frozenset[str]]]] = {}  # by row, with the rules not cleared
         self._not_leaked: set[frozenset[str]] = set()  # variables that a new process has been tried for
         self._outlines: dict[Hashable, Finding] = {}  # of games that have been shrunk to each finding
+
+    @property
+    def explained(self) -> dict[int, list[Explanation]]:
+        return {
+            number: [Explanation(finding.cause.rule, suspects | finding.suspects) for finding, suspects in claims]
+            for number, claims in self._claims.items()
+        }
 
     def replay_known(self, known: KnownGame) -> None:
         def matches(game: Judged) -> bool:
@@ -74,7 +81,7 @@ class Diagnosis:
             game, parts = diverged[number], self._parts(diverged[number])
             while parts:
                 finding, suspects = self._explain(game, parts.pop(0))
-                self.explained.setdefault(number, []).append(Explanation(finding.cause.rule, suspects))
+                self._claims.setdefault(number, []).append((finding, suspects))
                 # What follows from the rule that is at fault needs no explaining of its own.
                 parts = [part for part in parts if finding.cause.rule not in self._behind(game, part)]
 
@@ -136,7 +143,7 @@ class Diagnosis:
         return None
 
     def _shrunk(self, game: Judged, part: str, seen: list[Hashable]) -> Finding | None:
-        """The dear evidence: the game shrinks, on the engine, to one with the same cause. None if it does not repeat."""
+        """The dear evidence: the game shrinks, on the engine, to one with the same cause. None if it never repeats."""
         retry, wanted = self.retry, self._like(game, part)
 
         def unfamiliar(played: Transcript) -> Judged | None:
@@ -172,12 +179,23 @@ class Diagnosis:
             self.blamer.blame(tracing, shrunk and (self.loads or not game.plan.deal)),
             self._legal_alone(game),
         )
-        needs = needs_of(self.judge.ruleset, tracing) if shrunk else frozenset()
+        needs = needs_of(self.judge.ruleset, tracing) if shrunk else None
         if old := with_cause(
             self.findings, blame.possible if conflict else blame.likeliest, None if conflict else needs
         ):
             return old
+        new = Finding(Shown(game), tracing, blame.likeliest[0], blame.suspects, case, None if conflict else needs)
+        kin = [each for each in self.findings if each.accounts_for(new) or new.accounts_for(each)]
+        old = kin[0] if kin else None
+        # Of two games of one fault, the simpler is shown and names the rule, unless the user knows it by the other.
+        if old and (old.recorded_as or not new.accounts_for(old) or (old.accounts_for(new) and old.size <= new.size)):
+            old.suspects |= new.suspects
+            return old
         shown = self._with_witness(game, wanted) if conflict else self.retry.confirm(game, wanted)
+        if shown and old:
+            old.shown, old.traced, old.case = shown, self.blamer.traced(shown.game, part), case
+            old.cause, old.needs, old.suspects = new.cause, needs, old.suspects | new.suspects
+            return old
         return self._new(shown, part, blame, case, needs) if shown else None
 
     def _of_leak(self, game: Judged, part: str, case: str, leak: Leak, wanted: Wanted) -> Finding | None:
@@ -203,11 +221,13 @@ class Diagnosis:
 
     def _unshrunk(self, game: Judged, part: str, repeats: bool = True) -> tuple[Finding, frozenset[str]] | None:
         """Without the engine's word, a finding whose cause is merely possible will do, and clears no other suspect."""
-        blame = self.blamer.blame(self.blamer.traced(game, part), False)
+        blame = self.blamer.blame(tracing := self.blamer.traced(game, part), False)
         old = with_cause(self.findings, blame.likeliest, None)
         if old:
-            return old, old.suspects
+            return old, frozenset() if blame.certain else blame.suspects
         old = None if blame.certain else with_cause(self.findings, blame.possible, None)
+        alike = (each for each in self.findings if each.traced.symptom == tracing.symptom and not each.cause.mutation)
+        old = old or next((each for each in alike if each.cause.rule in tracing.slice.rules and game.kept), None)
         if not repeats and game.kept:
             # It shows only after other games, on an engine that is known to carry something over from them.
             old = next((each for each in self.findings if each.cause.where == "leak"), old)
@@ -249,7 +269,7 @@ class Diagnosis:
         played = [*first.played, *second.played] if first and second else [witness.plan, game.plan]
         return Shown(second.game if second else game, before, played, bool(second))
 
-    def _new(self, shown: Shown, part: str, blame: Blame, case: str, needs: Needs = frozenset()) -> Finding:
+    def _new(self, shown: Shown, part: str, blame: Blame, case: str, needs: Needs | None = None) -> Finding:
         ruling, waived = (
             disputed(self.judge, shown.game, shown.before[-1].rulings if shown.before else self.rulings),
             self.judge.profile.waived,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ...generate.tables import special_values
 from ...language.ruleset import Ruleset
@@ -14,10 +15,19 @@ from ..results import KnownGame
 from .blame import Blamer, Cause
 from .counterfactuals import leaks
 from .retry import Shown
-from .symptoms import BIG_HAND
 from .tracing import Traced, parts_in_order
 
-Needs = frozenset[Hashable]
+_FEW_SEATS = 4
+
+
+class Needs(NamedTuple):
+    """Roughly what a shrunk game cannot do without."""
+
+    actions: frozenset[str] = frozenset()  # the kinds that lead up to its fault
+    table: frozenset[Hashable] = frozenset()  # what is unusual about the table at its last step
+
+    def within(self, other: Needs) -> bool:
+        return self.actions <= other.actions and self.table <= other.table
 
 
 @dataclass(eq=False)
@@ -27,7 +37,7 @@ class Finding:
     cause: Cause
     suspects: frozenset[str]
     case: str
-    needs: Needs = frozenset()
+    needs: Needs | None = None  # unknown, unless its game is as small as it gets
     ruling: str | None = None  # the one in dispute, where it takes two games to show the fault
     recorded_as: list[KnownGame] = field(default_factory=list)
 
@@ -36,8 +46,24 @@ class Finding:
         own = self.cause
         if cause.variables or own.variables:
             return cause.where == own.where and cause.rule in ("", own.rule) and bool(cause.variables & own.variables)
-        alike = needs is None or needs <= self.needs or needs >= self.needs or bool(self.ruling)
+        alike = not needs or not self.needs or needs.within(self.needs) or self.needs.within(needs) or bool(self.ruling)
         return (cause.rule, cause.where) == (own.rule, own.where) and alike
+
+    def accounts_for(self, other: Finding) -> bool:
+        """The other game goes wrong in the same way and needs what this one needs, so the rest of it is incidental."""
+        both = (self.cause, other.cause)
+        if not self.needs or self.traced.symptom != other.traced.symptom or self.ruling or other.ruling:
+            return False
+        if any(cause.where == "leak" for cause in both):
+            return False
+        if self.needs.table and other.needs and self.needs.table <= other.needs.table:
+            return self.cause.rule in other.traced.slice.rules and not self.cause.mutation
+        within = other.needs is None or self.needs.within(other.needs)
+        return self.cause.rule == other.cause.rule and within and not any(cause.mutation for cause in both)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.traced.steps), sum(clause.fired for clause in self.traced.clauses)
 
 
 def with_cause(findings: Sequence[Finding], causes: Iterable[Cause], needs: Needs | None = None) -> Finding | None:
@@ -45,14 +71,19 @@ def with_cause(findings: Sequence[Finding], causes: Iterable[Cause], needs: Need
 
 
 def needs_of(ruleset: Ruleset, game: Traced) -> Needs:
-    """Roughly what a shrunk game cannot do without: the kinds of action that lead up to its fault, and odd cards."""
     permits = [c.clause.rule for step in game.steps[:-1] for c in step.trace if c.clause.kind == "allow" and c.held]
-    needs: set[Hashable] = {rule for rule in permits if not ruleset.rules[rule].card}
+    actions = {rule for rule in permits if not ruleset.rules[rule].card}
     special = {name for name, card in ruleset.cards.items() if card.value in special_values(ruleset)}
-    for action, before, _, _ in game.steps:
-        needs |= {"a special"} if special.intersection(action[2:]) else set()
-        needs |= {"a big hand"} if len(before.hands[action[1]]) >= BIG_HAND else set()
-    return frozenset(needs)
+    actions |= {"a special" for step in game.steps if special.intersection(step.action[2:])}
+    table: set[Hashable] = {"many seats"} if game.game.plan.seats > _FEW_SEATS else set()
+    for _, _, outcome, trace in game.steps[-1:]:
+        table |= {"a big hand"} if game.has_big_hand else set()
+        table |= {"a shuffle" for c in trace if c.fired and any(effect.op == "shuffle" for effect in c.clause.effects)}
+        # A setting that the wrong part follows from, such as the direction of play.
+        read = {read.name for clause in game.clauses for read in clause.reads}
+        settings = [v for v in ruleset.shown.values() if v.loaded and not v.start and v.type.values and v.name in read]
+        table |= {v.name for v in settings if outcome.state.variables[v.slot] != v.type.default}
+    return Needs(frozenset(actions), frozenset(table))
 
 
 def disputed(judge: Judge, game: Judged, against: RulingSet) -> str | None:

@@ -134,15 +134,21 @@ class Retry:
         shown = next(filter(None, (self.confirm(game, wanted, earlier[-size:]) for size in sizes)), None)
         while shown:
             before, half = [each.plan for each in shown.before], len(shown.before) // 2
-            fewer = (
-                [before[half:], before[:half]]
-                if half
-                else [[before[0].until(n)] for n in (0, 1) if before[0].actions[n:]]
-            )
+            fewer = [before[half:], before[:half]] if half else [[each] for each in self._ends_of(before[0])]
             if not (smaller := next(filter(None, (self.confirm(game, wanted, each) for each in fewer)), None)):
                 break
             shown = smaller
         return shown
+
+    def _ends_of(self, plan: Plan) -> Iterator[Plan]:
+        """Its start alone, its first action, and its last few."""
+        yield from (plan.until(count) for count in (0, 1) if plan.actions[count:])
+        machine, rulings = self.judge.machine, self.judge.declared.likeliest
+        steps = [] if plan.deal else list(walk(machine, plan, rulings))
+        last = max((index for index, step in enumerate(steps) if step.after != step.before), default=0)
+        for index in range(last, max(last - 3, 0), -1):
+            if machine.can_load(steps[index].before, rulings):
+                yield Plan(machine.loaded_table(steps[index].before), plan.actions[index : last + 1])
 
     def from_later_tables(self, game: Judged) -> Iterator[Plan]:
         """The end of the game from each table that it passes, the shortest first."""

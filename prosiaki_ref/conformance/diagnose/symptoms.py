@@ -72,7 +72,7 @@ def found(game: Judged) -> Table:
 
 
 def outline(explorer: NoveltySearch, game: Judged, part: str) -> Hashable:
-    """Games with one outline go wrong in the same way, after the same way through the rules with the same kinds of card."""
+    """Games with one outline go wrong alike, after the same way through the rules with the same kinds of card."""
     assert game.fault
     plan, cards, first = game.plan, explorer.machine.ruleset.cards, game.replies[0]
 

@@ -10,7 +10,7 @@ from ..oracle.oracle import Judge, Reading
 from ..oracle.rulings import RulingSet
 from ..oracle.slices import Slice, Slicer, TracedStep, traced
 from ..oracle.transcript import Judged
-from .symptoms import Symptom, symptom
+from .symptoms import BIG_HAND, Symptom, symptom
 
 _STEPS_TRACED = 14  # of a game that could not be shrunk
 
@@ -26,6 +26,16 @@ class Traced:
     def index(self, place: int) -> int:
         """Of one of `steps`, among the actions of the game."""
         return len(self.game.plan.actions) - len(self.steps) + place
+
+    def readers(self, names: frozenset[str]) -> list[str]:
+        """The rules that read these variables at the last step."""
+        return [clause.clause.rule for clause in self.slice.clauses[-1] if any(r.name in names for r in clause.reads)]
+
+    @property
+    def has_big_hand(self) -> bool:
+        """The seat that acts last, and not just because the piles are short and the cards have to be somewhere."""
+        before, seat = self.steps[-1].before, self.steps[-1].action[1]
+        return BIG_HAND <= len(before.hands[seat]) <= len(before.draw_pile) + len(before.play_pile)
 
     @property
     def clauses(self) -> list[ClauseTrace]:

@@ -155,7 +155,7 @@ class Slicer:
         return rules
 
     def _laws(self, game: Judged) -> set[str]:
-        """A law has no clause, so it takes part wherever it applies. So does the deal, in a game that began with one."""
+        """A law has no clause, so it takes part wherever it applies. So does the deal, in a game that has one."""
         ruleset, fault, results = (
             self.ruleset,
             game.fault,

@@ -44,7 +44,7 @@ class Fault:
 
     @property
     def parts(self) -> list[str]:
-        """The parts of the table that are wrong, each of which needs explaining. A wrong result is one nameless part."""
+        """The wrong parts of the table, each of which needs explaining. A wrong result is one nameless part."""
         parts = [CARDS if key in ("hands", "top", *PILES) else key for key in self.keys]
         return list(dict.fromkeys(parts)) if self.kind == "table" else [""]
 
