@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from .known_failures import KnownFailures, KnownFailuresFile, entry_of
+from .known_failures import KnownFailures, KnownFailuresFile, by_luck, entry_of
 from .results import Failure, Report, RuleResult
 
 
@@ -49,7 +49,7 @@ def weigh(report: Report, known: KnownFailures | None = None, strict: bool = Fal
             rule.selected
             and game not in entries
             and game.reproducible
-            and not (game.by_luck and rule.status == "failed")
+            and not (by_luck(game.scenario) and rule.status == "failed")
         ):
             objections[rule.id] = (
                 f"is no longer checked: {rule.reason}"

@@ -98,15 +98,15 @@ def entry_of(failure: Failure, known: KnownFailures) -> KnownGame | None:
         game
         for game in known.games
         if not failure.recorded_as
-        and (not game.reproducible or _by_luck(game.scenario))
-        and (not failure.reproducible or (not game.reproducible and _by_luck(failure.scenario)))
+        and (not game.reproducible or by_luck(game.scenario))
+        and (not failure.reproducible or (not game.reproducible and by_luck(failure.scenario)))
         and game.rule in (failure.rule, *(() if failure.reproducible else failure.suspects))
         and game.found.get("result") == failure.found.get("result")
     )
     return next(played_again, None) or next(alike, None)
 
 
-def _by_luck(scenario: Scenario) -> bool:
+def by_luck(scenario: Scenario) -> bool:
     return any(each.deal or any(move.gets for move in each.moves) for each in (*scenario.before, scenario))
 
 
@@ -146,7 +146,7 @@ def dump_known_failures(report: Report, loaded: Ruleset, earlier: KnownFailures 
         "passing": [
             str(name)
             for name, rule in rules.items()
-            if rule.status == "passed" or (name in left_out and name in old.passing)
+            if rule.status == "passed" or (name in old.passing and rule.status == "unchecked" and not rule.lacking)
         ],
     }
     return _HEADER + dump_yaml({key: value for key, value in data.items() if value or key == "failures"})

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import not_
 from typing import NamedTuple
 
 from ...engine.model import Stored, Visit
@@ -64,31 +65,35 @@ class Blamer:
         mutations, clauses = self._by_mutation(game, acting), self._by_clause(game)
         exact = [cause for _, cause in mutations if cause.mutation]
         plain = [*self._by_law(game), *self._by_leak(game, leaked), *(self._by_refusal(game) if shrunk else ())]
-        ways = (self._by_deal, self._by_word, self._by_bystander, self._by_hand) if shrunk and not exact else ()
-        needed = [cause for way in ways for cause in way(game)]
-        # A clause that never once goes right is likelier than a mutation that often does not hold.
-        never = [cause for share, cause in clauses if not share]
-        ranked = mutations or clauses
-        best = plain[:1] or exact or needed[:1] or never or [cause for rank, cause in ranked if rank == ranked[0][0]]
-        best = [cause for cause in best if cause.rule in game.slice.rules] or [
-            Cause(min(game.slice.rules), game.symptom)
-        ]
-        suspects = {cause.rule for cause in best} | (set() if best == exact else acting | {c.rule for c in needed})
-        suspects |= {
-            clause.rule for clause in self.slicer.setters(best[0].variables) if clause not in self.ruleset.deal.clauses
-        }
-        if game.symptom.how in ("made", "lost"):
-            suspects |= {self.ruleset.law("conservation") or ""}
+        ways = (self._by_deal, self._by_word, self._by_bystander, self._by_hand, self._by_top_card)
+        needed = [cause for way in ways for cause in way(game)] if shrunk and not exact else []
+        # A clause that goes wrong more often than right is likelier than a mutation that often does not hold.
+        never, mostly = ([cause for share, cause in clauses if test(share)] for test in (not_, lambda n: n < 1))
+        ranked = (clauses if game.shuffles else mutations) or clauses or mutations
+        choices = (plain[:1], exact, needed[:1], never, mostly[:1], [c for rank, c in ranked if rank == ranked[0][0]])
+        best = [cause for cause in next(filter(None, choices), []) if cause.rule in game.slice.rules]
+        best = best or [Cause(min(game.slice.rules), game.symptom)]
         possible = [*best, *(cause for _, cause in (*mutations, *clauses))]
-        return Blame(best, possible, best in (exact, never), frozenset(suspects))
+        uncleared = set() if best == exact else acting | game.leading_up | {cause.rule for cause in needed}
+        return Blame(best, possible, best in (exact, never), self._suspects(game, best, uncleared))
+
+    def in_common(self, game: Traced, cause: Cause) -> Cause:
+        """Where actions of several rules upset one memory, the fault lies with the rule that keeps and reads it."""
+        setters = {clause.rule for clause in self.slicer.setters(cause.variables)}
+        return cause._replace(rule=next((r for r in game.readers(cause.variables) if r in setters), cause.rule))
+
+    def _suspects(self, game: Traced, best: list[Cause], uncleared: set[str]) -> frozenset[str]:
+        keepers = [c.rule for c in self.slicer.setters(best[0].variables) if c not in self.ruleset.deal.clauses]
+        laws = [self.ruleset.law("conservation") or ""] * (game.symptom.how in ("made", "lost"))
+        return frozenset({*uncleared, *keepers, *laws, *(cause.rule for cause in best)})
 
     def _acting(self, game: Traced) -> set[str]:
         """The rules that do something in the slice, rather than stand by with a condition that does not hold."""
         sites, last = self.ruleset.sites, game.steps[-1].trace if game.steps else []
-        fields = {
-            field.name for step in game.steps[-1:] for field in self.ruleset.procedures[step.action[0]].fields[1:]
-        }
+        fields = {f.name for step in game.steps[-1:] for f in self.ruleset.procedures[step.action[0]].fields[1:]}
         clauses = [c for c in game.clauses if acts(c) or (c.held and any(read.name in fields for read in c.reads))]
+        if game.symptom.kind == "accepted":  # Where nothing allows an action, whatever might have is in its way.
+            clauses += [clause for clause in game.slice.clauses[-1] if clause.clause.kind == "allow"]
         rules = {c.clause.rule for c in (*clauses, *(c for c in last if c.held and c.clause.kind == "concerns"))}
         for clause in clauses:
             rules |= {sites[site].rule for site, value in clause.visits if value is True or not clause.held}
@@ -159,14 +164,18 @@ class Blamer:
                 changed := self._changed_after(game, place)
             ):
                 own = [clause.clause.rule for clause in step.trace if clause.clause.kind == "allow" and clause.held]
-                owners = [r for r in game.readers(changed) if any(c.rule == r for c in self.slicer.setters(changed))]
-                yield from (Cause(rule, "memory", None, changed) for rule in self._keepers(changed, owners + own))
+                yield from (Cause(rule, "memory", None, changed) for rule in self._keepers(changed, own))
 
     def _by_hand(self, game: Traced) -> Iterator[Cause]:
         """A verdict that goes wrong only with a big hand lies with the guard that looks into it."""
         if game.steps and game.has_big_hand and game.symptom.kind in ("accepted", "refused"):
             guards = [c for c in game.slice.clauses[-1] if not c.fired and any(r.kind == "cards" for r in c.reads)]
             yield from (Cause(guard.clause.rule, "a big hand") for guard in guards)
+
+    def _by_top_card(self, game: Traced) -> Iterator[Cause]:
+        """A part of the table that the step leaves alone, and that goes wrong only under a special card."""
+        for step in game.steps[-1:]:
+            yield from (Cause(rule, game.symptom) for rule in self.slicer.owners(step, game.symptom.part))
 
     def _changed_after(self, game: Traced, place: int) -> frozenset[str]:
         """The unseen variables of which another value after that step would give the engine's replies."""
@@ -215,9 +224,14 @@ class Blamer:
                         for at in (None, game.index(place))
                     )
                     found |= {mutation: place} if any(mends(way, game.game, game.symptom.part) for way in ways) else {}
-        # Of a guard and the clause that set what it reads, the clause is at fault if it needs a step to lead up to it.
-        lead_up = bool(game.slice.clauses) and not any(clause.fired for clause in game.slice.clauses[0])
-        order = sorted(found, key=lambda m: (found[m] if lead_up else -found[m], sites[m.site].kind != "allow"))
+        # If the rules do not need the first step, the engine does, for the step that follows it.
+        if game.starts_idle(self.ruleset) and 1 in found.values():
+            found = {m: place for m, place in found.items() if place == 1 or not self.evidence.against(m, 1)}
+        played = {self.ruleset.cards[v].value for s in game.steps for v in s.action[2:] if v in self.ruleset.cards}
+        own = {clause.clause.rule for clause in game.clauses} | {
+            r.id for r in self.ruleset.rules.values() if r.card in played
+        }
+        order = sorted(found, key=lambda m: (-found[m], sites[m.site].rule not in own, sites[m.site].kind != "allow"))
         counts, fewest = dict[Mutation, int](), None
         for mutation in sorted(order, key=lambda each: sum(1 for _ in self.evidence.touching(each))):
             counts[mutation] = self.evidence.against(mutation, None if fewest is None else fewest + 1)
@@ -226,9 +240,7 @@ class Blamer:
 
     def _of_mutation(self, mutation: Mutation, exact: bool) -> Cause:
         site = self.ruleset.sites[mutation.site]
-        where = (
-            ("ruling", site.ruling) if site.ruling else (site.clause, site.text, mutation.way, exact and site.procedure)
-        )
+        where = ("ruling", site.ruling) if site.ruling else (site.clause, site.text, mutation.way)
         return Cause(site.rule, where, mutation if exact else None)
 
     def _by_clause(self, game: Traced) -> list[tuple[Fraction, Cause]]:

@@ -183,6 +183,9 @@ class Diagnosis:
         if old := with_cause(
             self.findings, blame.possible if conflict else blame.likeliest, None if conflict else needs
         ):
+            if old.cause.where == "memory" and old.cause.rule != blame.likeliest[0].rule and not old.recorded_as:
+                old.cause = self.blamer.in_common(old.traced, old.cause)
+            old.suspects |= blame.suspects if not old.cause.mutation else set()
             return old
         new = Finding(Shown(game), tracing, blame.likeliest[0], blame.suspects, case, None if conflict else needs)
         kin = [each for each in self.findings if each.accounts_for(new) or new.accounts_for(each)]

@@ -25,6 +25,7 @@ class Needs(NamedTuple):
 
     actions: frozenset[str] = frozenset()  # the kinds that lead up to its fault
     table: frozenset[Hashable] = frozenset()  # what is unusual about the table at its last step
+    cards: frozenset[str | None] = frozenset()  # the special value that its last step names
 
     def within(self, other: Needs) -> bool:
         return self.actions <= other.actions and self.table <= other.table
@@ -45,7 +46,7 @@ class Finding:
         """Two shrunk games that each need something that the other does without show two faults, even of one clause."""
         own = self.cause
         if cause.variables or own.variables:
-            return cause.where == own.where and cause.rule in ("", own.rule) and bool(cause.variables & own.variables)
+            return cause.where == own.where and bool(cause.variables & own.variables)
         alike = not needs or not self.needs or needs.within(self.needs) or self.needs.within(needs) or bool(self.ruling)
         return (cause.rule, cause.where) == (own.rule, own.where) and alike
 
@@ -58,6 +59,8 @@ class Finding:
             return False
         if self.needs.table and other.needs and self.needs.table <= other.needs.table:
             return self.cause.rule in other.traced.slice.rules and not self.cause.mutation
+        if len(self.traced.steps) == 1 and other.needs and other.needs.cards == self.needs.cards != set():
+            return self.cause.rule in other.traced.slice.rules and not any(cause.mutation for cause in both)
         within = other.needs is None or self.needs.within(other.needs)
         return self.cause.rule == other.cause.rule and within and not any(cause.mutation for cause in both)
 
@@ -76,14 +79,15 @@ def needs_of(ruleset: Ruleset, game: Traced) -> Needs:
     special = {name for name, card in ruleset.cards.items() if card.value in special_values(ruleset)}
     actions |= {"a special" for step in game.steps if special.intersection(step.action[2:])}
     table: set[Hashable] = {"many seats"} if game.game.plan.seats > _FEW_SEATS else set()
-    for _, _, outcome, trace in game.steps[-1:]:
+    for _, _, outcome, _ in game.steps[-1:]:
         table |= {"a big hand"} if game.has_big_hand else set()
-        table |= {"a shuffle" for c in trace if c.fired and any(effect.op == "shuffle" for effect in c.clause.effects)}
+        table |= {"a shuffle"} if game.shuffles else set()
         # A setting that the wrong part follows from, such as the direction of play.
         read = {read.name for clause in game.clauses for read in clause.reads}
         settings = [v for v in ruleset.shown.values() if v.loaded and not v.start and v.type.values and v.name in read]
         table |= {v.name for v in settings if outcome.state.variables[v.slot] != v.type.default}
-    return Needs(frozenset(actions), frozenset(table))
+    named = {ruleset.cards[str(each)].value for step in game.steps[-1:] for each in step.action[2:] if each in special}
+    return Needs(frozenset(actions), frozenset(table), frozenset(named))
 
 
 def disputed(judge: Judge, game: Judged, against: RulingSet) -> str | None:

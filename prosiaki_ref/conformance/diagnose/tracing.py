@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from ...engine.model import ClauseTrace
 from ...language.ruleset import Ruleset
+from ...language.tree import YES
 from ..oracle.oracle import Judge, Reading
 from ..oracle.rulings import RulingSet
-from ..oracle.slices import Slice, Slicer, TracedStep, traced
+from ..oracle.slices import Slice, Slicer, TracedStep, acts, traced
 from ..oracle.transcript import Judged
 from .symptoms import BIG_HAND, Symptom, symptom
 
@@ -26,6 +27,23 @@ class Traced:
     def index(self, place: int) -> int:
         """Of one of `steps`, among the actions of the game."""
         return len(self.game.plan.actions) - len(self.steps) + place
+
+    @property
+    def shuffles(self) -> bool:
+        fired = [each.clause for step in self.steps[-1:] for each in step.trace if each.fired]
+        return any(effect.op == "shuffle" for clause in fired for effect in clause.effects)
+
+    @property
+    def leading_up(self) -> set[str]:
+        """The rules that permit the steps before the last, or act in them only under some condition."""
+        before = [clause for step in self.steps[:-1] for clause in step.trace if clause.held and acts(clause)]
+        return {each.clause.rule for each in before if each.clause.kind == "allow" or each.clause.condition.bare != YES}
+
+    def starts_idle(self, ruleset: Ruleset) -> bool:
+        """The first of several steps changes nothing that the fault depends on, as far as the rules go."""
+        slots = [ruleset.variables[name].slot for name in self.slice.unseen & ruleset.variables.keys()]
+        first = self.steps[:-1][:1]
+        return any(all(s.before.variables[n] == s.outcome.state.variables[n] for n in slots) for s in first)
 
     def readers(self, names: frozenset[str]) -> list[str]:
         """The rules that read these variables at the last step."""

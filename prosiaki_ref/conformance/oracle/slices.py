@@ -120,7 +120,16 @@ class Slicer:
         ]
         rules = self.rules_of([*deciding, *(clause for step in found for clause in step)])
         rules |= {clause.rule for clause in setters} | self._laws(game) | self._speaking(game)
+        rules.update(*(self.owners(step, part) for step in steps[-1:]))
         return Slice(found, frozenset(unseen), frozenset(rules & self.ruleset.rules.keys() or self.ruleset.rules))
+
+    def owners(self, step: TracedStep, part: str) -> list[str]:
+        """For a part that the step leaves alone, the rules of the top card that set it when that card is laid."""
+        variable, top = self.ruleset.shown.get(part), step.before.play_pile[:1]
+        if not variable or any(clause.fired and variable.name in self.writes(clause) for clause in step.trace):
+            return []
+        values, rules = {self.ruleset.cards[card].value for card in top}, self.ruleset.rules
+        return [c.rule for c in self.setters([variable.name]) if c.rule in rules and rules[c.rule].card in values]
 
     def _seeds(self, step: TracedStep, kind: str, wanted: set[str]) -> list[ClauseTrace]:
         guards = [each for each in step.trace if each.clause.kind in ("allow", "require")]
