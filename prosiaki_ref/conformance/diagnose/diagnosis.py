@@ -18,7 +18,7 @@ from .blame import Blame, Blamer, Cause
 from .counterfactuals import Leak, leaks, left_by, mends, with_memory, with_mutation
 from .findings import Finding, Needs, disputed, needs_of, of_saved_game, with_cause
 from .retry import Retry, Shown, Wanted
-from .symptoms import found, outline, symptom
+from .symptoms import found, ill_formed, outline, symptom
 from .tracing import parts_in_order
 
 _ATTEMPTS, _RESTARTS = 40_000, 80  # Past either, a game is no longer shrunk.
@@ -121,9 +121,10 @@ class Diagnosis:
 
     def _reproduced(self, game: Judged, part: str) -> Finding | None:
         """The cheap evidence: what gives the replies of a finding's game gives those of this game too."""
-        assert game.fault
-        rulings = game.fault.rulings & self.rulings or game.fault.rulings
+        rulings = self._rulings_of(game)
         for finding in self.findings:
+            if (flaw := ill_formed(game)) and flaw == ill_formed(finding.traced.game):
+                return finding
             if mutation := finding.cause.mutation:
                 oracle = with_mutation(self.judge, game, rulings, mutation)
                 if mends(oracle, game, part) and (part or not oracle.fault):
@@ -183,23 +184,37 @@ class Diagnosis:
         if old := with_cause(
             self.findings, blame.possible if conflict else blame.likeliest, None if conflict else needs
         ):
-            if old.cause.where == "memory" and old.cause.rule != blame.likeliest[0].rule and not old.recorded_as:
+            if (
+                old.cause.where == "memory"
+                and old.needs
+                and needs
+                and not old.needs.within(needs)
+                and not old.recorded_as
+            ):
                 old.cause = self.blamer.in_common(old.traced, old.cause)
             old.suspects |= blame.suspects if not old.cause.mutation else set()
             return old
         new = Finding(Shown(game), tracing, blame.likeliest[0], blame.suspects, case, None if conflict else needs)
-        kin = [each for each in self.findings if each.accounts_for(new) or new.accounts_for(each)]
-        old = kin[0] if kin else None
-        # Of two games of one fault, the simpler is shown and names the rule, unless the user knows it by the other.
-        if old and (old.recorded_as or not new.accounts_for(old) or (old.accounts_for(new) and old.size <= new.size)):
+        # Of the games of one fault, the simplest is shown and names the rule, unless the user knows it by another.
+        lesser = [each for each in self.findings if new.accounts_for(each)]
+        kept = [
+            each for each in self.findings if each.accounts_for(new) and (each not in lesser or each.size <= new.size)
+        ]
+        if old := next(iter([*kept, *(each for each in lesser if each.recorded_as)]), None):
             old.suspects |= new.suspects
             return old
         shown = self._with_witness(game, wanted) if conflict else self.retry.confirm(game, wanted)
-        if shown and old:
-            old.shown, old.traced, old.case = shown, self.blamer.traced(shown.game, part), case
-            old.cause, old.needs, old.suspects = new.cause, needs, old.suspects | new.suspects
-            return old
-        return self._new(shown, part, blame, case, needs) if shown else None
+        finding = self._new(shown, part, blame, case, needs) if shown else None
+        for each in lesser if finding else ():
+            self._replace(each, self.findings[-1])
+        return finding
+
+    def _replace(self, old: Finding, new: Finding) -> None:
+        new.suspects |= old.suspects
+        self.findings.remove(old)
+        self._outlines = {key: new if each is old else each for key, each in self._outlines.items()}
+        for claims in self._claims.values():
+            claims[:] = [(new if each is old else each, suspects) for each, suspects in claims]
 
     def _of_leak(self, game: Judged, part: str, case: str, leak: Leak, wanted: Wanted) -> Finding | None:
         if old := with_cause(self.findings, [Cause("", "leak", None, leak.variables)], None):

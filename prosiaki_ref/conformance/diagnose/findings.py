@@ -15,6 +15,7 @@ from ..results import KnownGame
 from .blame import Blamer, Cause
 from .counterfactuals import leaks
 from .retry import Shown
+from .symptoms import BIG_HAND
 from .tracing import Traced, parts_in_order
 
 _FEW_SEATS = 4
@@ -46,7 +47,9 @@ class Finding:
         """Two shrunk games that each need something that the other does without show two faults, even of one clause."""
         own = self.cause
         if cause.variables or own.variables:
-            return cause.where == own.where and bool(cause.variables & own.variables)
+            # What one action upsets together is one fault.
+            same_steps = cause.where == "memory" and needs and self.needs and needs.actions == self.needs.actions
+            return cause.where == own.where and bool(cause.variables & own.variables or same_steps)
         alike = not needs or not self.needs or needs.within(self.needs) or self.needs.within(needs) or bool(self.ruling)
         return (cause.rule, cause.where) == (own.rule, own.where) and alike
 
@@ -57,12 +60,17 @@ class Finding:
             return False
         if any(cause.where == "leak" for cause in both):
             return False
-        if self.needs.table and other.needs and self.needs.table <= other.needs.table:
+        if self.needs.table and other.needs and self.needs.table <= other.needs.table | other.incidental:
             return self.cause.rule in other.traced.slice.rules and not self.cause.mutation
         if len(self.traced.steps) == 1 and other.needs and other.needs.cards == self.needs.cards != set():
             return self.cause.rule in other.traced.slice.rules and not any(cause.mutation for cause in both)
         within = other.needs is None or self.needs.within(other.needs)
         return self.cause.rule == other.cause.rule and within and not any(cause.mutation for cause in both)
+
+    @property
+    def incidental(self) -> set[Hashable]:
+        """What the game has even if it may not need it."""
+        return {"a big hand" for s in self.traced.steps[-1:] if len(s.before.hands[s.action[1]]) >= BIG_HAND}
 
     @property
     def size(self) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable
 from itertools import chain
@@ -50,6 +51,12 @@ def _how(game: Judged) -> str:
     if more := sum(map(len, table["hands"])) - sum(map(len, state.hands)):
         return "more in hand" if more > 0 else "fewer in hand"
     return "misplaced"
+
+
+def ill_formed(game: Judged) -> str:
+    """What is wrong with the form of a reply, apart from the seat or card at which it shows."""
+    message = game.fault.message if game.fault and game.fault.kind == "reply" else ""
+    return re.sub(r'\d+|"[^"]*"', "", message)
 
 
 def expectation(machine: Machine, game: Judged) -> Table:

@@ -84,4 +84,4 @@ def parts_in_order(ruleset: Ruleset, game: Judged) -> list[str]:
     writes = [write for clause in traced(ruleset, fault.before, fault.way).trace for write in clause.writes]
     written = [write.name if write.kind == "variable" else "" for write in writes if write.kind != "name"]
     names = {part: ruleset.shown[part].name if part in ruleset.shown else "" for part in fault.parts}
-    return sorted(fault.parts, key=lambda part: written.index(names[part]) if names[part] in written else -1)
+    return sorted(fault.parts, key=lambda part: written.index(names[part]) if names[part] in written else len(written))
