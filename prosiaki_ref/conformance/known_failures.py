@@ -99,11 +99,15 @@ def entry_of(failure: Failure, known: KnownFailures) -> KnownGame | None:
         for game in known.games
         if not failure.recorded_as
         and (not game.reproducible or by_luck(game.scenario))
-        and (not failure.reproducible or (not game.reproducible and by_luck(failure.scenario)))
+        and (not failure.reproducible or (by_luck(failure.scenario) and _seldom_repeats(game)))
         and game.rule in (failure.rule, *(() if failure.reproducible else failure.suspects))
         and game.found.get("result") == failure.found.get("result")
     )
     return next(played_again, None) or next(alike, None)
+
+
+def _seldom_repeats(game: KnownGame) -> bool:
+    return not game.reproducible or bool(game.scenario.deal and game.scenario.moves)
 
 
 def by_luck(scenario: Scenario) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Sequence
 from itertools import chain
 
 from ...engine.replay import START
+from ...generate.novelty_search import Path
 from ...generate.shrink import Shrinker
 from ...language.tree import YES
 from ..ledger import Explanation, Row
@@ -18,7 +19,7 @@ from .blame import Blame, Blamer, Cause
 from .counterfactuals import Leak, leaks, left_by, mends, with_memory, with_mutation
 from .findings import Finding, Needs, disputed, needs_of, of_saved_game, with_cause
 from .retry import Retry, Shown, Wanted
-from .symptoms import found, ill_formed, outline, symptom
+from .symptoms import SIZES, found, ill_formed, outline, symptom
 from .tracing import parts_in_order
 
 _ATTEMPTS, _RESTARTS = 40_000, 80  # Past either, a game is no longer shrunk.
@@ -49,9 +50,9 @@ class Diagnosis:
 
     def replay_known(self, known: KnownGame) -> None:
         def matches(game: Judged) -> bool:
-            # A shuffle decides some of the values, so then only the kind of fault is compared.
+            # A shuffle decides which cards show, so then only their numbers are compared.
             now = found(game)
-            keys = ["result"] if self.retry.by_luck(game.plan) else [*now, *known.found]
+            keys = ["result", *SIZES.values()] if self.retry.by_luck(game.plan) else [*now, *known.found]
             return all(_as_text(now.get(key, ...)) == _as_text(known.found.get(key, ...)) for key in keys)
 
         shown = (
@@ -145,7 +146,7 @@ class Diagnosis:
 
     def _shrunk(self, game: Judged, part: str, seen: list[Hashable]) -> Finding | None:
         """The dear evidence: the game shrinks, on the engine, to one with the same cause. None if it never repeats."""
-        retry, wanted = self.retry, self._like(game, part)
+        retry, wanted = self.retry, self._apart(game, part, self._like(game, part))
 
         def unfamiliar(played: Transcript) -> Judged | None:
             smaller = wanted(played)
@@ -255,10 +256,11 @@ class Diagnosis:
         wanted, shown = self._like(game, part), None
         if self._legal_alone(game):
             shown = self._with_witness(game, wanted)
-        elif self.loads or not game.plan.actions[3:]:
-            shown = (
-                self.retry.confirm(game, wanted) if spent else self.retry.with_earlier_games(game, wanted, game.earlier)
-            )
+        elif self.loads and not spent and not game.plan.deal:
+            shown = self.retry.with_earlier_games(game, wanted, game.earlier)
+        elif not self.retry.needs_its_cards(game.plan):
+            shown = self.retry.confirm(game, wanted)
+            shown = shown or (None if spent else self.retry.with_earlier_games(game, wanted, game.earlier))
         shown = shown or Shown(self._latest_start(game, wanted), [], [*game.earlier[-1:], game.plan], False)
         return self._new(shown, part, self.blamer.blame(self.blamer.traced(shown.game, part), False), game.case)
 
@@ -312,16 +314,26 @@ class Diagnosis:
 
         return wanted
 
+    def _apart(self, first: Judged, part: str, like: Wanted) -> Wanted:
+        """A step that a mutation accounts for has gone wrong in another way, so it may not shrink to that fault."""
+        step = (self._path(first), symptom(first, part))
+        same = [each for each in self.findings if (self._path(each.traced.game), each.traced.symptom) == step]
+        if not (others := [each for each in same if each.cause.mutation]):
+            return like
+        return lambda played: game if (game := like(played)) and self._reproduced(game, part) not in others else None
+
+    def _path(self, game: Judged) -> Path | None:
+        assert game.fault
+        if game.fault.step == START:
+            return None
+        tried = self.retry.explorer.attempt(game.fault.before, game.plan.actions[-1], self._rulings_of(game).likeliest)
+        return tried.path if tried else None
+
     def _way(self, game: Judged) -> set[Hashable]:
         """The last action's type, the reasons against it, and those of its effects that do not always run."""
-        fault = game.fault
-        assert fault
-        tried = fault.step != START and self.retry.explorer.attempt(
-            fault.before, game.plan.actions[-1], self._rulings_of(game).likeliest
-        )
-        if not tried:
+        if not (path := self._path(game)):
             return set()
-        action, refusal, effects = tried.path
+        action, refusal, effects = path
         conditional = {e.site for c in self.judge.ruleset.clauses if c.condition.bare != YES for e in c.effects}
         return {
             action,

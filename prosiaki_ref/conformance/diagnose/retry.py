@@ -62,6 +62,10 @@ class Retry:
         drawn = [step.after.draw_pile for step in steps if step.after.draw_pile is not step.before.draw_pile]
         return any(type(pile) is Pool or self.judge.profile.random_draws for pile in drawn)
 
+    def needs_its_cards(self, plan: Plan) -> bool:
+        """A deal hardly ever gives the same cards again, so a game that names some is not worth the tries."""
+        return bool(plan.deal) and any(card in self.judge.ruleset.cards for each in plan.actions for card in each)
+
     def attempt(
         self, plan: Plan, wanted: Wanted, tries: int = 1, before: Sequence[Plan] = (), top: object = None
     ) -> Shown | None:
@@ -101,10 +105,7 @@ class Retry:
         plans = [*self.from_later_tables(game)][:12] if game.plan.deal and loads else []
         plans += [self._stacked(game)] if not game.plan.deal and self.by_luck(game.plan) else []
         shown = next(filter(None, (self.attempt(plan, wanted) for plan in plans)), None)
-        # A deal hardly ever gives the same cards again, so a game that names some is not worth the tries.
-        hopeless = game.plan.deal and any(
-            card in self.judge.ruleset.cards for each in game.plan.actions for card in each
-        )
+        hopeless = self.needs_its_cards(game.plan)
         shown = shown or (None if hopeless else self.again(game, wanted, most=LUCKY_TRIES if game.plan.deal else 30))
         return shown.game if shown else None
 

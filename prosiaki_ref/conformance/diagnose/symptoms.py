@@ -18,7 +18,7 @@ from ..narration import top_of
 from ..oracle.transcript import CARDS, Judged, Kind
 
 BIG_HAND = 12
-_SIZES = {"hands": "hand_sizes", "draw_pile": "draw_pile_size", "play_pile": "play_pile_size"}
+SIZES = {"hands": "hand_sizes", "draw_pile": "draw_pile_size", "play_pile": "play_pile_size"}
 
 
 class Symptom(NamedTuple):
@@ -64,7 +64,7 @@ def expectation(machine: Machine, game: Judged) -> Table:
     if not (fault := game.fault) or fault.kind != "table" or not fault.expected:
         return {}
     whole = measured(machine.table(fault.expected))
-    return {_SIZES.get(key, key): whole[_SIZES.get(key, key)] for key in fault.keys}
+    return {SIZES.get(key, key): whole[SIZES.get(key, key)] for key in fault.keys}
 
 
 def found(game: Judged) -> Table:
@@ -75,7 +75,7 @@ def found(game: Judged) -> Table:
     table = shown_table(game)
     table["top"] = top_of(table)
     table |= {"hands": list(map(len, table["hands"]))} | {pile: len(table.get(pile) or ()) for pile in PILES}
-    return {"result": "table"} | {_SIZES.get(key, key): table.get(key) for key in game.fault.keys}
+    return {"result": "table"} | {SIZES.get(key, key): table.get(key) for key in game.fault.keys}
 
 
 def outline(explorer: NoveltySearch, game: Judged, part: str) -> Hashable:
