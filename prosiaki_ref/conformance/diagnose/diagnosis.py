@@ -7,9 +7,7 @@ from collections.abc import Hashable, Sequence
 from itertools import chain
 
 from ...engine.replay import START
-from ...generate.novelty_search import Path
 from ...generate.shrink import Shrinker
-from ...language.tree import YES
 from ..ledger import Explanation, Row
 from ..oracle.evidence import Evidence
 from ..oracle.rulings import RulingSet
@@ -18,6 +16,7 @@ from ..results import KnownGame
 from .blame import Blame, Blamer, Cause
 from .counterfactuals import Leak, leaks, left_by, mends, with_memory, with_mutation
 from .findings import Finding, Needs, disputed, needs_of, of_saved_game, with_cause
+from .likeness import Likeness
 from .retry import Retry, Shown, Wanted
 from .symptoms import SIZES, found, ill_formed, outline, symptom
 from .tracing import parts_in_order
@@ -34,7 +33,8 @@ class Diagnosis:
     def __init__(self, retry: Retry, evidence: Evidence, rows: Sequence[Row], rulings: RulingSet, loads: bool) -> None:
         """`rulings` are those that most of the engine's games agree on."""
         self.retry, self.judge, self.rulings, self.loads = retry, retry.judge, rulings, loads
-        self.rows, self.evidence, cases = rows, evidence, {game.case for game in evidence.games}
+        self.likeness = Likeness(retry, evidence, rulings, loads)
+        self.rows, cases = rows, {game.case for game in evidence.games}
         self.blamer = Blamer(evidence, rulings, [row.game for row in rows if row.game and row.case in cases])
         self.findings: list[Finding] = []
         self._claims: dict[int, list[tuple[Finding, frozenset[str]]]] = {}  # by row, with the rules not cleared
@@ -95,7 +95,7 @@ class Diagnosis:
                 kind := (symptom(game, self._parts(game)[0]), game.plan.actions[-1:] and game.plan.actions[-1][0])
             ] += 1
             # A state leak spoils the shrinking of other games until it is known. A conflict may be any fault's echo.
-            ranks[number] = (self._legal_alone(game), not game.case.endswith("/new-game"), seen[kind])
+            ranks[number] = (self.likeness.legal_alone(game), not game.case.endswith("/new-game"), seen[kind])
         return sorted(ranks, key=ranks.__getitem__)
 
     def _explain(self, game: Judged, part: str) -> tuple[Finding, frozenset[str]]:
@@ -122,7 +122,7 @@ class Diagnosis:
 
     def _reproduced(self, game: Judged, part: str) -> Finding | None:
         """The cheap evidence: what gives the replies of a finding's game gives those of this game too."""
-        rulings = self._rulings_of(game)
+        rulings = self.likeness.rulings_of(game)
         for finding in self.findings:
             if (flaw := ill_formed(game)) and flaw == ill_formed(finding.traced.game):
                 return finding
@@ -146,7 +146,7 @@ class Diagnosis:
 
     def _shrunk(self, game: Judged, part: str, seen: list[Hashable]) -> Finding | None:
         """The dear evidence: the game shrinks, on the engine, to one with the same cause. None if it never repeats."""
-        retry, wanted = self.retry, self._apart(game, part, self._like(game, part))
+        retry, wanted = self.retry, self._apart(game, part, self.likeness.like(game, part))
 
         def unfamiliar(played: Transcript) -> Judged | None:
             smaller = wanted(played)
@@ -162,12 +162,12 @@ class Diagnosis:
             return None
         small = start = retry.alone(game, unfamiliar, self.loads)
         if start:
-            small = retry.shrunk(start, unfamiliar, self._rulings_of(start).likeliest)
+            small = retry.shrunk(start, unfamiliar, self.likeness.rulings_of(start).likeliest)
             if finding := self._settled(small, part, game.case, wanted, retry.minimal):
                 return finding
         # It needs something that this process has, or had, from an earlier game.
         for each in filter(None, (small, game)):
-            for leak in leaks(self.judge, each, self._rulings_of(each), each.earlier):
+            for leak in leaks(self.judge, each, self.likeness.rulings_of(each), each.earlier):
                 if finding := self._of_leak(each, part, game.case, leak, wanted):
                     return finding
         if any(each.cause.where == "leak" for each in self.findings):
@@ -179,7 +179,7 @@ class Diagnosis:
         tracing = self.blamer.traced(game, part)
         blame, conflict = (
             self.blamer.blame(tracing, shrunk and (self.loads or not game.plan.deal)),
-            self._legal_alone(game),
+            self.likeness.legal_alone(game),
         )
         needs = needs_of(self.judge.ruleset, tracing) if shrunk else None
         if old := with_cause(
@@ -204,7 +204,7 @@ class Diagnosis:
         if old := next(iter([*kept, *(each for each in lesser if each.recorded_as)]), None):
             old.suspects |= new.suspects
             return old
-        shown = self._with_witness(game, wanted) if conflict else self.retry.confirm(game, wanted)
+        shown = self.likeness.with_witness(game, wanted) if conflict else self.retry.confirm(game, wanted)
         finding = self._new(shown, part, blame, case, needs) if shown else None
         for each in lesser if finding else ():
             self._replace(each, self.findings[-1])
@@ -224,7 +224,7 @@ class Diagnosis:
         if leak.variables in self._not_leaked:
             return None
         self._not_leaked.add(leak.variables)
-        machine, rulings = self.judge.machine, self._rulings_of(game).likeliest
+        machine, rulings = self.judge.machine, self.likeness.rulings_of(game).likeliest
         left = left_by(machine, [leak.before], rulings, leak.variables)
         before = Shrinker(self.retry.explorer, rulings).shrink(
             leak.before, lambda plan: plan if left_by(machine, [plan], rulings, leak.variables) == left else None
@@ -253,41 +253,16 @@ class Diagnosis:
         return (old, old.suspects | blame.suspects) if old else None
 
     def _as_it_stands(self, game: Judged, part: str, spent: bool) -> Finding:
-        wanted, shown = self._like(game, part), None
-        if self._legal_alone(game):
-            shown = self._with_witness(game, wanted)
+        wanted, shown = self.likeness.like(game, part), None
+        if self.likeness.legal_alone(game):
+            shown = self.likeness.with_witness(game, wanted)
         elif self.loads and not spent and not game.plan.deal:
             shown = self.retry.with_earlier_games(game, wanted, game.earlier)
         elif not self.retry.needs_its_cards(game.plan):
             shown = self.retry.confirm(game, wanted)
             shown = shown or (None if spent else self.retry.with_earlier_games(game, wanted, game.earlier))
-        shown = shown or Shown(self._latest_start(game, wanted), [], [*game.earlier[-1:], game.plan], False)
+        shown = shown or Shown(self.likeness.latest_start(game, wanted), [], [*game.earlier[-1:], game.plan], False)
         return self._new(shown, part, self.blamer.blame(self.blamer.traced(shown.game, part), False), game.case)
-
-    def _latest_start(self, game: Judged, wanted: Wanted) -> Judged:
-        """Nothing can be run again, but the recorded replies still show how late a table would do as the start."""
-        late = (Transcript(plan, game.replies[-len(plan.actions) - 1 :]) for plan in self.retry.from_later_tables(game))
-        same = (cut for each in late if (cut := wanted(each)) and len(cut.replies) == len(each.replies))
-        return game if game.plan.deal and self.loads else next(same, game)
-
-    def _with_witness(self, game: Judged, wanted: Wanted) -> Shown:
-        """A game that keeps the rules by itself, after one that keeps them only under another ruling."""
-        judge, retry = self.judge, self.retry
-        allowed = judge.judge(game, judge.declared).rulings
-        opposed = [each for each in self.evidence.games if not judge.judge(each, judge.declared).rulings & allowed]
-        witness = opposed and retry.failing(min(opposed, key=lambda each: each.size), allowed)
-        if not witness:
-            return Shown(game, [], [game.plan], False)
-
-        def opposing(played: Transcript) -> Judged | None:
-            return cut if (cut := retry.failing(played, allowed)) and self._legal_alone(cut) else None
-
-        witness = retry.shrunk(retry.alone(witness, opposing, self.loads) or witness, opposing, self.rulings.likeliest)
-        first = retry.confirm(witness, opposing)
-        second = first and retry.again(game, wanted, most=30) or first and retry.attempt(game.plan, wanted, 2)
-        before = [judge.judge(first.game if first else witness, judge.declared)]
-        played = [*first.played, *second.played] if first and second else [witness.plan, game.plan]
-        return Shown(second.game if second else game, before, played, bool(second))
 
     def _new(self, shown: Shown, part: str, blame: Blame, case: str, needs: Needs | None = None) -> Finding:
         ruling, waived = (
@@ -303,43 +278,13 @@ class Diagnosis:
         )
         return self.findings[-1]
 
-    def _like(self, first: Judged, part: str) -> Wanted:
-        """The same symptom, by no new way through the rules, so that shrinking does not slip to another fault."""
-        rulings = self.rulings if self._legal_alone(first) else self.judge.declared
-        wrong, way = symptom(first, part), self._way(first)
-
-        def wanted(played: Transcript) -> Judged | None:
-            game = self.retry.failing(played, rulings)
-            return game if game and symptom(game, part) == wrong and self._way(game) <= way else None
-
-        return wanted
-
     def _apart(self, first: Judged, part: str, like: Wanted) -> Wanted:
         """A step that a mutation accounts for has gone wrong in another way, so it may not shrink to that fault."""
-        step = (self._path(first), symptom(first, part))
-        same = [each for each in self.findings if (self._path(each.traced.game), each.traced.symptom) == step]
+        step = (self.likeness.path(first), symptom(first, part))
+        same = [each for each in self.findings if (self.likeness.path(each.traced.game), each.traced.symptom) == step]
         if not (others := [each for each in same if each.cause.mutation]):
             return like
         return lambda played: game if (game := like(played)) and self._reproduced(game, part) not in others else None
-
-    def _path(self, game: Judged) -> Path | None:
-        assert game.fault
-        if game.fault.step == START:
-            return None
-        tried = self.retry.explorer.attempt(game.fault.before, game.plan.actions[-1], self._rulings_of(game).likeliest)
-        return tried.path if tried else None
-
-    def _way(self, game: Judged) -> set[Hashable]:
-        """The last action's type, the reasons against it, and those of its effects that do not always run."""
-        if not (path := self._path(game)):
-            return set()
-        action, refusal, effects = path
-        conditional = {e.site for c in self.judge.ruleset.clauses if c.condition.bare != YES for e in c.effects}
-        return {
-            action,
-            *(conditional & set(effects)),
-            *((*refusal.unmet, *["not allowed"] * (not refusal.allowed)) if refusal else ()),
-        }
 
     def _parts(self, game: Judged) -> list[str]:
         return parts_in_order(self.judge.ruleset, game)
@@ -349,13 +294,6 @@ class Diagnosis:
         return self.blamer.slicer.rules_of(clause for clause in clauses if clause.fired) or set(
             self.judge.ruleset.rules
         )
-
-    def _rulings_of(self, game: Judged) -> RulingSet:
-        assert game.fault
-        return game.fault.rulings & self.rulings or game.fault.rulings
-
-    def _legal_alone(self, game: Judged) -> bool:
-        return self.rulings is not self.judge.declared and self.judge.follow(game, self.judge.declared).fault is None
 
 
 def _as_text(value: object) -> object:
