@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -122,27 +123,13 @@ def dump_known_failures(report: Report, loaded: Ruleset, earlier: KnownFailures 
     earlier = earlier or KnownFailures(KnownFailuresFile())
     rules, old = {rule.id: rule for rule in report.rules}, earlier.file
     notes = {str(rule): str(note or "") for rule, note in (old.failing | old.flaky).items()}
-    entries, matched = [], []
-    for failure in report.failures:
-        matched.append(was := entry_of(failure, earlier))
-        note = was.note if was else notes.get(failure.rule, "")
-        game = KnownGame(
-            failure.rule, failure.scenario, failure.found, failure.reproducible, bool(was and was.intended), note
-        )
-        entries.append(
-            _entry(report.ruleset, game, printable(f"expected {failure.expected}, found {failure.observed}", 200))
-        )
-    for game, written in zip(earlier.games, old.failures, strict=True):
-        unseen = not game.reproducible and rules[game.rule].status != "passed"
-        if game not in matched and (unseen or not rules[game.rule].selected):
-            entries.append(_entry(report.ruleset, game, str(written.seen or "")))
     left_out = {name for name, rule in rules.items() if not rule.selected and rule.status != "failed"}
     data = {
         "format": FORMATS[-1],
         "deck": {
             str(card): copies for card, copies in report.ruleset.deck.items() if report.ruleset.deck != loaded.deck
         },
-        "failures": entries,
+        "failures": list(_entries(report, earlier, notes)),
         **{
             key: {str(rule): notes[rule] or None for rule in getattr(old, key) if rule in left_out}
             for key in ("failing", "flaky")
@@ -154,6 +141,18 @@ def dump_known_failures(report: Report, loaded: Ruleset, earlier: KnownFailures 
         ],
     }
     return _HEADER + dump_yaml({key: value for key, value in data.items() if value or key == "failures"})
+
+
+def _entries(report: Report, earlier: KnownFailures, notes: dict[str, str]) -> Iterator[dict[str, object]]:
+    rules, matched = {rule.id: rule for rule in report.rules}, [entry_of(each, earlier) for each in report.failures]
+    for failure, was in zip(report.failures, matched, strict=True):
+        intended, note = (was.intended, was.note) if was else (False, notes.get(failure.rule, ""))
+        game = KnownGame(failure.rule, failure.scenario, failure.found, failure.reproducible, intended, note)
+        yield _entry(report.ruleset, game, printable(f"expected {failure.expected}, found {failure.observed}", 200))
+    for game, written in zip(earlier.games, earlier.file.failures, strict=True):
+        unseen = not game.reproducible and rules[game.rule].status != "passed"
+        if game not in matched and (unseen or not rules[game.rule].selected):
+            yield _entry(report.ruleset, game, str(written.seen or ""))
 
 
 def _entry(ruleset: Ruleset, game: KnownGame, seen: str) -> dict[str, object]:

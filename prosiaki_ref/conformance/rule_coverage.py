@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 
 from ..generate.mutations import Mutation, all_mutations, overrules, silences
 from ..language.ruleset import DEAL, Ruleset
@@ -16,45 +17,50 @@ from .verdict import Demand
 
 def demands(
     evidence: Evidence, library: Library, rows: Sequence[Row], loads: bool, selected: Collection[str] | None
-) -> Iterator[Demand]:
-    """An engine with no `load` cannot be sent the prepared cases, and is not held to them."""
-    stopped = {row.case for row in rows if row.end == "diverged" or not row.whole}
-    ruleset, by_case = evidence.judge.ruleset, {game.case: game for game in evidence.games}
-    aims = {mutation: case.id for case in library.cases for mutation in case.decides}
-    if not library.cases:  # No table can be loaded, so nothing is known of what can be decided.
-        aims = {mutation: "" for mutation in all_mutations(ruleset) if ruleset.sites[mutation.site].procedure != DEAL}
-    shown = {m for m, case in aims.items() if case and case in by_case and evidence.rules_out(m, by_case[case])}
-    deals = _dealing(ruleset)
-    for rule in (rule for rule in ruleset.rules if selected is None or rule in selected):
-        shape = ruleset.rules[rule]
-        own = [mutation for mutation in aims if ruleset.sites[mutation.site].rule == rule]
-        clauses = _by_clause(ruleset, own) + ([deals[rule]] if rule in deals else [])
-        decided = [
-            next((m for m in each if m in shown), None) or next((m for m in each if evidence.against(m, 1)), None)
-            for each in clauses
-        ]
-        can_arise = bool(clauses or shape.law or rule not in library.impossible)
-        if shape.law:
-            shortfall = "" if all(decided) and _law_shown(ruleset, shape.law, evidence.games) else "no game came to it"
-        elif clauses:
-            shortfall = (
-                "" if all(decided) else f"the games decided {sum(map(bool, decided))} of its {len(clauses)} clauses"
-            )
-        else:
-            shortfall = (
-                "no case could be made for it" if can_arise else "it cannot arise with this deck and these rulings"
-            )
-        cases = library.cases if loads and can_arise else []
-        yield Demand(
+) -> list[Demand]:
+    coverage = _Coverage(evidence, library, rows, loads)
+    return [coverage.demand(rule) for rule in coverage.ruleset.rules if selected is None or rule in selected]
+
+
+class _Coverage:
+    def __init__(self, evidence: Evidence, library: Library, rows: Sequence[Row], loads: bool) -> None:
+        self.evidence, self.library, self.loads, self.ruleset = evidence, library, loads, evidence.judge.ruleset
+        self.stopped = {row.case for row in rows if row.end == "diverged" or not row.whole}
+        self.deals, sites = _dealing(self.ruleset), self.ruleset.sites
+        self.aims = {mutation: case.id for case in library.cases for mutation in case.decides}
+        if not library.cases:  # No table can be loaded, so nothing is known of what can be decided.
+            self.aims = {m: "" for m in all_mutations(self.ruleset) if sites[m.site].procedure != DEAL}
+        games = {game.case: game for game in evidence.games if game.case}
+        self.shown = {m for m, case in self.aims.items() if case in games and evidence.rules_out(m, games[case])}
+
+    def demand(self, rule: str) -> Demand:
+        law, dealing = self.ruleset.rules[rule].law, rule in self.deals
+        own = [mutation for mutation in self.aims if self.ruleset.sites[mutation.site].rule == rule]
+        decided = list(map(self._deciding, _by_clause(self.ruleset, own) + ([self.deals[rule]] if dealing else [])))
+        can_arise = bool(decided or law or rule not in self.library.impossible)
+        # An engine with no `load` cannot be sent the prepared cases, and is not held to them.
+        cases = self.library.cases if self.loads and can_arise else []
+        return Demand(
             rule,
-            frozenset(case.id for case in cases if shape.law or rule in deals or rule in case.rules),
+            frozenset(case.id for case in cases if law or dealing or rule in case.rules),
             frozenset(case.id for case in cases if case.rule == rule),
-            frozenset(aims[m] for m in own if aims[m] in stopped and m not in shown and not evidence.against(m, 1)),
-            shortfall + (", and the engine has no `load`" if shortfall and can_arise and not loads else ""),
+            frozenset(self.aims[m] for m in own if self.aims[m] in self.stopped and not self._deciding([m])),
+            self._shortfall(law, decided) if can_arise else "it cannot arise with this deck and these rulings",
             can_arise,
-            len(own) + (rule in deals),
-            len({*own, *decided} & {*shown, *filter(None, decided)}),
+            len(own) + dealing,
+            len(self.shown.intersection(own).union(filter(None, decided))),
         )
+
+    def _deciding(self, mutations: list[Mutation]) -> Mutation | None:
+        aimed_at = (mutation for mutation in mutations if mutation in self.shown)
+        return next(chain(aimed_at, (each for each in mutations if self.evidence.against(each, 1))), None)
+
+    def _shortfall(self, law: str | None, decided: list[Mutation | None]) -> str:
+        if all(decided) and (_law_shown(self.ruleset, law, self.evidence.games) if law else decided):
+            return ""
+        counted = f"the games decided {sum(map(bool, decided))} of its {len(decided)} clauses"
+        why = "no game came to it" if law else counted if decided else "no case could be made for it"
+        return why if self.loads else f"{why}, and the engine has no `load`"
 
 
 def _by_clause(ruleset: Ruleset, mutations: list[Mutation]) -> list[list[Mutation]]:

@@ -38,6 +38,7 @@ class Session:
         self.began, self.planned = time.monotonic(), 0
         self.library = Library([])
         self.loads = self.deals = self.cut_short = False
+        self.doubted_deals = 0
         self._detours: deque[Case] = deque()
         fewest, most = profile.limits.players
         self.deal_seats = [

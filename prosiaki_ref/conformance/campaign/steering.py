@@ -17,6 +17,7 @@ from .live_game import LiveGame
 from .session import IDLE_GAMES, Session
 
 DEALS = 300
+_DOUBTED_DEALS = 20  # Each has cost the whole search for the way it fell, and shows little.
 _AIMS = (Aim.SHED_FAST, Aim.SHED_FAST, Aim.SHED_FAST, Aim.SHED, Aim.HOARD, Aim.HOARD_FAST)
 
 
@@ -34,6 +35,8 @@ def try_deals(session: Session, limit: float) -> None:
     probed = Counter[str | None]()
     busy = cycle(session.library.cases[:60] or [None])
     for number, seats in zip(range(DEALS), cycle(session.deal_seats), strict=False):
+        if session.doubted_deals >= _DOUBTED_DEALS:
+            return
         if session.cut_short or (number > 2 * len(session.deal_seats) and not session.deals):
             return
         case = next(busy) if number % 16 == 1 and session.deals else None
@@ -46,10 +49,13 @@ def try_deals(session: Session, limit: float) -> None:
 def steer(session: Session, limit: float) -> None:
     """Games played one action at a time, each chosen from what the engine's own shuffles brought."""
     idle = 0
-    while session.going(limit) and idle < IDLE_GAMES and (session.loads or session.deals):
+    while session.going(limit) and idle < IDLE_GAMES:
+        deals = session.deals and session.doubted_deals < 2 * _DOUBTED_DEALS
+        if not session.loads and not deals:
+            return
         session.tell("steered games")
         before, aim = session.planned, session.random.choice(_AIMS)
-        if session.loads and (not session.deals or session.random.random() < 0.9):
+        if session.loads and (not deals or session.random.random() < 0.9):
             plan, length, aim = Plan(session.explorer.play.tables.make()), 25, Aim.HOARD if aim.hoards else Aim.NONE
         else:
             # With many seats the draw pile is thin from the start; with few, the hands empty soon.
@@ -67,6 +73,7 @@ def _begin(session: Session, plan: Plan) -> LiveGame | None:
         return None
     game = LiveGame(session.driver, Oracle(session.judge, plan, session.judge.declared))
     session.deals |= bool(plan.deal) and started(game.replies[0])
+    session.doubted_deals += bool(plan.deal and game.oracle.doubted)
     return game
 
 
