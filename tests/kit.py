@@ -21,6 +21,10 @@ def checked(command, rules="prosiaki", budget=3000, **options):
     return check(ruleset(str(rules)), command, Options(budget=budget, **options))
 
 
+def faulty(*faults):
+    return [*JS, *(word for fault in faults for word in ("--fault", fault))]
+
+
 def with_status(report, status):
     return {rule.id for rule in report.rules if rule.status == status}
 

@@ -1,19 +1,17 @@
 import json
+import re
 import subprocess
 
 import pytest
 
-from tests.kit import JS, checked, run
-
-
-def faulty(*faults):
-    return [*JS, *(word for fault in faults for word in ("--fault", fault))]
+from tests.kit import JS, checked, faulty, python_engine, run
 
 
 @pytest.mark.parametrize(
     ("fault", "rule", "actions"),
     [
         ("zarlok-flat", "stack.zarlok", 3),
+        ("zarlok-first-uncounted", "stack.zarlok", 2),
         ("second-draw", "turn.draw", 2),
         ("catch-after-draw", "call.window", 3),
         ("fresh-deck", "pile.reshuffle", 1),
@@ -29,6 +27,16 @@ def faulty(*faults):
 def test_one_fault_is_one_short_failure_of_the_right_rule(fault, rule, actions):
     [failure] = checked(faulty(fault)).failures
     assert (failure.rule, len(failure.games[-1].actions), failure.reproducible) == (rule, actions, True)
+
+
+@pytest.mark.parametrize(
+    ("fault", "fact"),
+    [("catch-costs-two", "1 card left"), ("any-card-after-draw", r"draws.* \w+-\w+"), ("fresh-deck", "reshuffle")],
+)
+def test_a_failure_shows_the_fact_that_decides_it(fault, fact):
+    [failure] = checked(faulty(fault), budget=1500).failures
+    [game] = failure.games
+    assert re.search(fact, "\n".join([game.setting, *map(" ".join, zip(game.lines, game.notes, strict=True))]))
 
 
 def test_three_faults_are_three_failures():
@@ -72,7 +80,9 @@ def test_the_same_seed_gives_the_same_failure():
     assert one and [f.requests for f in one] == [f.requests for f in other]
 
 
-@pytest.mark.parametrize("fault", ["zarlok-flat", "silence-survives", "opening-barwnik-is-red"])
+@pytest.mark.parametrize(
+    "fault", ["zarlok-flat", "silence-survives", "opening-barwnik-is-red", "drawn-is-last-in-hand"]
+)
 def test_a_saved_failure_replays(fault, tmp_path):
     assert run("check", "--budget", 1500, "--", *faulty(fault), cwd=tmp_path).returncode == 1
     [saved] = (tmp_path / "failures").iterdir()
@@ -80,3 +90,21 @@ def test_a_saved_failure_replays(fault, tmp_path):
     assert (again.returncode, again.stdout.split()[:2]) == (1, ["FAILED", saved.stem])
     assert run("replay", saved, "--", *JS).returncode == 0
     assert run("replay", saved).returncode == 0
+
+
+OWN_DECK = """
+    def hello(self, request):
+        sys.modules["engine"].new_deck = lambda base, usual=sys.modules["engine"].new_deck: usual(base)[1:]
+        reply = super().hello(request)
+        self.constants["catch_penalty"] = 2
+        deck = sys.modules["engine"].new_deck(self.base)
+        return reply | {"deck": {card: deck.count(card) for card in deck}}"""
+
+
+def test_a_saved_failure_replays_with_the_deck_that_the_engine_declared(tmp_path):
+    engine = python_engine(tmp_path, OWN_DECK)
+    options = ["--budget", 300, "--only", "call.catch"]
+    assert run("check", *options, "--write-known-failures", "known", "--", *engine, cwd=tmp_path).returncode == 1
+    saved = tmp_path / "failures/call.catch.yaml"
+    assert [run("replay", saved, *more).returncode for more in (["--", *engine], [])] == [1, 0]
+    assert run("check", *options, "--known-failures", "known", "--", *engine, cwd=tmp_path).returncode == 0

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.kit import checked, python_engine, with_status
+from prosiaki_ref.conformance.check import check
+from prosiaki_ref.conformance.results import Options
+from tests.kit import checked, python_engine, ruleset, with_status
 
 ON_SLAP = """
     def act(self, action):
@@ -21,6 +23,35 @@ def test_a_breakdown_fails_its_rule_and_the_run_goes_on(how, kind, tmp_path):
     assert failure.games[-1].actions[-1]["type"] == "slap"
     assert len(with_status(report, "passed")) >= 26
     assert len((tmp_path / "count").read_text()) < 60  # Of hundreds that the cases hold.
+
+
+def test_a_crash_is_reported_whatever_is_selected(tmp_path):
+    report = check(
+        ruleset("prosiaki"),
+        python_engine(tmp_path, ON_SLAP.format("os._exit(3)")),
+        Options(budget=3000, rules=frozenset({"turn.match"})),
+    )
+    assert (report.verdict, [(each.rule, each.kind) for each in report.failures]) == (
+        "fails",
+        [("card.stompek", "crash")],
+    )
+
+
+EXITS_AFTER_A_WIN = """
+    winner = None
+
+    def load(self, table):
+        self.winner is None or os._exit(0)
+        super().load(table)
+
+    def act(self, action):
+        self.winner is None or os._exit(0)
+        return super().act(action)"""
+
+
+def test_an_exit_after_a_win_is_blamed_on_the_win(tmp_path):
+    [failure] = checked(python_engine(tmp_path, EXITS_AFTER_A_WIN), budget=1500).failures
+    assert (failure.rule.partition(".")[0], failure.kind) == ("win", "crash")
 
 
 @pytest.mark.parametrize(

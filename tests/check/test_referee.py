@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.kit import JS, run
+from tests.kit import JS, python_engine, run
 
 TABLE = "table: {top: blue-3, hands: [[blue-5, blue-5, red-1, red-2], [red-3, blue-6]]}\n"
 
@@ -46,6 +46,21 @@ def test_a_trace_is_judged_with_no_engine(flags, status, tmp_path):
     assert json.loads(bare[0])["op"] == "hello"
     (tmp_path / "bare.jsonl").write_text("\n".join(bare))
     assert run("replay", "bare.jsonl", "--explain", cwd=tmp_path).returncode == status
+
+
+def test_the_trace_of_a_default_check_is_not_too_large(tmp_path):
+    run("check", "--trace-file", "log", "--", *JS, cwd=tmp_path)
+    done = run("replay", "log", cwd=tmp_path)
+    assert (tmp_path / "log").stat().st_size > 16_000_000
+    assert done.returncode == 0 and done.stdout.startswith("legal: js-engine")
+
+
+def test_a_trace_that_ends_in_a_crash_is_not_legal(tmp_path):
+    dying = python_engine(tmp_path, "\n    def draw(self, seat):\n        os._exit(3)")
+    (tmp_path / "game.yaml").write_text(TABLE + "actions: [0 plays blue-5, 1 draws]")
+    (tmp_path / "log").write_text(run("replay", "game.yaml", "--trace", "--", *dying, cwd=tmp_path).stderr)
+    done = run("replay", "log", cwd=tmp_path)
+    assert done.returncode == 1 and "seat 1 draws" in done.stdout and "no reply" in done.stdout
 
 
 def test_an_unrecorded_draw_is_read_from_what_follows(tmp_path):

@@ -2,14 +2,15 @@
 
 import os
 
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 
 
-def tried_on(count):
+def tried_on(count, shrink=True):
     effort = settings(
         max_examples=int(os.environ.get("GENERATED", count)),
         deadline=None,
         database=None,
+        phases=[phase for phase in Phase if shrink or phase not in (Phase.shrink, Phase.explain)],
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prosiaki_ref.conformance.diagnose.confirming import confirm
+from prosiaki_ref.conformance.oracle.slices import traced
 from prosiaki_ref.conformance.protocol.errors import Breakdown, KitBug
 from prosiaki_ref.generate.mutations import Mutation
 from tests.kit import ROOT, ruleset
@@ -117,4 +117,4 @@ def test_an_expectation_that_the_interpreter_does_not_share_is_never_shown():
     accused = judge.judge(game("0 plays green-5"), judge.every)
     assert accused.fault
     with pytest.raises(KitBug, match="disagree"):
-        confirm(judge, accused)
+        traced(RULES, accused.fault.before, accused.fault.way)

@@ -23,7 +23,7 @@ def failure(**changes):
     game = ShownGame("3 players, green-3 on top, seat 0 to move", scenario.table, actions, lines)
     requests = [{"op": "load", "table": scenario.table}, *({"op": "act", "action": action} for action in actions)]
     made = Failure("stack.zarlok", "two", "table", [game], "seat 2 draws 6", "seat 2 draws 3", requests, True, scenario)
-    return replace(made, **changes)
+    return replace(made, **{"found": {"result": "ok", "hand_sizes": [2, 2, 4]}} | changes)
 
 
 def report(*failures, unchecked=(), unselected=(), cannot_arise=(), **changes):
@@ -33,9 +33,9 @@ def report(*failures, unchecked=(), unselected=(), cannot_arise=(), **changes):
         if rule in cannot_arise:
             return RuleResult(rule, "unchecked", "this deck has no such card", can_arise=False)
         if rule in unchecked:
-            return RuleResult(rule, "unchecked", "the engine does not claim it", unsupported=2)
+            return RuleResult(rule, "unchecked", "the engine does not claim it", unsupported=2, lacking=True)
         failed = any(each.rule == rule for each in failures)
-        return RuleResult(rule, "failed" if failed else "passed", conditions=4, conditions_checked=4)
+        return RuleResult(rule, "failed" if failed else "passed", conditions=4, conditions_checked=4, exercised=True)
 
     rules = [result(str(rule)) for rule in ruleset().rules]
     rulings = {"intercept_next": "left", "reshuffle": "when_emptied", "opening_victim": "waits"}
@@ -50,6 +50,7 @@ def nasty_report():
     game = ShownGame(NASTY, table, [{"type": "play", "seat": 0, "card": NASTY}], [NASTY], NASTY)
     texts = dict.fromkeys(("expected", "observed", "note", "log", "again"), NASTY)
     found = failure(kind="crash", games=[game], requests=[{"op": NASTY}], reproducible=False, **texts)
+    found.found = {"result": "crash", "colour": NASTY}
     made = report(found, engine=NASTY, version=NASTY, warnings=[NASTY], ruleset=with_deck(ruleset(), {NASTY: 1}))
     made.rules[0] = RuleResult(made.rules[0].id, "unchecked", NASTY)
     return made

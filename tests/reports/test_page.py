@@ -1,4 +1,4 @@
-from prosiaki_ref.conformance.known_failures import weigh
+from prosiaki_ref.conformance.job import weigh
 from prosiaki_ref.reports.check import render
 from tests.browser import browser_page
 from tests.reports.samples import failure, nasty_report, report

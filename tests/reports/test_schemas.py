@@ -7,7 +7,8 @@ from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 
 from prosiaki_ref.cli import main
-from prosiaki_ref.conformance.known_failures import dump_known_failures, weigh
+from prosiaki_ref.conformance.job import weigh
+from prosiaki_ref.conformance.known_failures import dump_known_failures
 from prosiaki_ref.conformance.reference import Reference
 from prosiaki_ref.language.scenario import dump_scenario
 from prosiaki_ref.reports.check import render
@@ -44,7 +45,7 @@ def test_what_the_kit_writes_fits():
     found = report(failure(), unchecked={"call.catch"})
     for each in (found, nasty_report()):
         validator("report").validate(json.loads(render(weigh(each, strict=True), "json")))
-    validator("known-failures").validate(yaml.safe_load(dump_known_failures(found)))
+    validator("known-failures").validate(yaml.safe_load(dump_known_failures(found, ruleset())))
     validator("scenario").validate(yaml.safe_load(dump_scenario(ruleset(), failure().scenario, rules="prosiaki")))
     for request in failure().requests:
         validator("request").validate({"id": 2, **request})

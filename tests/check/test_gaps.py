@@ -1,0 +1,47 @@
+"""What could not be asked, or was not, is never a pass."""
+
+import re
+
+import pytest
+
+from tests.check.engines import NoChains, NoRedCards, TwoSeats, checked_here
+from tests.kit import JS, checked, faulty, with_status
+
+
+@pytest.mark.parametrize(
+    ("engine", "rule", "asked"),
+    [
+        (NoRedCards, "turn.lay", "`play` red-"),
+        (NoChains, "stack.zarlok", "`accept`"),
+        (TwoSeats, "turn.order", "`load`"),
+    ],
+)
+def test_unsupported_beyond_what_hello_declares_is_partial(engine, rule, asked):
+    report = checked_here(engine)
+    [result] = [each for each in report.rules if each.id == rule]
+    assert (report.verdict, result.status) == ("partial", "unchecked")
+    assert "could not be asked" in result.reason and asked in result.reason
+
+
+def test_a_limit_that_hello_declares_is_no_gap():
+    class Declared(TwoSeats):
+        def hello(self, request):
+            return super().hello(request) | {"players": [2, 2]}
+
+    report = checked_here(Declared)
+    assert not report.failures and not any(rule.unsupported for rule in report.rules)
+
+
+def test_a_budget_too_small_for_the_cases_is_partial_and_counts_them():
+    report = checked(JS, budget=300)
+    reasons = [rule.reason for rule in report.rules if rule.status == "unchecked"]
+    assert report.verdict == "partial"
+    assert any(re.fullmatch(r"\d+ of \d+ cases ran within the budget of 300 actions", each) for each in reasons)
+
+
+@pytest.mark.parametrize(
+    ("fault", "rule"), [("no-fourth-answer", "stack.answer"), ("seat-zero-win-not-final", "win.final")]
+)
+def test_a_fault_beyond_the_budget_is_not_passed(fault, rule):
+    report = checked(faulty(fault), budget=300)
+    assert report.verdict != "conforms" and rule not in with_status(report, "passed")

@@ -1,0 +1,50 @@
+"""A known-failures file from one run of an engine, held against later runs."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.ci.running import needs_node, prosiaki
+from tests.kit import faulty
+
+pytestmark = needs_node
+THREE = ("catch-costs-two", "fresh-deck", "opening-barwnik-is-red")
+
+
+def check(engine, *options):
+    return prosiaki("check", "--budget", 2000, "--format", "json", *options, "--", *engine)
+
+
+def job(engine, *options):
+    """The exit status, and the rules of the failures that are new."""
+    run = check(engine, "--known-failures", "known.yaml", *options)
+    return run.exit_code, sorted(each["rule"] for each in json.loads(run.stdout)["failures"] if not each["known"])
+
+
+@pytest.mark.parametrize("flags", [[], ["--entropy"]], ids=["fixed shuffles", "true shuffles"])
+def test_an_unchanged_engine_stays_green_on_other_seeds(flags):
+    engine = [*faulty(*THREE), *flags]
+    assert check(engine, "--write-known-failures", "known.yaml").exit_code == 1
+    assert [job(engine, "--seed", seed) for seed in (1, 2)] == [(0, [])] * 2
+
+
+def test_new_faults_are_red_on_a_slow_engine_with_known_ones():
+    check(faulty(*THREE), "--write-known-failures", "known.yaml")
+    engine = [*faulty(*THREE, "second-draw", "zarlok-flat"), "--slow-start", "0.1"]
+    assert job(engine) == (1, ["stack.zarlok", "turn.draw"])
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "rule"),
+    [("catch-costs-two", "self-catch", "call.catch"), ("zarlok-flat", "zarlok-keeps-turn", "stack.zarlok")],
+)
+def test_a_second_fault_in_a_listed_rule_is_red(first, second, rule):
+    check(faulty(first), "--write-known-failures", "known.yaml")
+    assert job(faulty(first, second)) == (1, [rule])
+
+
+def test_a_format_1_file_stays_green_until_there_is_a_new_fault():
+    Path("known.yaml").write_text("failing: [call.catch, pile.reshuffle]\nflaky: [setup.opener]\npassing: [turn.draw]")
+    assert job(faulty(*THREE)) == (0, [])
+    assert job(faulty(*THREE, "second-draw")) == (1, ["turn.draw"])
