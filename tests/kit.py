@@ -13,11 +13,12 @@ from prosiaki_ref.conformance.results import Options
 ROOT = Path(__file__).parents[1]
 JS = ["node", str(ROOT / "examples/js-engine/adapter.js")]
 PROSIAKI = [sys.executable, "-m", "prosiaki_ref"]
+ENOUGH = 9000  # actions, for all the prepared cases of the shipped rules and a little random play
 
 ruleset = cache(load_ruleset)
 
 
-def checked(command, rules="prosiaki", budget=3000, **options):
+def checked(command, rules="prosiaki", budget=ENOUGH, **options):
     return check(ruleset(str(rules)), command, Options(budget=budget, **options))
 
 

@@ -5,12 +5,12 @@ from prosiaki_ref.conformance.oracle.profile import greeting
 from prosiaki_ref.conformance.protocol.in_process import InProcess
 from prosiaki_ref.conformance.protocol.loading import load_engine
 from prosiaki_ref.conformance.results import Options
-from tests.kit import ROOT, ruleset
+from tests.kit import ENOUGH, ROOT, ruleset
 
 Engine = type(load_engine(f"{ROOT / 'examples/python-engine/engine.py'}:Engine"))
 
 
-def checked_here(*faults, budget=3000, **options):
+def checked_here(*faults, budget=ENOUGH, **options):
     rules = ruleset("prosiaki")
     return check_over(InProcess(type("Odd", faults, {}), greeting(rules)), rules, Options(budget=budget, **options))
 

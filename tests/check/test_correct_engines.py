@@ -25,7 +25,7 @@ def test_a_default_run_passes_all_29_rules():
     ],
 )
 def test_undeclared_rulings_are_named(rules, rulings, unobservable):
-    report = checked(playing(rulings), rules)
+    report = checked(playing(rulings), rules, budget=None)
     assert report.verdict == "conforms"
     assert report.rulings == {name: value for name, value in rulings.items() if name != unobservable}
 
@@ -41,7 +41,7 @@ def test_undeclared_rulings_are_named(rules, rulings, unobservable):
     ],
 )
 def test_a_partial_engine_is_checked_as_far_as_it_goes(flags, unchecked):
-    report = checked([*JS, *flags], budget=5000)
+    report = checked([*JS, *flags])
     assert (report.failures, with_status(report, "unchecked")) == ([], unchecked)
     assert all(rule.reason for rule in report.rules if rule.status == "unchecked")
 
@@ -57,14 +57,14 @@ def test_cards_buried_unseen_under_the_opener_accuse_nobody():
 
 
 def test_svintus_with_scores():
-    report = checked(JS, "svintus")
+    report = checked(JS, "svintus", budget=None)
     assert report.verdict == "conforms"
     assert {"score.round", "score.match", "turn.wrong_move"} <= with_status(report, "passed")
 
 
 def test_a_house_rule_reaches_serve_and_check():
     rules = ROOT / "examples/house-rules/new-card.yaml"
-    report = checked([*PROSIAKI, "serve", "--rules", str(rules)], rules)
+    report = checked([*PROSIAKI, "serve", "--rules", str(rules)], rules, budget=None)
     assert (report.verdict, len(report.rules)) == ("conforms", 30)
 
 

@@ -19,7 +19,7 @@ from tests.kit import JS, checked, faulty, python_engine, run
         ("both-copies-removed", "turn.lay", 1),
         ("refusal-closes-catch", "table.refusal", 3),
         ("catch-cancels-attack", "call.catch", 3),
-        ("catch-survives", "call.needed", 1),
+        ("catch-survives", "call.window", 1),
         ("empty-draw-refused", "pile.exhausted", 1),
         ("starter-always-zero", "setup.starter", 0),
     ],

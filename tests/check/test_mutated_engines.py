@@ -16,7 +16,7 @@ from prosiaki_ref.conformance.results import Options, Report
 from prosiaki_ref.conformance.verdict import rule_results
 from prosiaki_ref.generate.mutations import all_mutations, mutated
 from tests.generated.trials import tried_on
-from tests.kit import ruleset, with_status
+from tests.kit import ENOUGH, ruleset, with_status
 from tests.oracle.transcripts import judge_of
 
 RULES = ruleset("prosiaki")
@@ -50,7 +50,7 @@ def checked_with(mutations):
 
     engine = InProcess(partial(Reference, reduce(mutated, mutations, RULES)), greeting(RULES))
     with patch.object(check, "rule_results", noting):
-        return Run(check.check_over(engine, RULES, Options(budget=3000)), *seen)
+        return Run(check.check_over(engine, RULES, Options(budget=ENOUGH)), *seen)
 
 
 def test_with_no_mutation_every_rule_passes():

@@ -14,9 +14,11 @@ from prosiaki_ref.language.deck import with_deck
 from prosiaki_ref.reports.check.saving import save_failures
 from prosiaki_ref.reports.schemas import SCHEMAS
 from tests.ci.running import ENGINE, EXAMPLES, FAULTY, needs_node, prosiaki, python
+from tests.kit import ENOUGH
 from tests.reports.samples import failure, report, ruleset
 
 QUICK = ["check", "--budget", "1500"]
+WHOLE = ["check", "--budget", ENOUGH]
 
 
 @needs_node
@@ -36,17 +38,17 @@ def test_one_run_gives_every_report_and_the_file_that_makes_the_next_run_green()
 
     same = prosiaki(*QUICK, "--known-failures", "known.yaml", "--", *FAULTY)
     assert (same.exit_code, same.stdout.split()[0]) == (0, "KNOWN")
-    mended = prosiaki(*QUICK, "--known-failures", "known.yaml", "--", *ENGINE)
+    mended = prosiaki(*WHOLE, "--known-failures", "known.yaml", "--", *ENGINE)
     assert mended.exit_code == 1 and "UNEXPECTED stack.zarlok passes" in mended.stdout
 
 
 @needs_node
 def test_strict_fails_a_partial_engine_unless_a_filter_leaves_the_gap_out():
     partial = ["--strict", "--format", "json", "--output", "r.json", "--", *ENGINE, "--without", "card.stompek"]
-    run = prosiaki(*QUICK, "--only", "card.stompek,turn.lay", *partial)
+    run = prosiaki(*WHOLE, "--only", "card.stompek,turn.lay", *partial)
     assert (run.exit_code, run.stdout) == (1, "") and "partial: js-engine" in run.stderr
     assert [each["rule"] for each in json.loads(Path("r.json").read_bytes())["unexpected"]] == ["card.stompek"]
-    assert prosiaki(*QUICK, "--only", "turn.lay", *partial).exit_code == 0
+    assert prosiaki(*WHOLE, "--only", "turn.lay", *partial).exit_code == 0
 
 
 def test_a_python_class_is_checked_and_traced():

@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.ci.running import FAULTY, needs_node, python
+from tests.kit import ENOUGH
 
-PARTIAL = ["--impl", shlex.join([*FAULTY, "--without", "card.stompek"]), "--prosiaki-budget=1500"]
+PARTIAL = ["--impl", shlex.join([*FAULTY, "--without", "card.stompek"]), f"--prosiaki-budget={ENOUGH}"]
 
 
 def suite(*arguments):
