@@ -1,10 +1,14 @@
 import json
 import re
 import subprocess
+from functools import partial
 
 import pytest
 
-from tests.kit import JS, checked, faulty, python_engine, run
+from tests import kit
+from tests.kit import JS, faulty, python_engine, run
+
+checked = partial(kit.checked, budget=3000)  # Too few actions to pass a rule, and enough to find these faults.
 
 
 @pytest.mark.parametrize(

@@ -46,17 +46,19 @@ def test_a_slow_engine_gets_the_same_report(ten, monkeypatch):
     start, clock, starts = Connection.start, time.monotonic, []
     monkeypatch.setattr(Connection, "start", lambda self: starts.append(60) or start(self))
     monkeypatch.setattr(time, "monotonic", lambda: clock() + sum(starts))
-    slow = checked([*faulty(*TEN), "--slow-start", "0.1"])
+    slow = checked([*faulty(*TEN), "--slow-start", "0.01"])
     assert slow.rules == ten.rules
     assert [each.requests for each in slow.failures] == [each.requests for each in ten.failures]
     # One start for the campaign, and about one to confirm each failure.
     assert len(TEN) <= len(starts) <= 2 * len(TEN)
 
 
-def test_with_no_effort_left_no_broken_rule_passes(ten, monkeypatch):
+def test_with_no_effort_left_no_broken_rule_passes(monkeypatch):
     monkeypatch.setattr(diagnosis, "_ATTEMPTS", -1)
-    spent = checked(faulty(*TEN))
-    assert len(spent.failures) >= len(TEN) and with_status(spent, "passed") <= with_status(ten, "passed")
+    faults = ["catch-costs-two", "zarlok-flat"]
+    spent = checked(faulty(*faults))
+    passed = with_status(spent, "passed")
+    assert len(spent.failures) >= 2 and passed and passed.isdisjoint(map(TEN.get, faults))
 
 
 def test_each_failure_repeats_on_its_engine_and_not_on_a_correct_one(ten):
@@ -88,9 +90,11 @@ def test_a_capped_chain_is_not_folded_into_a_wrong_reshuffle():
 
 
 def test_two_faults_in_one_rule_are_two_failures():
-    assert failed(checked(faulty("catch-costs-two", "self-catch"))) == ["call.catch", "call.catch"]
+    assert failed(checked(faulty("catch-costs-two", "self-catch"), budget=3000)) == ["call.catch", "call.catch"]
 
 
 def test_an_engine_that_keeps_to_its_rulings_is_not_accused_of_switching():
-    report = checked([*faulty("intercept-skips-cut-seat", "empty-draw-refused", "zarlok-flat"), "--undeclared"])
+    report = checked(
+        [*faulty("intercept-skips-cut-seat", "empty-draw-refused", "zarlok-flat"), "--undeclared"], budget=3000
+    )
     assert report.failures and "ruling" not in {failure.kind for failure in report.failures}

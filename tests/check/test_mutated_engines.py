@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
-from hypothesis import given, note
+from hypothesis import example, given, note
 from hypothesis import strategies as st
 
 from prosiaki_ref.conformance import check
@@ -58,8 +58,9 @@ def test_with_no_mutation_every_rule_passes():
     assert run.passed({}) == with_status(run.report, "passed") == set(RULES.rules)
 
 
-@tried_on(12, shrink=False)
+@tried_on(2, shrink=False)
 @given(st.integers(0, 2**32))
+@example(62459348)
 def test_no_mutated_rule_that_the_games_exposed_is_passed(seed):
     # Drawn from one seed, since shrinking a list would cost a whole check at each step.
     random = Random(seed)

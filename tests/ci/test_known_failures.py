@@ -47,7 +47,9 @@ def test_a_later_run_is_held_to_the_file(read, form, failed, others, status, obj
 
 def test_a_failure_that_did_not_repeat_may_come_and_go(read):
     known = read(written(report(failure(reproducible=False))))
-    assert [weigh(later, known).exit_status for later in (report(), report(failure()))] == [0, 0]
+    assert [weigh(later, known).exit_status for later in (report(), report(failure(reproducible=False)))] == [0, 0]
+    # One that needs no luck is another fault.
+    assert weigh(report(failure()), known).exit_status == 1
 
 
 def test_writing_again_keeps_notes_and_filtered_rules(read):

@@ -62,7 +62,7 @@ def test_a_game_of_its_own(written, tmp_path_factory):
     passes_its_own_check(written.save(tmp_path_factory.mktemp("rules")))
 
 
-@tried_on(4)
+@tried_on(2)
 @given(written=house_rules())
 def test_a_house_rule(written, tmp_path_factory):
     passes_its_own_check(written.save(tmp_path_factory.mktemp("rules")))

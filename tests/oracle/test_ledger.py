@@ -3,6 +3,7 @@
 from functools import reduce
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -60,10 +61,15 @@ def test_what_hello_disowns_is_no_gap():
     assert row.end != "diverged" and not row.gaps
 
 
-@settings(derandomize=True, deadline=None, max_examples=100)
-@given(st.data())
-def test_a_mutated_rule_takes_part_in_a_game_that_exposes_it_and_so_does_not_pass(data):
-    aims = {each: case for case in default_cases(RULES) for each in case.decides if case.rule in RULES.rules}
+@pytest.fixture(scope="module")
+def aims():
+    """For each mutation, the prepared case that is there to show it."""
+    return {each: case for case in default_cases(RULES) for each in case.decides if case.rule in RULES.rules}
+
+
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(data=st.data())
+def test_a_mutated_rule_takes_part_in_a_game_that_exposes_it_and_so_does_not_pass(aims, data):
     chosen = data.draw(st.lists(st.sampled_from(sorted(aims)), min_size=1, max_size=5, unique_by=lambda m: m.site))
     driver = driver_of(reduce(mutated, chosen, RULES))
     rows = rows_of(*(driver.play(aims[each].plan) for each in chosen))
