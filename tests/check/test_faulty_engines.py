@@ -15,7 +15,7 @@ checked = partial(kit.checked, budget=3000)  # Too few actions to pass a rule, a
     ("fault", "rule", "actions"),
     [
         ("zarlok-flat", "stack.zarlok", 3),
-        ("zarlok-first-uncounted", "stack.zarlok", 2),
+        ("zarlok-first-uncounted", "stack.zarlok", 3),
         ("second-draw", "turn.draw", 2),
         ("catch-after-draw", "call.window", 3),
         ("fresh-deck", "pile.reshuffle", 1),
@@ -35,7 +35,11 @@ def test_one_fault_is_one_short_failure_of_the_right_rule(fault, rule, actions):
 
 @pytest.mark.parametrize(
     ("fault", "fact"),
-    [("catch-costs-two", "1 card left"), ("any-card-after-draw", r"draws.* \w+-\w+"), ("fresh-deck", "reshuffle")],
+    [
+        ("catch-costs-two", "1 card left"),
+        ("any-card-after-draw", r"draws.* \w+-\w+"),
+        ("reshuffle-keeps-bottom", "reshuffle"),
+    ],
 )
 def test_a_failure_shows_the_fact_that_decides_it(fault, fact):
     [failure] = checked(faulty(fault), budget=1500).failures
@@ -84,9 +88,7 @@ def test_the_same_seed_gives_the_same_failure():
     assert one and [f.requests for f in one] == [f.requests for f in other]
 
 
-@pytest.mark.parametrize(
-    "fault", ["zarlok-flat", "silence-survives", "opening-barwnik-is-red", "drawn-is-last-in-hand"]
-)
+@pytest.mark.parametrize("fault", ["zarlok-flat", "silence-survives", "opening-barwnik-is-red"])
 def test_a_saved_failure_replays(fault, tmp_path):
     assert run("check", "--budget", 1500, "--", *faulty(fault), cwd=tmp_path).returncode == 1
     [saved] = (tmp_path / "failures").iterdir()
@@ -94,6 +96,18 @@ def test_a_saved_failure_replays(fault, tmp_path):
     assert (again.returncode, again.stdout.split()[:2]) == (1, ["FAILED", saved.stem])
     assert run("replay", saved, "--", *JS).returncode == 0
     assert run("replay", saved).returncode == 0
+
+
+BY_POSITION = """
+    def may_lay(self, seat, card, named):
+        return super().may_lay(seat, card, named) and self.hands[seat][1:2] != [card]"""
+
+
+def test_a_saved_failure_keeps_the_order_of_a_hand(tmp_path):
+    engine = python_engine(tmp_path, BY_POSITION)
+    assert run("check", "--budget", 100, "--", *engine, cwd=tmp_path).returncode == 1
+    saved = min((tmp_path / "failures").iterdir())
+    assert [run("replay", saved, *more).returncode for more in (["--", *engine], [])] == [1, 0]
 
 
 OWN_DECK = """

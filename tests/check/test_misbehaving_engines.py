@@ -21,7 +21,10 @@ def test_a_breakdown_fails_its_rule_and_the_run_goes_on(how, kind, tmp_path):
     [failure] = report.failures
     assert (failure.rule, failure.kind) == ("card.stompek", kind) and "last words" in failure.log
     assert failure.games[-1].actions[-1]["type"] == "slap"
-    assert len(with_status(report, "passed")) >= 26
+    assert len(with_status(report, "passed")) >= 24
+    # The rest have cases with a slap in them.
+    unchecked = [rule for rule in report.rules if rule.status == "unchecked"]
+    assert all(rule.blocked_by == ("card.stompek",) or "broke down" in rule.reason for rule in unchecked)
     assert len((tmp_path / "count").read_text()) < 60  # Of hundreds that the cases hold.
 
 

@@ -40,7 +40,8 @@ def test_each_game_is_one_row():
     crashed.replies[1:] = [Breakdown("crash", "gone")]
     declined.replies[2] = {"result": "unsupported"}
     rows = rows_of(right, wrong, crashed, declined)
-    ends = [("agreed", True), ("diverged", True), ("diverged", False), ("unsupported", False)]
+    # A game goes on past an action that is unsupported, which leaves a gap.
+    ends = [("agreed", True), ("diverged", True), ("diverged", False), ("unsupported", True)]
     assert [(row.end, row.whole) for row in rows] == ends
     assert "call.catch" in rows[1].taking_part and "call.catch" in rows[3].gaps[0].rules
 
