@@ -12,6 +12,7 @@ from benchmarks.running import PROSIAKI, Failed, Run, cost
 from benchmarks.seeded import command, seeded_faults, shipped
 from benchmarks.told import told_of
 from prosiaki_ref import load_ruleset
+from tests.kit import ENOUGH
 
 
 def flat_zarlok():
@@ -52,7 +53,7 @@ def test_a_command_that_fails_gives_no_figure():
 
 
 def test_faults_counts_a_failure_that_blames_a_label():
-    told = told_of((flat_zarlok(),), budget=1000)
+    told = told_of((flat_zarlok(),), budget=ENOUGH)
     assert (told.named, told.wrong, told.missed) == (1, [], [])
     assert told.passed and "stack.zarlok" not in told.passed
     assert "| Found | 1 (100.0%) | 1 (100.0%) |" in next(faults.singly([told]))

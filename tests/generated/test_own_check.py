@@ -8,7 +8,7 @@ from hypothesis import given
 
 from prosiaki_ref import load_ruleset
 from prosiaki_ref.conformance.campaign import steering
-from prosiaki_ref.conformance.cases import library
+from prosiaki_ref.conformance.cases import library, solved
 from prosiaki_ref.conformance.check import check_over
 from prosiaki_ref.conformance.oracle.profile import greeting
 from prosiaki_ref.conformance.protocol.errors import NothingChecked
@@ -26,6 +26,7 @@ def a_short_search(monkeypatch, tmp_path):
     """Many rulesets with few cases each find more than a few with many."""
     monkeypatch.setattr(library, "SEARCH_STEPS", 1000)
     monkeypatch.setattr(library, "RULING_STEPS", 300)
+    monkeypatch.setattr(solved, "_FOLLOW_UPS", 2)
     monkeypatch.setattr(steering, "DEALS", 30)
     monkeypatch.setenv("PROSIAKI_CACHE", str(tmp_path))
 

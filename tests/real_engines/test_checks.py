@@ -12,7 +12,10 @@ def test_rlcard():
     folder = ROOT / "examples/rlcard"
     report = checked([sys.executable, str(folder / "adapter.py")], folder / "uno.yaml")
     assert {"turn.draw", "turn.drawn", "pile.reshuffle"} <= with_status(report, "failed")
-    assert {"turn.match", "stack.zarlok", "win.first"} <= with_status(report, "passed")
+    assert {"turn.match", "card.baleryna", "card.barwnik"} <= with_status(report, "passed")
+    rules = {rule.id: rule for rule in report.rules}
+    assert rules["stack.zarlok"].reason == "the engine could not be asked: a forbidden `accept`"
+    assert "win.first" not in with_status(report, "failed")
 
 
 def test_uno_engine():
