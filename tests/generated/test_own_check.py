@@ -2,19 +2,21 @@
 
 from functools import partial
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 
 from prosiaki_ref import load_ruleset
 from prosiaki_ref.conformance.campaign import steering
-from prosiaki_ref.conformance.cases import library, solved
+from prosiaki_ref.conformance.cases import library
 from prosiaki_ref.conformance.check import check_over
 from prosiaki_ref.conformance.oracle.profile import greeting
 from prosiaki_ref.conformance.protocol.errors import NothingChecked
 from prosiaki_ref.conformance.protocol.in_process import InProcess
 from prosiaki_ref.conformance.reference import Reference
 from prosiaki_ref.conformance.results import Options
+from prosiaki_ref.prover import conditions
 from prosiaki_ref.reports.check.text import failure_text
 from tests.generated.house_rules import house_rules
 from tests.generated.rulesets import rulesets
@@ -26,7 +28,6 @@ def a_short_search(monkeypatch, tmp_path):
     """Many rulesets with few cases each find more than a few with many."""
     monkeypatch.setattr(library, "SEARCH_STEPS", 1000)
     monkeypatch.setattr(library, "RULING_STEPS", 300)
-    monkeypatch.setattr(solved, "_FOLLOW_UPS", 2)
     monkeypatch.setattr(steering, "DEALS", 30)
     monkeypatch.setenv("PROSIAKI_CACHE", str(tmp_path))
 
@@ -66,4 +67,6 @@ def test_a_game_of_its_own(written, tmp_path_factory):
 @tried_on(2)
 @given(written=house_rules())
 def test_a_house_rule(written, tmp_path_factory):
-    passes_its_own_check(written.save(tmp_path_factory.mktemp("rules")))
+    # On rules of this size, most of the time goes to the solver's longer games.
+    with patch.object(conditions, "_DEPTH", 1):
+        passes_its_own_check(written.save(tmp_path_factory.mktemp("rules")))

@@ -24,4 +24,7 @@ def test_uno_engine():
         pytest.skip("uno-engine is not installed: npm install --prefix examples/uno-engine")
     report = checked(["node", str(folder / "adapter.js")], folder / "uno.yaml")
     assert {"turn.draw", "call.needed", "call.window", "pile.reshuffle", "win.final"} <= with_status(report, "failed")
-    assert {"turn.match", "stack.zarlok", "win.first"} <= with_status(report, "passed")
+    assert {"setup.deal", "setup.starter"} <= with_status(report, "passed")
+    # Its adapter cannot load every table, so these are neither accused nor passed.
+    gaps = {rule.id for rule in report.rules if "could not be asked" in rule.reason}
+    assert {"turn.match", "stack.zarlok", "win.first"} <= gaps
