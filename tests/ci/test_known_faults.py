@@ -41,7 +41,9 @@ def test_new_faults_are_red_on_a_slow_engine_with_known_ones():
 )
 def test_a_second_fault_in_a_listed_rule_is_red(first, second, rule):
     check(faulty(first), "--write-known-failures", "known.yaml")
-    assert job(faulty(first, second)) == (1, [rule])
+    # Where the second fault changes the recorded game too, the first no longer shows as it was recorded.
+    status, new = job(faulty(first, second))
+    assert (status, set(new)) == (1, {rule})
 
 
 def test_a_format_1_file_stays_green_until_there_is_a_new_fault():
