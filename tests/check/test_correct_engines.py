@@ -25,7 +25,7 @@ def test_a_default_run_passes_all_29_rules():
     ],
 )
 def test_undeclared_rulings_are_named(rules, rulings, unobservable):
-    report = checked(playing(rulings), rules)
+    report = checked(playing(rulings), rules, budget=None)
     assert report.verdict == "conforms"
     assert report.rulings == {name: value for name, value in rulings.items() if name != unobservable}
 
@@ -41,7 +41,7 @@ def test_undeclared_rulings_are_named(rules, rulings, unobservable):
     ],
 )
 def test_a_partial_engine_is_checked_as_far_as_it_goes(flags, unchecked):
-    report = checked([*JS, *flags], budget=5000)
+    report = checked([*JS, *flags])
     assert (report.failures, with_status(report, "unchecked")) == ([], unchecked)
     assert all(rule.reason for rule in report.rules if rule.status == "unchecked")
 
@@ -57,14 +57,14 @@ def test_cards_buried_unseen_under_the_opener_accuse_nobody():
 
 
 def test_svintus_with_scores():
-    report = checked(JS, "svintus")
+    report = checked(JS, "svintus", budget=None)
     assert report.verdict == "conforms"
     assert {"score.round", "score.match", "turn.wrong_move"} <= with_status(report, "passed")
 
 
 def test_a_house_rule_reaches_serve_and_check():
     rules = ROOT / "examples/house-rules/new-card.yaml"
-    report = checked([*PROSIAKI, "serve", "--rules", str(rules)], rules)
+    report = checked([*PROSIAKI, "serve", "--rules", str(rules)], rules, budget=None)
     assert (report.verdict, len(report.rules)) == ("conforms", 30)
 
 
@@ -80,8 +80,10 @@ def test_an_unsupported_report_is_never_a_pass(tmp_path):
         if action["type"] == "slap":
             raise NotImplementedError
         return super().act(action)"""
-    [stompek] = [rule for rule in checked(python_engine(tmp_path, body)).rules if rule.status != "passed"]
-    assert (stompek.id, stompek.status) == ("card.stompek", "unchecked") and stompek.unsupported > 0
+    others = [rule for rule in checked(python_engine(tmp_path, body)).rules if rule.status != "passed"]
+    # A slap also draws from piles that run out, and is forbidden after a win.
+    assert {rule.id for rule in others} == {"card.stompek", "pile.reshuffle", "pile.exhausted", "win.final"}
+    assert all(rule.status == "unchecked" and rule.unsupported and "`slap`" in rule.reason for rule in others)
 
 
 def test_no_game_is_no_verdict():

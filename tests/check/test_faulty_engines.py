@@ -1,19 +1,21 @@
 import json
+import re
 import subprocess
+from functools import partial
 
 import pytest
 
-from tests.kit import JS, checked, run
+from tests import kit
+from tests.kit import JS, faulty, python_engine, run
 
-
-def faulty(*faults):
-    return [*JS, *(word for fault in faults for word in ("--fault", fault))]
+checked = partial(kit.checked, budget=3000)  # Too few actions to pass a rule, and enough to find these faults.
 
 
 @pytest.mark.parametrize(
     ("fault", "rule", "actions"),
     [
         ("zarlok-flat", "stack.zarlok", 3),
+        ("zarlok-first-uncounted", "stack.zarlok", 3),
         ("second-draw", "turn.draw", 2),
         ("catch-after-draw", "call.window", 3),
         ("fresh-deck", "pile.reshuffle", 1),
@@ -21,7 +23,7 @@ def faulty(*faults):
         ("both-copies-removed", "turn.lay", 1),
         ("refusal-closes-catch", "table.refusal", 3),
         ("catch-cancels-attack", "call.catch", 3),
-        ("catch-survives", "call.needed", 1),
+        ("catch-survives", "call.window", 1),
         ("empty-draw-refused", "pile.exhausted", 1),
         ("starter-always-zero", "setup.starter", 0),
     ],
@@ -29,6 +31,20 @@ def faulty(*faults):
 def test_one_fault_is_one_short_failure_of_the_right_rule(fault, rule, actions):
     [failure] = checked(faulty(fault)).failures
     assert (failure.rule, len(failure.games[-1].actions), failure.reproducible) == (rule, actions, True)
+
+
+@pytest.mark.parametrize(
+    ("fault", "fact"),
+    [
+        ("catch-costs-two", "1 card left"),
+        ("any-card-after-draw", r"draws.* \w+-\w+"),
+        ("reshuffle-keeps-bottom", "reshuffle"),
+    ],
+)
+def test_a_failure_shows_the_fact_that_decides_it(fault, fact):
+    [failure] = checked(faulty(fault), budget=1500).failures
+    [game] = failure.games
+    assert re.search(fact, "\n".join([game.setting, *map(" ".join, zip(game.lines, game.notes, strict=True))]))
 
 
 def test_three_faults_are_three_failures():
@@ -80,3 +96,33 @@ def test_a_saved_failure_replays(fault, tmp_path):
     assert (again.returncode, again.stdout.split()[:2]) == (1, ["FAILED", saved.stem])
     assert run("replay", saved, "--", *JS).returncode == 0
     assert run("replay", saved).returncode == 0
+
+
+BY_POSITION = """
+    def may_lay(self, seat, card, named):
+        return super().may_lay(seat, card, named) and self.hands[seat][1:2] != [card]"""
+
+
+def test_a_saved_failure_keeps_the_order_of_a_hand(tmp_path):
+    engine = python_engine(tmp_path, BY_POSITION)
+    assert run("check", "--budget", 100, "--", *engine, cwd=tmp_path).returncode == 1
+    saved = min((tmp_path / "failures").iterdir())
+    assert [run("replay", saved, *more).returncode for more in (["--", *engine], [])] == [1, 0]
+
+
+OWN_DECK = """
+    def hello(self, request):
+        sys.modules["engine"].new_deck = lambda base, usual=sys.modules["engine"].new_deck: usual(base)[1:]
+        reply = super().hello(request)
+        self.constants["catch_penalty"] = 2
+        deck = sys.modules["engine"].new_deck(self.base)
+        return reply | {"deck": {card: deck.count(card) for card in deck}}"""
+
+
+def test_a_saved_failure_replays_with_the_deck_that_the_engine_declared(tmp_path):
+    engine = python_engine(tmp_path, OWN_DECK)
+    options = ["--budget", 300, "--only", "call.catch"]
+    assert run("check", *options, "--write-known-failures", "known", "--", *engine, cwd=tmp_path).returncode == 1
+    saved = tmp_path / "failures/call.catch.yaml"
+    assert [run("replay", saved, *more).returncode for more in (["--", *engine], [])] == [1, 0]
+    assert run("check", *options, "--known-failures", "known", "--", *engine, cwd=tmp_path).returncode == 0
