@@ -89,7 +89,8 @@ def test_stored_known_failures_keep_a_job_green_and_keep_their_note():
     failures = json.loads(Path("report.json").read_text("utf-8"))["failures"]
     assert {(each["rule"], each["known"]) for each in failures} == {("stack.zarlok", True)}
     before, after = (yaml.safe_load(path.read_text("utf-8")) for path in (KNOWN, Path("again.yaml")))
-    assert after["failing"] == {"stack.zarlok": NOTE} and set(before["passing"]) <= set(after["passing"])
+    assert {(each["rule"], each["note"]) for each in after["failures"]} == {("stack.zarlok", NOTE)}
+    assert set(before["passing"]) <= set(after["passing"])
 
 
 @needs_node

@@ -231,7 +231,11 @@ class Blamer:
         own = {clause.clause.rule for clause in game.clauses} | {
             r.id for r in self.ruleset.rules.values() if r.card in played
         }
-        order = sorted(found, key=lambda m: (-found[m], sites[m.site].rule not in own, sites[m.site].kind != "allow"))
+        free = {m for m in found if sites[m.site].ruling and sites[m.site].ruling not in self.judge.declared.known}
+        order = sorted(
+            found,
+            key=lambda m: (m not in free, -found[m], sites[m.site].rule not in own, sites[m.site].kind != "allow"),
+        )
         counts, fewest = dict[Mutation, int](), None
         for mutation in sorted(order, key=lambda each: sum(1 for _ in self.evidence.touching(each))):
             counts[mutation] = self.evidence.against(mutation, None if fewest is None else fewest + 1)

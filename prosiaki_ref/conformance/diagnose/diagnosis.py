@@ -36,6 +36,7 @@ class Diagnosis:
         self.likeness = Likeness(retry, evidence, rulings, loads)
         self.rows, cases = rows, {game.case for game in evidence.games}
         self.blamer = Blamer(evidence, rulings, [row.game for row in rows if row.game and row.case in cases])
+        self._loaded = sum(not game.plan.deal for game in evidence.games)  # and shown rightly
         self.findings: list[Finding] = []
         self._claims: dict[int, list[tuple[Finding, frozenset[str]]]] = {}  # by row, with the rules not cleared
         self._not_leaked: set[frozenset[str]] = set()  # variables that a new process has been tried for
@@ -77,7 +78,7 @@ class Diagnosis:
         diverged = {number: row.game for number, row in enumerate(self.rows) if row.game}
         misread = [n for n, game in diverged.items() if not game.kept and not game.plan.deal]
         # An adapter that cannot show most tables just loaded makes every other game an echo. Those stay unexplained.
-        numbers = misread if len(misread) > len(self.rows) / 2 else list(diverged)
+        numbers = misread if len(misread) > self._loaded else list(diverged)
         for number in self._in_order({number: diverged[number] for number in numbers}):
             game, parts = diverged[number], self._parts(diverged[number])
             while parts:

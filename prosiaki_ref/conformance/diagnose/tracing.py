@@ -76,12 +76,14 @@ def trace(judge: Judge, slicer: Slicer, game: Judged, part: str, found: RulingSe
 
 
 def parts_in_order(ruleset: Ruleset, game: Judged) -> list[str]:
-    """The wrong parts of the table as the rules write them, since a later one may only follow from an earlier."""
+    """The wrong parts of the table as the rules finish with them, since a later one may only follow from an earlier."""
     fault = game.fault
     assert fault
     if len(fault.parts) == 1 or not (fault.way and fault.way.action):
         return fault.parts
-    writes = [write for clause in traced(ruleset, fault.before, fault.way).trace for write in clause.writes]
-    written = [write.name if write.kind == "variable" else "" for write in writes if write.kind != "name"]
-    names = {part: ruleset.shown[part].name if part in ruleset.shown else "" for part in fault.parts}
-    return sorted(fault.parts, key=lambda part: written.index(names[part]) if names[part] in written else len(written))
+    effects = [c for c in traced(ruleset, fault.before, fault.way).trace if c.clause.kind == "when"]
+    used = [a.name for c in effects for a in (*c.reads, *c.writes) if a.kind == "variable"]
+    settled = {name: place for place, name in enumerate(used)}
+    # The cards come first: other parts are worked out from them.
+    places = {key: settled.get(variable.name, len(used)) for key, variable in ruleset.shown.items()}
+    return sorted(fault.parts, key=lambda part: places.get(part, -1))
