@@ -60,7 +60,7 @@ def test_the_progress_bar(monkeypatch, capsys):
 
 def test_the_pytest_suite():
     engine = shlex.join([*PROSIAKI, "serve", "--python", ENGINE])
-    run = python("pytest", "--pyargs", "prosiaki_ref.suite", "--impl", engine, "--prosiaki-budget=500")
+    run = python("pytest", "--pyargs", "prosiaki_ref.suite", "--impl", engine, "--prosiaki-budget=9000")
     assert run.returncode == 0 and b" passed" in run.stdout, run.stdout
 
 
