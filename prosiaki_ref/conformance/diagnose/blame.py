@@ -33,6 +33,10 @@ class Cause(NamedTuple):
     mutation: Mutation | None = None  # that gives the engine's replies, and that no right game contradicts
     variables: frozenset[str] = frozenset()  # that the engine remembers wrongly
 
+    @property
+    def of_ruling(self) -> bool:
+        return isinstance(self.where, tuple) and self.where[0] == "ruling"
+
 
 @dataclass(frozen=True)
 class Blame:
@@ -79,6 +83,8 @@ class Blamer:
 
     def in_common(self, game: Traced, cause: Cause) -> Cause:
         """Where actions of several rules upset one memory, the fault lies with the rule that keeps and reads it."""
+        if cause.rule == self.ruleset.law("refusal"):  # That they were refused is what those actions have in common.
+            return cause
         setters = {clause.rule for clause in self.slicer.setters(cause.variables)}
         return cause._replace(rule=next((r for r in game.readers(cause.variables) if r in setters), cause.rule))
 

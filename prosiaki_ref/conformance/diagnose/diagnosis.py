@@ -183,22 +183,14 @@ class Diagnosis:
             self.likeness.legal_alone(game),
         )
         needs = needs_of(self.judge.ruleset, tracing) if shrunk else None
-        if old := with_cause(
-            self.findings, blame.possible if conflict else blame.likeliest, None if conflict else needs
-        ):
-            if (
-                old.cause.where == "memory"
-                and old.needs
-                and needs
-                and not old.needs.within(needs)
-                and not old.recorded_as
-            ):
-                old.cause = self.blamer.in_common(old.traced, old.cause)
-            old.suspects |= blame.suspects if not old.cause.mutation else set()
-            return old
+        old = with_cause(self.findings, blame.possible if conflict else blame.likeliest, None if conflict else needs)
+        # Two games, one for each value, show a change of ruling more plainly than one game that has both.
+        outdone = [old] if old and conflict and old.cause.of_ruling and not (old.ruling or old.recorded_as) else []
+        if old and not outdone:
+            return self._joined(old, blame, needs)
         new = Finding(Shown(game), tracing, blame.likeliest[0], blame.suspects, case, None if conflict else needs)
         # Of the games of one fault, the simplest is shown and names the rule, unless the user knows it by another.
-        lesser = [each for each in self.findings if new.accounts_for(each)]
+        lesser = outdone or [each for each in self.findings if new.accounts_for(each)]
         kept = [
             each for each in self.findings if each.accounts_for(new) and (each not in lesser or each.size <= new.size)
         ]
@@ -210,6 +202,12 @@ class Diagnosis:
         for each in lesser if finding else ():
             self._replace(each, self.findings[-1])
         return finding
+
+    def _joined(self, old: Finding, blame: Blame, needs: Needs | None) -> Finding:
+        if old.cause.where == "memory" and old.needs and needs and not (old.needs.within(needs) or old.recorded_as):
+            old.cause = self.blamer.in_common(old.traced, old.cause)
+        old.suspects |= set() if old.cause.mutation else blame.suspects
+        return old
 
     def _replace(self, old: Finding, new: Finding) -> None:
         new.suspects |= old.suspects

@@ -51,8 +51,7 @@ class Finding:
             same_steps = cause.where == "memory" and needs and self.needs and needs.actions == self.needs.actions
             return cause.where == own.where and bool(cause.variables & own.variables or same_steps)
         alike = not needs or not self.needs or needs.within(self.needs) or self.needs.within(needs)
-        of_ruling = isinstance(own.where, tuple) and own.where[0] == "ruling"
-        return (cause.rule, cause.where) == (own.rule, own.where) and (alike or of_ruling)
+        return (cause.rule, cause.where) == (own.rule, own.where) and (alike or own.of_ruling)
 
     def accounts_for(self, other: Finding) -> bool:
         """The other game goes wrong in the same way and needs what this one needs, so the rest of it is incidental."""
