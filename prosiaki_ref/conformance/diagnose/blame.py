@@ -11,7 +11,6 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import not_
 from typing import NamedTuple
 
 from ...engine.model import Stored, Visit
@@ -72,7 +71,8 @@ class Blamer:
         ways = (self._by_deal, self._by_word, self._by_bystander, self._by_hand, self._by_top_card)
         needed = [cause for way in ways for cause in way(game)] if shrunk and not exact else []
         # A clause that goes wrong more often than right is likelier than a mutation that often does not hold.
-        never, mostly = ([cause for share, cause in clauses if test(share)] for test in (not_, lambda n: n < 1))
+        never = [cause for share, cause in clauses if not share]
+        mostly = [cause for share, cause in clauses if share < 1]
         ranked = (clauses if game.shuffles else mutations) or clauses or mutations
         choices = (plain[:1], exact, needed[:1], never, mostly[:1], [c for rank, c in ranked if rank == ranked[0][0]])
         best = [cause for cause in next(filter(None, choices), []) if cause.rule in game.slice.rules]

@@ -100,8 +100,10 @@ class Diagnosis:
         return sorted(ranks, key=ranks.__getitem__)
 
     def _explain(self, game: Judged, part: str) -> tuple[Finding, frozenset[str]]:
-        finding = self._reproduced(game, part) or self._outlines.get(outline(self.retry.explorer, game, part))
-        if finding:
+        if finding := self._reproduced(game, part):
+            return finding, finding.suspects
+        seen: list[Hashable] = [outline(self.retry.explorer, game, part)]
+        if finding := self._outlines.get(seen[0]):
             return finding, finding.suspects
         assert game.fault
         spent = self.retry.attempts > _ATTEMPTS or self.retry.restarts > _RESTARTS
@@ -110,7 +112,6 @@ class Diagnosis:
             joined := self._unshrunk(game, part)
         ):
             return joined
-        seen: list[Hashable] = [outline(self.retry.explorer, game, part)]
         try:
             finding = None if spent else self._shrunk(game, part, seen)
         except _Recognised as recognised:
@@ -123,9 +124,9 @@ class Diagnosis:
 
     def _reproduced(self, game: Judged, part: str) -> Finding | None:
         """The cheap evidence: what gives the replies of a finding's game gives those of this game too."""
-        rulings = self.likeness.rulings_of(game)
+        rulings, flaw = self.likeness.rulings_of(game), ill_formed(game)
         for finding in self.findings:
-            if (flaw := ill_formed(game)) and flaw == ill_formed(finding.traced.game):
+            if flaw and flaw == ill_formed(finding.traced.game):
                 return finding
             if mutation := finding.cause.mutation:
                 oracle = with_mutation(self.judge, game, rulings, mutation)

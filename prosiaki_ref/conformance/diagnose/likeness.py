@@ -17,6 +17,7 @@ from .symptoms import symptom
 class Likeness:
     def __init__(self, retry: Retry, evidence: Evidence, rulings: RulingSet, loads: bool) -> None:
         self.retry, self.judge, self.evidence, self.rulings, self.loads = retry, retry.judge, evidence, rulings, loads
+        self._conditional = {e.site for c in self.judge.ruleset.clauses if c.condition.bare != YES for e in c.effects}
 
     def like(self, first: Judged, part: str) -> Wanted:
         """The same symptom, by no new way through the rules, so that shrinking does not slip to another fault."""
@@ -41,10 +42,9 @@ class Likeness:
         if not (path := self.path(game)):
             return set()
         action, refusal, effects = path
-        conditional = {e.site for c in self.judge.ruleset.clauses if c.condition.bare != YES for e in c.effects}
         return {
             action,
-            *(conditional & set(effects)),
+            *(self._conditional & set(effects)),
             *((*refusal.unmet, *["not allowed"] * (not refusal.allowed)) if refusal else ()),
         }
 
