@@ -2,8 +2,8 @@
 
 A fault is a table in faults/*.toml with one or more edits to examples/python-engine/engine.py. An edit either
 replaces the text `old` with `new`, or puts the lines `insert` ahead of the line that holds the text `before`.
-No two faults of faults/ replace the same text, so any of them can be combined. Those of held_out/ have the same form,
-but some clash. They measure blame on unseen faults: do not read them while working on blame.
+Faults that edit the same text clash: they cannot be combined, and --list-faults names them. Those of held_out/ have
+the same form. They measure blame on unseen faults: do not read them while working on blame.
 """
 
 import argparse

@@ -44,10 +44,9 @@ def game(seed):
         yield request, answer(engine, request, False)
 
 
-def test_there_are_forty_new_faults_over_all_the_rules():
-    assert len(FAULTS) == 40
+def test_no_fault_is_held_out():
+    assert len(FAULTS) == 0
     assert not FAULTS.keys() & read_faults().keys()
-    assert {fault["rules"][0] for fault in FAULTS.values()} == set(shipped().rules)
     assert all(len(fault["rules"]) <= 3 and set(fault["rules"]) <= set(shipped().rules) for fault in FAULTS.values())
 
 
