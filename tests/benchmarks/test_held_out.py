@@ -29,7 +29,7 @@ def action(random, engine):
     every = [{"type": kind, "seat": seat} for kind in kinds for seat in (engine.turn, random.choice(seats))]
     every += [{"type": "catch", "seat": random.choice(seats), "target": seat} for seat in seats]
     cards = [(seat, card) for seat in seats for card in engine.hands[seat][-8:]] + [(engine.turn, engine.play_pile[0])]
-    more = {"colour": "red"} | random.choice(({}, {"call": True}))
+    more = {"colour": random.choice(("red", "blue"))} | random.choice(({}, {"call": True}))
     every += [{"type": "play", "seat": seat, "card": card, **more} for seat, card in cards]
     return {
         "op": "act",
@@ -44,9 +44,10 @@ def game(seed):
         yield request, answer(engine, request, False)
 
 
-def test_no_fault_is_held_out():
-    assert len(FAULTS) == 0
+def test_there_are_fifty_new_faults_over_all_the_rules():
+    assert len(FAULTS) == 50
     assert not FAULTS.keys() & read_faults().keys()
+    assert {fault["rules"][0] for fault in FAULTS.values()} == set(shipped().rules)
     assert all(len(fault["rules"]) <= 3 and set(fault["rules"]) <= set(shipped().rules) for fault in FAULTS.values())
 
 
