@@ -11,9 +11,11 @@ from ..language.ruleset import Ruleset
 from .campaign.campaign import Campaign
 from .campaign.driver import Driver
 from .diagnose.diagnosis import Diagnosis
+from .diagnose.explainer import Explainer
 from .diagnose.failures import as_failure
 from .diagnose.findings import Finding
 from .diagnose.retry import Retry
+from .ledger import Explanation
 from .oracle.evidence import Evidence
 from .oracle.oracle import Judge
 from .oracle.profile import Profile, greeting, read_profile
@@ -55,9 +57,10 @@ def check_over(connection: Transport, ruleset: Ruleset, options: Options) -> Rep
     judge, driver = Judge(profile), Driver(connection, profile.ruleset)
     campaign = Campaign(driver, judge, options)
     campaign.run()
-    sent, diagnosis = driver.acts, _diagnosed(campaign)
+    sent, diagnosis = driver.acts, _diagnosis(campaign)
+    explained = diagnosis.run(options.known)
     reported = [each for each in diagnosis.findings if _is_reported(each, profile, options.rules)]
-    rules = _rule_results(campaign, diagnosis, {each.cause.rule for each in reported})
+    rules = _rule_results(campaign, explained, {each.rule for each in reported})
     if not reported and not any(rule.exercised or rule.blocked_by for rule in rules):
         raise NothingChecked(_nothing_checked(campaign, rules))
     # A fault can pass for a ruling, so nothing is said of those that are read where one was found.
@@ -85,30 +88,26 @@ def check_over(connection: Transport, ruleset: Ruleset, options: Options) -> Rep
     )
 
 
-def _diagnosed(campaign: Campaign) -> Diagnosis:
+def _diagnosis(campaign: Campaign) -> Diagnosis:
     recorder, judge, options = campaign.recorder, campaign.judge, campaign.options
     # Blame rests on the prepared cases where it can, so that it does not change with the seed.
-    evidence = Evidence(judge, recorder.prepared + ([] if campaign.loads else recorder.others))
+    agreed = recorder.prepared + ([] if campaign.loads else recorder.others)
     retry = Retry(campaign.driver, judge, campaign.explorer)
-    diagnosis = Diagnosis(retry, evidence, recorder.rows, recorder.found, campaign.loads)
     if options.progress and any(row.game for row in recorder.rows):
         options.progress("shrinking", 1.0)
-    for known in options.known:
-        diagnosis.replay_known(known)
-    diagnosis.run()
-    return diagnosis
+    return Diagnosis(Explainer(retry, agreed, recorder.found, campaign.loads), recorder.rows)
 
 
 def _is_reported(finding: Finding, profile: Profile, selected: frozenset[str] | None) -> bool:
-    rule, broke_down = finding.cause.rule, finding.traced.symptom.kind in BREAKDOWNS
+    rule, broke_down = finding.rule, finding.traced.symptom.kind in BREAKDOWNS
     return rule not in profile.waived and (selected is None or rule in selected or broke_down)
 
 
-def _rule_results(campaign: Campaign, diagnosis: Diagnosis, failed: set[str]) -> list[RuleResult]:
+def _rule_results(campaign: Campaign, explained: dict[int, list[Explanation]], failed: set[str]) -> list[RuleResult]:
     recorder, selected, unclaimed = campaign.recorder, campaign.options.rules, campaign.judge.profile.unclaimed
     evidence = Evidence(campaign.judge, recorder.prepared + recorder.others)
     needed = demands(evidence, campaign.library, recorder.rows, campaign.loads, selected)
-    results = {each.id: each for each in rule_results(needed, recorder.rows, diagnosis.explained, campaign.why_unsent)}
+    results = {each.id: each for each in rule_results(needed, recorder.rows, explained, campaign.why_unsent)}
 
     def result(rule: str) -> RuleResult:
         chosen = selected is None or rule in selected

@@ -16,11 +16,11 @@ from .campaign.driver import Driver
 from .campaign.recorder import KEPT_REPLIES
 from .check import connect
 from .diagnose.blame import Blamer
+from .diagnose.causes import RightSteps
 from .diagnose.failures import as_failure
 from .diagnose.findings import of_saved_game
 from .diagnose.retry import Retry, Shown
 from .diagnose.scenarios import as_scenario
-from .oracle.evidence import Evidence
 from .oracle.oracle import Judge
 from .oracle.profile import plain_profile, read_profile
 from .oracle.transcript import Judged
@@ -59,15 +59,17 @@ def on_engine(
     told = [as_scenario(judge, each) for each in (*shown.before, game)]
     result = Replayed(judge.ruleset, hello.name, told, len(game.plan.actions), game.rulings.known)
     if game.fault:
-        return replace(result, failure=_failure(Evidence(judge, ()), shown, rule))
+        return replace(result, failure=_failure(judge, (), shown, rule))
     unsupported = any(isinstance(reply, dict) and reply.get("result") == "unsupported" for reply in game.replies)
     if unsupported or game.kept <= len(scenario.moves):
         raise NoVerdict("the engine does not support or claim some step of this scenario, so it was not judged whole")
     return result
 
 
-def _failure(evidence: Evidence, shown: Shown, rule: str = "") -> Failure:
-    return as_failure(evidence.judge, of_saved_game(Blamer(evidence, shown.game.rulings), shown, "replay", rule))
+def _failure(judge: Judge, agreed: Sequence[Judged], shown: Shown, rule: str = "") -> Failure:
+    return as_failure(
+        judge, of_saved_game(Blamer(RightSteps(judge, shown.game.rulings, agreed)), shown, "replay", rule)
+    )
 
 
 def of_trace(ruleset: Ruleset, conversation: Iterator[Exchange], file: str, held: dict[str, str]) -> Replayed:
@@ -87,7 +89,7 @@ def of_trace(ruleset: Ruleset, conversation: Iterator[Exchange], file: str, held
         result.actions += max(game.kept - 1, 0)
         if game.fault:
             last, result.place = deque([judge.judge(game.through(game.fault.step), left)]), places[game.fault.step + 1]
-            result.failure = _failure(Evidence(judge, passed), Shown(last[0], played=[last[0].plan]))
+            result.failure = _failure(judge, passed, Shown(last[0], played=[last[0].plan]))
             break
         result.unjudged += len(game.replies) - game.kept
         if game.kept:

@@ -53,7 +53,7 @@ class _Coverage:
 
     def _deciding(self, mutations: list[Mutation]) -> Mutation | None:
         aimed_at = (mutation for mutation in mutations if mutation in self.shown)
-        return next(chain(aimed_at, (each for each in mutations if self.evidence.against(each, 1))), None)
+        return next(chain(aimed_at, (each for each in mutations if self.evidence.against(each))), None)
 
     def _shortfall(self, law: str | None, decided: list[Mutation | None]) -> str:
         if all(decided) and (_law_shown(self.ruleset, law, self.evidence.games) if law else decided):

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from prosiaki_ref.conformance.diagnose import diagnosis
+from prosiaki_ref.conformance.diagnose import explainer
 from prosiaki_ref.conformance.job import weigh
 from prosiaki_ref.conformance.protocol.connection import Connection
 from prosiaki_ref.conformance.replay import on_engine
@@ -54,7 +54,7 @@ def test_a_slow_engine_gets_the_same_report(ten, monkeypatch):
 
 
 def test_with_no_effort_left_no_broken_rule_passes(monkeypatch):
-    monkeypatch.setattr(diagnosis, "_ATTEMPTS", -1)
+    monkeypatch.setattr(explainer, "_ATTEMPTS", -1)
     faults = ["catch-costs-two", "zarlok-flat"]
     spent = checked(faulty(*faults))
     passed = with_status(spent, "passed")

@@ -28,12 +28,12 @@ def as_failure(judge: Judge, finding: Finding) -> Failure:
     for plan in shown.played:
         requests += [opening(plan), *({"op": "act", "action": to_wire(judge.ruleset, each)} for each in plan.actions)]
     return Failure(
-        finding.cause.rule,
+        finding.rule,
         finding.case.partition("@")[0],
         "ruling" if ruling else game.fault.kind,
         [
             *(earlier_game(machine, each, remark) for each in shown.before),
-            failing_game(machine, finding.traced, finding.cause.rule),
+            failing_game(machine, finding.traced, finding.rule),
         ],
         *outcomes(machine, game, finding.traced.symptom.part),
         requests=[{"id": number, **request} for number, request in enumerate(requests, 1)],
@@ -48,7 +48,7 @@ def as_failure(judge: Judge, finding: Finding) -> Failure:
 
 
 def _note(judge: Judge, finding: Finding) -> str:
-    game, mutation = finding.traced.game, finding.cause.mutation
+    game, mutation = finding.traced.game, finding.exact_mutation
     assert game.fault
     if finding.ruling:
         return f"Any one value of {finding.ruling} conforms, but not one here and another there."

@@ -2,55 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from ...engine.replay import START
-from ...generate.novelty_search import Path
 from ...language.tree import YES
-from ..oracle.evidence import Evidence
 from ..oracle.rulings import RulingSet
 from ..oracle.transcript import Judged, Transcript
+from .deviations import Failing
 from .retry import Retry, Shown, Wanted
 from .symptoms import symptom
 
 
 class Likeness:
-    def __init__(self, retry: Retry, evidence: Evidence, rulings: RulingSet, loads: bool) -> None:
-        self.retry, self.judge, self.evidence, self.rulings, self.loads = retry, retry.judge, evidence, rulings, loads
+    def __init__(self, retry: Retry, agreed: Sequence[Judged], rulings: RulingSet, loads: bool) -> None:
+        self.retry, self.judge, self.agreed, self.rulings, self.loads = retry, retry.judge, agreed, rulings, loads
         self._conditional = {e.site for c in self.judge.ruleset.clauses if c.condition.bare != YES for e in c.effects}
 
-    def like(self, first: Judged, part: str) -> Wanted:
+    def like(self, first: Failing) -> Wanted:
         """The same symptom, by no new way through the rules, so that shrinking does not slip to another fault."""
-        rulings = self.rulings if self.legal_alone(first) else self.judge.declared
-        wrong, way = symptom(first, part), self._way(first)
+        rulings = self.rulings if self.legal_alone(first.game) else self.judge.declared
+        way = self._way(first.game, first.rulings)
 
         def wanted(played: Transcript) -> Judged | None:
             game = self.retry.failing(played, rulings)
-            return game if game and symptom(game, part) == wrong and self._way(game) <= way else None
+            alike = (
+                game and symptom(game, first.symptom.part) == first.symptom and self._way(game, first.rulings) <= way
+            )
+            return game if alike else None
 
         return wanted
 
-    def path(self, game: Judged) -> Path | None:
+    def _way(self, game: Judged, rulings: RulingSet) -> set[Hashable]:
+        """The last action's type, the reasons against it, and those of its effects that do not always run."""
         assert game.fault
         if game.fault.step == START:
-            return None
-        tried = self.retry.explorer.attempt(game.fault.before, game.plan.actions[-1], self.rulings_of(game).likeliest)
-        return tried.path if tried else None
-
-    def _way(self, game: Judged) -> set[Hashable]:
-        """The last action's type, the reasons against it, and those of its effects that do not always run."""
-        if not (path := self.path(game)):
             return set()
-        action, refusal, effects = path
-        return {
-            action,
-            *(self._conditional & set(effects)),
-            *((*refusal.unmet, *["not allowed"] * (not refusal.allowed)) if refusal else ()),
-        }
-
-    def rulings_of(self, game: Judged) -> RulingSet:
-        assert game.fault
-        return game.fault.rulings & self.rulings or game.fault.rulings
+        likeliest = (game.fault.rulings & rulings or game.fault.rulings).likeliest
+        if not (tried := self.retry.explorer.attempt(game.fault.before, game.plan.actions[-1], likeliest)):
+            return set()
+        action, refusal, effects = tried.path
+        reasons = (*refusal.unmet, *["not allowed"] * (not refusal.allowed)) if refusal else ()
+        return {action, *(self._conditional & set(effects)), *reasons}
 
     def legal_alone(self, game: Judged) -> bool:
         return self.rulings is not self.judge.declared and self.judge.follow(game, self.judge.declared).fault is None
@@ -65,7 +57,7 @@ class Likeness:
         """A game that keeps the rules by itself, after one that keeps them only under another ruling."""
         judge, retry = self.judge, self.retry
         allowed = judge.judge(game, judge.declared).rulings
-        opposed = [each for each in self.evidence.games if not judge.judge(each, judge.declared).rulings & allowed]
+        opposed = [each for each in self.agreed if not judge.judge(each, judge.declared).rulings & allowed]
         witness = opposed and retry.failing(min(opposed, key=lambda each: each.size), allowed)
         if not witness:
             return Shown(game, [], [game.plan], False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from ...engine.chance import Pool, without
 from ...engine.model import Rulings
@@ -18,6 +19,8 @@ from ..narration import top_of
 from ..oracle.oracle import Judge
 from ..oracle.rulings import RulingSet
 from ..oracle.transcript import Judged, Transcript
+from ..results import KnownGame
+from .symptoms import found_again
 
 Wanted = Callable[[Transcript], Judged | None]
 """A game as played, judged and cut at its fault, if it shows the fault in question."""
@@ -40,7 +43,6 @@ class Retry:
     def __init__(self, driver: Driver, judge: Judge, explorer: NoveltySearch) -> None:
         self.driver, self.judge, self.explorer = driver, judge, explorer
         self.attempts = self._restarts = 0
-        self.minimal = False  # the game that was last shrunk needs all that is left in it
         self._breakdowns = driver.breakdowns.total()
 
     @property
@@ -110,13 +112,12 @@ class Retry:
         return shown.game if shown else None
 
     def shrunk(self, game: Judged, wanted: Wanted, rulings: Rulings, before: Sequence[Plan] = ()) -> Judged:
-        best, attempts, restarts, self.minimal = game, self.attempts, self.restarts, True
+        best, attempts, restarts = game, self.attempts, self.restarts
 
         def keeps(plan: Plan) -> Plan | None:
             nonlocal best
             spent = self.attempts - attempts > _SHRINK_ATTEMPTS or self.restarts - restarts > _SHRINK_BREAKDOWNS
             # A game that needs no luck is never traded for one that does.
-            self.minimal &= not spent
             if spent or (lucky := self.by_luck(plan)) > self.by_luck(best.plan):
                 return None
             tries = LUCKY_TRIES if plan.deal else _SHUFFLE_TRIES if lucky else 1
@@ -126,8 +127,23 @@ class Retry:
 
         with self.driver.impatient() if game.fault and game.fault.kind == "hang" else nullcontext():
             Shrinker(self.explorer, rulings).shrink(game.plan, keeps)
-        self.minimal &= bool(best.plan.deal) or not self.by_luck(best.plan.until(len(best.plan.actions) - 1))
         return best
+
+    def with_other_endings(self, game: Judged, rulings: RulingSet) -> Iterator[Judged]:
+        """The game with each kind of action in place of its last, which shows what the engine remembers there."""
+        assert game.fault
+        start, state, restarts = game.plan.until(len(game.plan.actions) - 1), game.fault.before, self.restarts
+        if not start.actions or self.by_luck(start):
+            return
+        legal = {
+            (each[:2], each[2:] == game.plan.actions[-1][2:]): each
+            for each in self.explorer.play.legal(state, rulings.likeliest)
+        }
+        for action in dict.fromkeys([*legal.values(), *self.explorer.probes(state, rulings.likeliest)]):
+            if self.restarts == restarts:
+                self.attempts += 1
+                played = self.driver.play(replace(start, actions=(*start.actions, action)))
+                yield self.failing(played, rulings) or self.judge.judge(played, rulings)
 
     def with_earlier_games(self, game: Judged, wanted: Wanted, earlier: Sequence[Plan]) -> Shown | None:
         """A few of the games before it that the fault needs. Each try takes a new process."""
@@ -181,6 +197,19 @@ class Retry:
         spare = [*table["draw_pile"], *table["play_pile"][1:]]
         piles = {"draw_pile": drawn + without(spare, drawn), "play_pile": table["play_pile"][:1]}
         return game.plan if without(drawn, spare) else Plan(table | piles, game.plan.actions)
+
+    def known(self, known: KnownGame) -> Shown | None:
+        """The game of a known failure, if it still goes wrong as recorded. The engine's deck may have changed since."""
+        tables = [each.table for each in (*known.scenario.before, known.scenario) if not each.deal]
+        decks = [sorted(chain(*table["hands"], table["draw_pile"], table["play_pile"])) for table in tables]
+        if not known.reproducible or any(deck != sorted(self.judge.machine.cards) for deck in decks):
+            return None
+
+        def matches(game: Judged) -> bool:
+            return bool(game.fault) and found_again(game, known.found, self.by_luck(game.plan))
+
+        shown = self.afresh().scenario(known.scenario, matches)
+        return shown if matches(shown.game) else None
 
     def scenario(self, scenario: Scenario, matches: Callable[[Judged], bool] = bool) -> Shown:
         """The first try that shows a fault that `matches`; or else the try that went furthest.

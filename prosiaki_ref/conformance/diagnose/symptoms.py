@@ -78,6 +78,18 @@ def found(game: Judged) -> Table:
     return {"result": "table"} | {SIZES.get(key, key): table.get(key) for key in game.fault.keys}
 
 
+def found_again(game: Judged, recorded: Table, by_luck: bool) -> bool:
+    """A shuffle decides which cards show, so then only their numbers are compared."""
+    now = found(game)
+    keys = ["result", *SIZES.values()] if by_luck else [*now, *recorded]
+    return all(_as_text(now.get(key, ...)) == _as_text(recorded.get(key, ...)) for key in keys)
+
+
+def _as_text(value: object) -> object:
+    """A scalar in a file is text."""
+    return list(map(_as_text, value)) if isinstance(value, list) else str(value).lower()
+
+
 def outline(explorer: NoveltySearch, game: Judged, part: str) -> Hashable:
     """Games with one outline go wrong alike, after the same way through the rules with the same kinds of card."""
     assert game.fault

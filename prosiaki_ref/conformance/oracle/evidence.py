@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 from ...engine.model import Visit
 from ...generate.mutations import Mutation, touched, tracer
@@ -16,29 +15,19 @@ class Evidence:
     def __init__(self, judge: Judge, games: Sequence[Judged]) -> None:
         self.judge, self.games = judge, games
         self._touched: dict[int, frozenset[Mutation]] = {}
-        self._against: dict[tuple[int, Mutation], bool] = {}
 
     def rules_out(self, mutation: Mutation, game: Judged) -> bool:
         return self.judge.follow(game, game.rulings, mutation.watch).fault is not None
 
-    def touching(self, mutation: Mutation) -> Iterator[int]:
-        """The games in which its site has a value that it would change."""
-        ruleset = self.judge.ruleset
-        dealing = ruleset.sites[mutation.site].procedure == DEAL
-        for number, game in enumerate(self.games):
-            if game.plan.deal or not dealing:
-                if number not in self._touched:
-                    visits: list[Visit] = []
-                    self.judge.follow(game, game.rulings, tracer(visits))
-                    self._touched[number] = frozenset(touched(ruleset, set(visits)))
-                yield from [number] * (mutation in self._touched[number])
+    def against(self, mutation: Mutation) -> bool:
+        """Whether an engine with this mutation would have played some game otherwise."""
+        dealing = self.judge.ruleset.sites[mutation.site].procedure == DEAL
+        games = (game for game in self.games if (game.plan.deal or not dealing) and mutation in self._touching(game))
+        return any(self.rules_out(mutation, game) for game in games)
 
-    def against(self, mutation: Mutation, most: int | None = None) -> int:
-        """How many games an engine with this mutation would have played otherwise, counted no further than `most`."""
-
-        def contradicts(number: int) -> bool:
-            if (number, mutation) not in self._against:
-                self._against[number, mutation] = self.rules_out(mutation, self.games[number])
-            return self._against[number, mutation]
-
-        return len(list(islice(filter(contradicts, self.touching(mutation)), most)))
+    def _touching(self, game: Judged) -> frozenset[Mutation]:
+        if id(game) not in self._touched:
+            visits: list[Visit] = []
+            self.judge.follow(game, game.rulings, tracer(visits))
+            self._touched[id(game)] = frozenset(touched(self.judge.ruleset, set(visits)))
+        return self._touched[id(game)]

@@ -1,4 +1,4 @@
-"""Whether the rules would have given an engine's replies, had one thing been otherwise. No engine is asked."""
+"""State leaks: whether what an earlier game left in an engine's memory would give its replies. No engine is asked."""
 
 from __future__ import annotations
 
@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from ...engine.compiled.machine import Machine
 from ...engine.model import Rulings, State, Stored
-from ...engine.replay import START
-from ...generate.mutations import Mutation
 from ...generate.plans import IN_ORDER, Plan
 from ..oracle.oracle import Judge, Oracle
 from ..oracle.rulings import RulingSet
@@ -21,29 +19,26 @@ class Leak(NamedTuple):
     variables: frozenset[str]  # that the engine keeps from its end
 
 
-def with_mutation(judge: Judge, game: Judged, rulings: RulingSet, mutation: Mutation, at: int | None = None) -> Oracle:
-    """The oracle after the game, with the rules mutated at every step or at just one."""
+def shows_leak(judge: Judge, game: Judged, rulings: RulingSet, leaked: frozenset[str]) -> bool:
+    """Whether the game is right on an engine that keeps these variables, and perhaps those set along with them."""
+    variables = judge.ruleset.variables
+    sets = (
+        {e.target for e in c.effects if e.op == "set" and not variables[e.target].key} for c in judge.ruleset.clauses
+    )
+    for names in dict.fromkeys((leaked, leaked.union(*(each for each in sets if each & leaked)))):
+        left = left_by(judge.machine, game.earlier, rulings.likeliest, names)
+        if left and _starts_with(judge, game, rulings, left):
+            return True
+    return False
+
+
+def _starts_with(judge: Judge, game: Judged, rulings: RulingSet, values: Mapping[str, Stored]) -> bool:
+    """Whether the game is right, if the engine began it with these values in its memory."""
     oracle = Oracle(judge, game.plan, rulings)
-    for step, (action, reply) in enumerate(game.exchanges(), START):
-        if not oracle.see(action, reply, mutation.watch if at in (None, step) else None):
-            break
-    return oracle
-
-
-def mends(oracle: Oracle, game: Judged, part: str) -> bool:
-    """The oracle has followed the game to its end, where that part of the table is right."""
-    if (fault := oracle.fault) is None:
-        return oracle.kept == len(game.replies)
-    return fault.step == len(game.plan.actions) - 1 and fault.kind == "table" and part not in fault.parts
-
-
-def with_memory(judge: Judge, game: Judged, rulings: RulingSet, after: int, values: Mapping[str, Stored]) -> bool:
-    """Whether the game is right, if the engine remembered these values after that step."""
-    oracle = Oracle(judge, game.plan, rulings)
-    for step, (action, reply) in enumerate(game.exchanges(), START):
+    for action, reply in game.exchanges():
         if not oracle.see(action, reply):
             return False
-        if step == after:
+        if action is None:
             oracle.readings = [r._replace(state=_remembering(judge.machine, r.state, values)) for r in oracle.readings]
     return True
 
@@ -78,5 +73,5 @@ def leaks(judge: Judge, game: Judged, rulings: RulingSet, earlier: Sequence[Plan
         for some in (*combinations(names, 1), *combinations(names, 2)):
             if (values := {name: left[name] for name in some}) not in tried:
                 tried.append(values)
-                if with_memory(judge, game, rulings, START, values):
+                if _starts_with(judge, game, rulings, values):
                     yield Leak(plan, frozenset(some))
