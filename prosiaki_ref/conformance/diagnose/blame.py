@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engine.model import Visit
+from ...engine.model import ClauseTrace, Visit
 from ...generate.mutations import Mutation
 from ...language.ruleset import DEAL
 from ...language.tree import YES
@@ -99,7 +99,7 @@ class Blamer:
             against = [v for c in clauses if c in last and not c.held for v in c.visits if v.value is False]
             return against + [v for c in clauses if acts(c) for v in c.visits if v.value is True and all_steps]
         clauses = [*clauses, *(c for c in last if game.symptom.kind == "refused" or c.clause.kind == "concerns")]
-        return [visit for clause in clauses if clause.held for visit in clause.visits if visit.value is True]
+        return _holding(clauses) or _holding(last)
 
     def _in_all_games(self, cause: Cause, visits: list[Visit]) -> list[Visit]:
         origins = [[step for step in game.origins(cause.deviation) if cause.holds(step)] for game in cause.games]
@@ -142,3 +142,7 @@ class Blamer:
             clearing[clause.rule] += any(value.op == "const" and value.value == defaults[name] for name, value in sets)
         most = [rule for rule, count in clearing.items() if count == max(clearing.values())]
         return [*(most if len(most) == 1 else ()), *otherwise, *most, *clearing]
+
+
+def _holding(clauses: Sequence[ClauseTrace]) -> list[Visit]:
+    return [visit for clause in clauses if clause.held for visit in clause.visits if visit.value is True]

@@ -14,7 +14,7 @@ from ...generate.mutations import Mutation, touched
 from ...language.ruleset import Variable
 from ..oracle.oracle import Judge
 from ..oracle.rulings import RulingSet
-from ..oracle.transcript import Judged
+from ..oracle.transcript import CARDS, Judged
 from .steps import Step, steps_of
 from .symptoms import Symptom, symptom
 
@@ -74,10 +74,11 @@ class Failing:
         return self._origins[deviation]
 
     def follows(self, deviation: Deviation, at: Sequence[Step]) -> bool:
-        """The deviation gives this part of the last reply, and makes no other part wrong."""
+        """The deviation gives the wrong result, or else this part of the table and no further wrong part."""
         assert self.game.fault
-        others = {*self.game.fault.parts} - {self.symptom.part}
-        return _goes_wrong(deviation, at, self.steps[self.steps.index(at[0]) :], others) is False
+        wrong = self.game.fault.parts if self.symptom.part else [CARDS, *self.judge.ruleset.shown]
+        excused = {*wrong} - {self.symptom.part}
+        return _goes_wrong(deviation, at, self.steps[self.steps.index(at[0]) :], excused) is False
 
     def says_too_little(self, deviation: Deviation) -> bool:
         """Under conditions of one's choosing, any guard can refuse an action and any clause can be set off."""

@@ -97,7 +97,7 @@ class Explainer:
             failing = self.failing(smaller, part)
             finding = next((each for each in self.findings if self.explains(each, failing)), None)
             # Such a finding would explain the first game too, so the shrinking has slipped to another fault.
-            if finding and (finding.leaked or finding.exact_mutation):
+            if finding and (finding.leaked or finding.pinned_down):
                 return None
             seen.append(outline(self.retry.explorer, smaller, part))
             if finding := finding or self._outlines.get(seen[-1]):

@@ -36,6 +36,11 @@ class Finding:
     def exact_mutation(self) -> Mutation | None:
         return next((c.deviation for c in self.causes[:1] if c.exact and isinstance(c.deviation, Mutation)), None)
 
+    @property
+    def pinned_down(self) -> bool:
+        """Its cause says just what the engine does, and when."""
+        return any(cause.established and not isinstance(cause.deviation, WrongReply) for cause in self.causes[:1])
+
     def explains(self, game: Failing) -> bool:
         flaw = ill_formed(game.game)
         return flaw == ill_formed(self.failing.game) and (bool(flaw) or any(c.explains(game) for c in self.causes))
