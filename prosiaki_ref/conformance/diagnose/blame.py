@@ -10,7 +10,7 @@ from ...engine.model import ClauseTrace, Visit
 from ...generate.mutations import Mutation
 from ...language.ruleset import DEAL
 from ...language.tree import YES
-from ..oracle.slices import Slicer, acts
+from ..oracle.slices import Slicer, acts, reads_fields
 from .causes import Cause, RightSteps
 from .deviations import WrongMemory, WrongReply
 from .facts import TABLE, Condition
@@ -59,9 +59,9 @@ class Blamer:
         return None if ruling in self.judge.declared.known else ruling
 
     def _rank(self, cause: Cause) -> tuple[object, ...]:
-        """The more precise deviation first, then the later, then that in the clause which came nearest to holding."""
+        """The later step first, then the more precise deviation, then the clause that came nearest to holding."""
         deviation, sites = cause.deviation, self.ruleset.sites
-        rank = not self.open_ruling(cause), _PRECISION.index(type(deviation)), -cause.step.oracle.kept
+        rank = not self.open_ruling(cause), not cause.exact, -cause.step.oracle.kept, _PRECISION.index(type(deviation))
         if not isinstance(deviation, Mutation):
             return rank
         site, read = sites[deviation.site], [sites[each.site] for each in cause.step.visits]
@@ -79,13 +79,22 @@ class Blamer:
             return refusal * (step.refused and game.symptom.kind == "table") + [self.ruleset.sites[deviation.site].rule]
         if isinstance(deviation, WrongMemory):
             own = self._rarest(cause, [visit for visit in sorted(step.visits) if visit.value is True])
+            on_the_table = bool(self.ruleset.variables[deviation.variable].key)
             keepers = self._keepers(frozenset([deviation.variable]), own[:1])
-            return refusal * step.refused + own[:1] * (step.name == DEAL) + keepers
-        visits, sites = self._at_work(game), self.ruleset.sites
+            return refusal * step.refused + own[:1] * (step.name == DEAL or on_the_table) + keepers
+        sites = self.ruleset.sites
+        visits = [each for each in self._at_work(game) if cause.established or sites[each.site].kind != "concerns"]
+        visits = [each for each in visits if sites[each.site].rule in game.slice.rules]
         common = self._in_all_games(cause, visits)
         # An action is refused for want of what allows it, unless something rarer is at work whenever it is.
         allowing = [each for each in visits if sites[each.site].kind == "allow" and game.symptom.kind == "refused"]
         rules = self._rarest(cause, allowing + (common or visits)) or self._setters(game.symptom.part)
+        # What the rules ignore here, such as a needless word or the top card, is the business of the rule that has it.
+        ignored = {
+            *self.slicer.speaking(game.game),
+            *(rule for s in game.steps[-1:] for rule in self.slicer.owners(s, game.symptom.part)),
+        }
+        rules[:0] = [rule for each in cause.conditions for rule in self._named_by(each, step.name) if rule in ignored]
         conservation = [self.ruleset.law("deck" if step.name == DEAL else "conservation") or ""]
         if game.symptom.how in ("made", "lost") and (step.name == DEAL or not common):
             return conservation + rules
@@ -126,7 +135,15 @@ class Blamer:
         if condition.fact[0] == TABLE and (variable := self.ruleset.variables.get(name)) and not variable.key:
             return self._keepers(frozenset([variable.name]), [])
         visited = [sites[visit.site] for step in game.steps for clause in step.trace for visit in clause.visits]
-        return [site.rule for site in visited if site.text == name and condition.value is not False]
+        spoken = [site.rule for site in visited if site.text == name and condition.value is not False]
+        return spoken + [rule for step in game.steps[-1:] for rule in self._named_by(condition, step.action[0])]
+
+    def _named_by(self, condition: Condition, action: str) -> list[str]:
+        """The rules of a kind of card, or those that read a field which is filled in."""
+        procedure = self.ruleset.procedures.get(action)
+        clauses = procedure.clauses if procedure and condition.value is True else []
+        cards = [rule.id for rule in self.ruleset.rules.values() if rule.card and rule.card == condition.value]
+        return cards + [c.rule for c in clauses if c.kind != "concerns" and condition.fact[1] in reads_fields(c)]
 
     def _setters(self, part: str) -> list[str]:
         variable = self.ruleset.shown.get(part)

@@ -156,27 +156,22 @@ def _best_first(
     right: RightSteps, games: list[Failing], deviations: list[Deviation], most: int
 ) -> Iterator[tuple[_Candidate, int]]:
     """A cause that a right step contradicts is tried again with each condition that leaves that step out."""
-    heap, numbers, seen = list[_Candidate](), count(), set[Hashable]()
+    heap, numbers, seen, sites = list[_Candidate](), count(), set[Hashable](), right.judge.ruleset.sites
 
-    def limit(deviation: Deviation) -> int:
-        """Under enough conditions, any part of a clause can be made to set it off."""
-        inner = isinstance(deviation, Mutation) and right.judge.ruleset.sites[deviation.site].kind == "condition"
-        return 1 if inner else most
+    def fits(deviation: Deviation, conditions: tuple[Condition, ...]) -> bool:
+        if not isinstance(deviation, Mutation):
+            # A mutation says by itself where in the rules it is. Any other deviation needs one condition for that.
+            return len(conditions) - any(each.fact[0] == RULES for each in conditions) <= most
+        # Under enough conditions, any part of a clause can be made to set it off.
+        return len(conditions) <= (min(most, 1) if sites[deviation.site].kind == "condition" else most)
 
     def push(origins: _Origins, step: Step, conditions: tuple[Condition, ...], meeting: int) -> None:
-        # A mutation says by itself where in the rules it is. Any other deviation needs one condition for that.
-        placed = type(origins.deviation) is not Mutation and any(each.fact[0] == RULES for each in conditions)
-        if (
-            len(conditions) - placed <= min(most, limit(origins.deviation))
-            and (key := (origins, step, frozenset(conditions))) not in seen
-        ):
+        if fits(origins.deviation, conditions) and (key := (origins, step, frozenset(conditions))) not in seen:
             seen.add(key)
-            rank = (
-                len(games) - len(origins.games_of(meeting)),
-                len(conditions),
-                sum([each.distance for each in conditions]),
-            )
-            heappush(heap, _Candidate(*rank, next(numbers), origins, step, conditions, meeting))
+            unexplained, size = len(games) - len(origins.games_of(meeting)), len(conditions)
+            size -= isinstance(origins.deviation, WrongReply) and any(each.names_the_action for each in conditions)
+            distance = sum([each.distance for each in conditions])
+            heappush(heap, _Candidate(unexplained, size, distance, next(numbers), origins, step, conditions, meeting))
 
     for deviation in deviations:
         origins = _Origins(deviation, games)
@@ -187,6 +182,6 @@ def _best_first(
         yield candidate, (against := right.against(origins.deviation, conditions, 1))
         for new in setting_apart(step.facts, right.steps[against.bit_length() - 1].facts) if against else ():
             # A tighter bound takes the place of the one before.
-            kept = [each for each in conditions if each[::2] != new[::2]]
+            kept = [each for each in conditions if (each.fact, each.test) != (new.fact, new.test)]
             if len(kept) <= most:
                 push(origins, step, (*kept, new), meeting & origins.meeting(new))

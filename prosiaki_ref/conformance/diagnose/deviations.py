@@ -14,6 +14,7 @@ from ...generate.mutations import Mutation, touched
 from ...language.ruleset import Variable
 from ..oracle.oracle import Judge
 from ..oracle.rulings import RulingSet
+from ..oracle.slices import shown_keys
 from ..oracle.transcript import CARDS, Judged
 from .steps import Step, steps_of
 from .symptoms import Symptom, symptom
@@ -59,6 +60,12 @@ class Failing:
         return steps_of(self.judge, self.game, self.rulings)
 
     @cached_property
+    def at_work(self) -> set[str]:
+        """The rules that permit the last step or do something in it."""
+        sites = [self.judge.ruleset.sites[site] for site, value in self.steps[-1].visits if value is True]
+        return {site.rule for site in sites if site.kind in ("allow", "effect")}
+
+    @cached_property
     def _origins(self) -> dict[Deviation, list[Step]]:
         return {}
 
@@ -90,7 +97,8 @@ class Failing:
     def deviations(self) -> Iterator[Deviation]:
         """All that give the engine's replies. The last is the wrong reply itself."""
         ruleset, late = self.judge.ruleset, self.steps[-LATE_STEPS:]
-        memory = [v for v in ruleset.variables.values() if not v.key and not v.each_seat]
+        shown = shown_keys(self.game)
+        memory = [v for v in ruleset.variables.values() if v.key not in shown and not v.each_seat]
         tried: list[Deviation] = [*touched(ruleset, sorted({visit for step in late for visit in step.visits}))]
         tried += [WrongMemory(variable.name, forgotten) for variable in memory for forgotten in (True, False)]
         return filter(self.origins, [*tried, WrongReply(self.symptom, late[-1].refused)])
@@ -135,9 +143,11 @@ def _variable(memory: WrongMemory, step: Step) -> Variable:
 
 
 def _other_values(memory: WrongMemory, step: Step) -> list[Stored]:
-    """None for a step that changes the variable: what goes wrong there is a mutation."""
+    """Where the step changes the memory, what goes wrong is a mutation. A part of the table may get any value."""
     variable, before = _variable(memory, step), step.before
     kind, now = variable.type, step.after.variables[variable.slot]
+    if variable.key and kind.values and not memory.forgotten:
+        return [value for value in kind.values if value != now]
     if now != before.variables[variable.slot]:
         return []
     values: Sequence[Stored] = [kind.default]

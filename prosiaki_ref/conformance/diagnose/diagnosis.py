@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
 from ..ledger import Explanation, Row
+from ..oracle.slices import part_of
 from ..oracle.transcript import CARDS, Judged
 from ..results import KnownGame
 from .deviations import Failing, WrongReply
@@ -45,7 +46,9 @@ class Diagnosis:
     def _claim(self, games: Sequence[Failing], finding: Finding) -> None:
         """Another wrong part of the same table needs no explaining, if it follows from this part or from its rule."""
         self._claims |= dict.fromkeys(games, finding)
-        settled = {self._rows[game]: {finding.rule, game.symptom.part} for game in games}
+        settled: dict[int, set[str]] = {}
+        for game in games:
+            settled.setdefault(self._rows[game], {finding.rule}).add(game.symptom.part)
         self._waiting = [
             game
             for game in self._waiting
@@ -58,12 +61,12 @@ class Diagnosis:
         return any(cause.explains(game) for cause in precise) or self.explainer.leaks_into(finding, game)
 
     def _behind(self, game: Failing) -> set[str]:
-        """The rules that act in the slice of a wrong part, and the cards if it is worked out from them."""
+        """The rules that act in the slice of a wrong part, and the other parts that it is worked out from."""
         if (key := (game.steps[-1].visits, game.symptom)) not in self._behind_path:
-            traced = trace(self.explainer.blamer.slicer, game)
-            reads = {read.kind for clause in traced.clauses if clause.fired for read in clause.reads}
-            cards = {CARDS} if reads - {"variable", "name", "ruling"} else set()
-            self._behind_path[key] = self.explainer.blamer.acting(traced) | cards
+            blamer, keys = self.explainer.blamer, {v.name: key for key, v in game.judge.ruleset.shown.items()}
+            traced = trace(blamer.slicer, game)
+            read = {part_of(read) for clause in traced.clauses if clause.fired for read in clause.reads}
+            self._behind_path[key] = blamer.acting(traced) | {keys.get(name, CARDS) for name in read & {*keys, CARDS}}
         return self._behind_path[key]
 
     def _in_order(self, rows: dict[int, Judged]) -> dict[Failing, int]:

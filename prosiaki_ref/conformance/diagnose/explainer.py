@@ -20,6 +20,7 @@ from .tracing import trace
 
 _ATTEMPTS, _RESTARTS = 40_000, 80  # Past either, a game is no longer shrunk.
 _ALIKE, _UNLIKE = 50, 30  # other failing games that a cause is tried on: with the same kind of symptom, and without
+_EARLIER = 10  # the same, from each failure found
 
 
 class _Recognised(Exception):
@@ -42,9 +43,11 @@ class Explainer:
 
     def replay_known(self, known: KnownGame, waiting: Sequence[Failing]) -> None:
         if shown := self.retry.known(known):
-            finding = of_saved_game(self.blamer, shown, "known failure", known.rule, _sample(waiting, shown.game))
+            others = _sample(waiting, shown.game)
+            finding = of_saved_game(self.blamer, shown, "known failure", known.rule, others, self.findings)
             finding.recorded_as.append(known)
             self.findings.append(finding)
+            self._outlines.setdefault(outline(self.retry.explorer, shown.game, finding.failing.symptom.part), finding)
 
     def explains(self, finding: Finding, game: Failing) -> bool:
         """The cheap evidence: what gives the replies of a finding's game gives those of this game too."""
@@ -132,6 +135,9 @@ class Explainer:
         return self._added(new, shown or Shown(late, [], [*game.earlier[-1:], game.plan], False))
 
     def _proposed(self, game: Judged, first: Failing, others: list[Failing]) -> Finding:
+        # An earlier cause may have been too narrow, so its games are there for a wider one to take in.
+        alike = [old for old in self.findings if old.failing.symptom == first.symptom and not old.exact_mutation]
+        others = others + [each for old in alike for cause in old.causes[:1] for each in cause.games[:_EARLIER]]
         new = finding_of(self.blamer, Shown(game), self.failing(game, first.symptom.part), first.game.case, others)
         new.ruling = disputed(self.judge, game, self.rulings) if self.likeness.legal_alone(game) else None
         return new
@@ -142,7 +148,8 @@ class Explainer:
         for old in self.findings:
             echo = any(cause.spoils(new.failing) for cause in old.causes)
             if echo or same_fault(self.blamer, old, new):
-                old.causes += [] if echo else new.causes
+                if not echo:
+                    old.take_in(new)
                 old.suspects |= new.suspects
                 return old
         return None

@@ -28,6 +28,10 @@ class Condition(NamedTuple):
     def distance(self) -> int:
         return max(self.fact[0] - ACTION, 0)
 
+    @property
+    def names_the_action(self) -> bool:
+        return self.fact == (RULES, "action")
+
     def admits(self, value: Hashable) -> bool:
         if self.test == "is" or type(value) is not int or type(self.value) is not int:
             return value == self.value
@@ -44,7 +48,7 @@ def setting_apart(facts: Facts, other: Facts) -> Iterator[Condition]:
         elif type(its) is int:
             yield Condition(fact, its + 1, "at least") if value > its else Condition(fact, its - 1, "at most")
         else:
-            yield Condition(fact, 0, "at least")
+            yield Condition(fact, min(value, 0), "at least")
 
 
 @lru_cache(4096)
@@ -67,6 +71,7 @@ def of_variables(machine: Machine, before: tuple[Stored, ...], after: tuple[Stor
         old = before[variable.slot]
         facts[TABLE, name] = old is not None if variable.type.kind in ("seat", "card") else old
         facts[ACTION, "changes", name] = old != after[variable.slot]
+        facts[ACTION, "leaves set", name] = after[variable.slot] != variable.type.default
     return facts
 
 

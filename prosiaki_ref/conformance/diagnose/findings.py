@@ -42,8 +42,20 @@ class Finding:
         return any(cause.established and not isinstance(cause.deviation, WrongReply) for cause in self.causes[:1])
 
     def explains(self, game: Failing) -> bool:
-        flaw = ill_formed(game.game)
-        return flaw == ill_formed(self.failing.game) and (bool(flaw) or any(c.explains(game) for c in self.causes))
+        if (flaw := ill_formed(game.game)) != ill_formed(self.failing.game) or flaw:
+            return flaw == ill_formed(self.failing.game)
+        # A wrong reply is only a likeness, so the rule that is blamed for it has to be at work here too.
+        alike = self.rule in game.at_work or self.rule not in self.failing.at_work
+        return any(
+            cause.explains(game) for cause in self.causes if alike or not isinstance(cause.deviation, WrongReply)
+        )
+
+    def take_in(self, other: Finding) -> None:
+        """A cause that is established, and explains both games, says better which rule it is."""
+        better = other.causes[0].established and not self.causes[0].established and other.explains(self.failing)
+        self.causes = [*other.causes, *self.causes] if better else [*self.causes, *other.causes]
+        if better and other.rule in self.traced.slice.rules and not self.recorded_as:
+            self.rule = other.rule
 
 
 def same_fault(blamer: Blamer, old: Finding, new: Finding) -> bool:
@@ -61,12 +73,14 @@ def same_fault(blamer: Blamer, old: Finding, new: Finding) -> bool:
         return True
     # Conditions that are not established say little, and then the deviation alone has to do.
     pairs, weak = ((own, new.failing), (its, old.failing)), not (own.established and its.established)
-    if weak and any(game.origins(c.deviation) for c, game in pairs if not isinstance(c.deviation, WrongReply)):
+    if not its.established and any(
+        game.origins(c.deviation) for c, game in pairs if not isinstance(c.deviation, WrongReply)
+    ):
         return True
     if old.failing.symptom[:2] != new.failing.symptom[:2] or its.exact:
         return False
     if old.rule == new.rule:
-        return weak
+        return weak or any(each in own.conditions and not each.names_the_action for each in its.conditions)
     needed = {rule for condition in its.conditions for rule in blamer.speaking_of(new.traced, condition)}
     return old.rule in (needed if own.established or its.established else new.suspects)
 
@@ -78,7 +92,7 @@ def _places(blamer: Blamer, cause: Cause) -> set[Hashable]:
         site = blamer.ruleset.sites[deviation.site]
         return {(site.rule, site.clause, site.text, deviation.way, frozenset(each.fact for each in cause.conditions))}
     setters = blamer.slicer.setters([deviation.variable] if isinstance(deviation, WrongMemory) else [])
-    return {(id(clause), cause.step.name, cause.step.refused) for clause in setters}
+    return {(id(clause), cause.step.refused) for clause in setters}
 
 
 def finding_of(
@@ -102,10 +116,18 @@ def disputed(judge: Judge, game: Judged, against: RulingSet) -> str | None:
     return next(iter([*opposed, *(name for name in needed if name not in judge.declared.known)]), None)
 
 
-def of_saved_game(blamer: Blamer, shown: Shown, case: str, rule: str, others: Sequence[Failing] = ()) -> Finding:
-    """A game that was saved under the name of a rule keeps that name, if the rule takes part."""
+def of_saved_game(
+    blamer: Blamer, shown: Shown, case: str, rule: str, others: Sequence[Failing] = (), found: Sequence[Finding] = ()
+) -> Finding:
+    """A game that was saved under the name of a rule keeps that name, if the rule takes part.
+
+    Where several parts of its table are wrong, it stands for one that nothing `found` so far explains.
+    """
     judge, earlier = blamer.judge, [each.plan for each in shown.before]
-    game = Failing.of(judge, shown.game, parts_in_order(judge.ruleset, shown.game)[0], blamer.right.rulings)
+    parts = [Failing.of(judge, shown.game, p, blamer.right.rulings) for p in parts_in_order(judge.ruleset, shown.game)]
+    game = min(
+        parts, key=lambda p: (rule not in trace(blamer.slicer, p).slice.rules, any(f.explains(p) for f in found))
+    )
     ruling = disputed(judge, shown.game, shown.before[-1].rulings) if shown.before else None
     if leak := None if ruling else next(leaks(judge, shown.game, game.rulings, earlier), None):
         finding = of_leak(blamer, shown, game, case, leak.variables)

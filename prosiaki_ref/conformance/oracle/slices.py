@@ -69,7 +69,7 @@ class Slicer:
 
     def writes(self, clause: ClauseTrace) -> frozenset[str]:
         """What it can change, itself or through the events that it raises."""
-        return self._writes.get(id(clause.clause)) or frozenset(map(_name, clause.writes))
+        return self._writes.get(id(clause.clause)) or frozenset(map(part_of, clause.writes))
 
     def setters(self, names: Iterable[str]) -> list[Clause]:
         wanted = set(names)
@@ -105,7 +105,7 @@ class Slicer:
                 if clause in seeds or self.writes(clause) & wanted:
                     found[0].insert(0, clause)
                     if clause.clause.kind != "when" or clause.fired:
-                        wanted |= set(map(_name, clause.reads))
+                        wanted |= set(map(part_of, clause.reads))
             # What the engine showed before this step was right, so the cause cannot lie behind it.
             wanted &= hidden
             unseen |= wanted
@@ -119,7 +119,7 @@ class Slicer:
             if acts(clause) and (fault.kind != "table" or not clause.fired)
         ]
         rules = self.rules_of([*deciding, *(clause for step in found for clause in step)])
-        rules |= {clause.rule for clause in setters} | self._laws(game) | self._speaking(game)
+        rules |= {clause.rule for clause in setters} | self._laws(game) | self.speaking(game)
         rules.update(*(self.owners(step, part) for step in steps[-1:]))
         return Slice(found, frozenset(unseen), frozenset(rules & self.ruleset.rules.keys() or self.ruleset.rules))
 
@@ -145,13 +145,11 @@ class Slicer:
         return [*fired, *(each for each in guards if refusal or each.held)] if untouched else []
 
     def _hidden(self, game: Judged) -> set[str]:
-        first = game.replies[0]
-        table = first.get("table") if isinstance(first, dict) else None
-        shown = table if isinstance(table, dict) else {}
+        shown = shown_keys(game)
         hidden = {name for name, variable in self.ruleset.variables.items() if variable.key not in shown}
-        return hidden | {CARDS for pile in PILES if shown.get(pile) is None}
+        return hidden | {CARDS for pile in PILES if pile not in shown}
 
-    def _speaking(self, game: Judged) -> set[str]:
+    def speaking(self, game: Judged) -> set[str]:
         """The rules that answer for the actions before the fault, or for a field that one of them fills in."""
         rules = set()
         for index, action in enumerate(game.plan.actions, 1 - len(game.plan.actions)):
@@ -178,5 +176,12 @@ class Slicer:
         return {rule for law in laws if (rule := ruleset.law(law))} | dealing
 
 
-def _name(access: Access) -> str:
+def shown_keys(game: Judged) -> set[str]:
+    first = game.replies[0]
+    table = first.get("table") if isinstance(first, dict) else None
+    return {key for key in table if key not in PILES or table[key] is not None} if isinstance(table, dict) else set()
+
+
+def part_of(access: Access) -> str:
+    """The name that is read or written, or else the cards."""
     return access.name if access.kind in ("variable", "name", "ruling") else CARDS
