@@ -42,6 +42,7 @@ class Entry(Shape):
     reproducible: bool = Field(True, description="False if the engine's own shuffle keeps the game from repeating")
     game: Any = Field(description="The smallest game that shows the fault, as a scenario")
     engine: dict[str, Any] = Field(description="What the engine did there: the `result`, and the keys that differ")
+    also_at: list[Phrase] = Field(default=[], description="Other types of action at which the same fault shows")
 
 
 class KnownFailuresFile(Shape):
@@ -83,6 +84,7 @@ def read_known_failures(path: Path, ruleset: Ruleset) -> KnownFailures:
             e.reproducible,
             e.kind == "intended",
             str(e.note or ""),
+            tuple(map(str, e.also_at)),
         )
         for e in file.failures
     )
@@ -147,7 +149,9 @@ def _entries(report: Report, earlier: KnownFailures, notes: dict[str, str]) -> I
     rules, matched = {rule.id: rule for rule in report.rules}, [entry_of(each, earlier) for each in report.failures]
     for failure, was in zip(report.failures, matched, strict=True):
         intended, note = (was.intended, was.note) if was else (False, notes.get(failure.rule, ""))
-        game = KnownGame(failure.rule, failure.scenario, failure.found, failure.reproducible, intended, note)
+        game = KnownGame(
+            failure.rule, failure.scenario, failure.found, failure.reproducible, intended, note, failure.also_at
+        )
         yield _entry(report.ruleset, game, printable(f"expected {failure.expected}, found {failure.observed}", 200))
     for game, written in zip(earlier.games, earlier.file.failures, strict=True):
         unseen = not game.reproducible and rules[game.rule].status != "passed"
@@ -163,6 +167,7 @@ def _entry(ruleset: Ruleset, game: KnownGame, seen: str) -> dict[str, object]:
         "seen": seen,
     }
     entry |= {} if game.reproducible else {"reproducible": False}
+    entry |= {"also_at": list(game.also_at)} if game.also_at else {}
     return entry | {"game": scenario_data(ruleset, game.scenario), "engine": _plain(game.found)}
 
 

@@ -22,6 +22,7 @@ class KnownGame:
     reproducible: bool = True
     intended: bool = False
     note: str = ""
+    also_at: tuple[str, ...] = ()  # other types of action at which the same fault showed
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Failure:
     known: bool = False  # listed in a known-failures file
     intended: bool = False  # and marked there as no bug
     found: dict[str, Any] = field(default_factory=dict)  # what the engine did, as a known-failures file records it
+    also_at: tuple[str, ...] = ()
     recorded_as: tuple[KnownGame, ...] = ()
     suspects: frozenset[str] = frozenset()  # the rules that the evidence does not clear of it
 

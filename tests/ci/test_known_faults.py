@@ -37,13 +37,24 @@ def test_new_faults_are_red_on_a_slow_engine_with_known_ones():
 
 @pytest.mark.parametrize(
     ("first", "second", "rule"),
-    [("catch-costs-two", "self-catch", "call.catch"), ("zarlok-flat", "zarlok-keeps-turn", "stack.zarlok")],
+    [
+        ("catch-costs-two", "self-catch", "call.catch"),
+        ("anyone-draws", "anyone-passes", "turn.order"),
+        ("zarlok-flat", "zarlok-keeps-turn", "stack.zarlok"),
+    ],
 )
 def test_a_second_fault_in_a_listed_rule_is_red(first, second, rule):
     check(faulty(first), "--write-known-failures", "known.yaml")
     # Where the second fault changes the recorded game too, the first no longer shows as it was recorded.
     status, new = job(faulty(first, second))
     assert (status, set(new)) == (1, {rule})
+
+
+def test_a_fault_at_several_actions_is_one_entry_and_stays_green():
+    engine = faulty("reports-after-win")
+    assert len(json.loads(check(engine, "--write-known-failures", "known.yaml").stdout)["failures"]) == 1
+    assert "also_at" in Path("known.yaml").read_text()
+    assert job(engine, "--seed", 1) == (0, [])
 
 
 def test_a_format_1_file_stays_green_until_there_is_a_new_fault():

@@ -136,7 +136,9 @@ def best_causes(right: RightSteps, game: Failing, others: Sequence[Failing]) -> 
     deviations = list(game.deviations())
     exact = [each for each in deviations if isinstance(each, Mutation) and not right.against(each, (), 1)]
     # With an exact cause at hand, conditions would only serve to take in the games of another fault.
-    deviations = [*exact, deviations[-1]] if exact else [each for each in deviations if not game.says_too_little(each)]
+    # A table can be wrong by more than the mutation says, and a result cannot.
+    rivals = deviations[-1:] * bool(game.symptom.part)
+    deviations = exact + rivals if exact else [each for each in deviations if not game.says_too_little(each)]
     found, contradicted = list[_Candidate](), list[_Candidate]()
     search = _best_first(right, [game, *others], deviations, 0 if exact else _MOST_CONDITIONS)
     for candidate, against in islice(search, _MOST_TRIED):

@@ -75,7 +75,7 @@ class Explainer:
         retry, game, like = self.retry, first.game, self.likeness.like(first)
         if not self.loads and game.plan.actions[3:]:
             return None
-        unfamiliar = self._unfamiliar(like, first.symptom.part, seen)
+        unfamiliar = self._unfamiliar(like, first, seen)
         small = start = retry.alone(game, unfamiliar, self.loads)
         if start:
             small = retry.shrunk(start, unfamiliar, first.rulings.likeliest)
@@ -88,8 +88,11 @@ class Explainer:
                     return finding
         return self._confirmed(start, first, others) if start and start is not small and not self._leak else None
 
-    def _unfamiliar(self, like: Wanted, part: str, seen: list[Hashable]) -> Wanted:
+    def _unfamiliar(self, like: Wanted, first: Failing, seen: list[Hashable]) -> Wanted:
         """Ends the shrinking at the first game that a finding explains."""
+        part, refusal = first.symptom.part, first.game.fault and first.game.fault.refusal
+        # An action that is accepted against several reasons has several faults, any of which will do.
+        several = refusal and refusal.number > 1
 
         def wanted(played: Transcript) -> Judged | None:
             if not (smaller := like(played)):
@@ -100,7 +103,7 @@ class Explainer:
             failing = self.failing(smaller, part)
             finding = next((each for each in self.findings if self.explains(each, failing)), None)
             # Such a finding would explain the first game too, so the shrinking has slipped to another fault.
-            if finding and (finding.leaked or finding.pinned_down):
+            if finding and (finding.leaked or (finding.pinned_down and not several)):
                 return None
             seen.append(outline(self.retry.explorer, smaller, part))
             if finding := finding or self._outlines.get(seen[-1]):

@@ -43,6 +43,7 @@ def as_failure(judge: Judge, finding: Finding) -> Failure:
         log=reply.log if isinstance(reply, Breakdown) else shown.log,
         found=found(game),
         recorded_as=tuple(finding.recorded_as),
+        also_at=tuple(finding.also_at),
         suspects=finding.suspects,
     )
 

@@ -41,6 +41,11 @@ class Finding:
         """Its cause says just what the engine does, and when."""
         return any(cause.established and not isinstance(cause.deviation, WrongReply) for cause in self.causes[:1])
 
+    @property
+    def also_at(self) -> list[str]:
+        """The other types of action at which the same mutation shows."""
+        return sorted({cause.step.name for cause in self.causes[1:] if cause.exact} - {self.failing.steps[-1].name})
+
     def explains(self, game: Failing) -> bool:
         if (flaw := ill_formed(game.game)) != ill_formed(self.failing.game) or flaw:
             return flaw == ill_formed(self.failing.game)
@@ -66,23 +71,35 @@ def same_fault(blamer: Blamer, old: Finding, new: Finding) -> bool:
     if (ruling := old.ruling or blamer.open_ruling(own)) and ruling in (new.ruling, blamer.open_ruling(its)):
         return True
     if _places(blamer, own) & _places(blamer, its):
-        return True
+        # The same fault at one more type of action is news to whoever has recorded it.
+        return not its.exact or all(its.step.name in known.also_at for known in old.recorded_as)
     if own.exact:
         return False
     if new.explains(old.failing):
         return True
     # Conditions that are not established say little, and then the deviation alone has to do.
-    pairs, weak = ((own, new.failing), (its, old.failing)), not (own.established and its.established)
-    if not its.established and any(
-        game.origins(c.deviation) for c, game in pairs if not isinstance(c.deviation, WrongReply)
-    ):
+    if not its.established and (_reproduces(own, new) or (not own.established and _reproduces(its, old))):
         return True
-    if old.failing.symptom[:2] != new.failing.symptom[:2] or its.exact:
+    return not its.exact and not old.pinned_down and _alike(blamer, old, new)
+
+
+def _reproduces(cause: Cause, finding: Finding) -> bool:
+    return not isinstance(cause.deviation, WrongReply) and bool(finding.failing.origins(cause.deviation))
+
+
+def _alike(blamer: Blamer, old: Finding, new: Finding) -> bool:
+    """The same part goes wrong, and the old rule has a hand in it. The surer the causes, the more of a hand."""
+    own, its = old.causes[0], new.causes[0]
+    if old.failing.symptom[:2] != new.failing.symptom[:2]:
         return False
     if old.rule == new.rule:
-        return weak or any(each in own.conditions and not each.names_the_action for each in its.conditions)
+        shared = any(each in own.conditions and not each.names_the_action for each in its.conditions)
+        return shared or not (own.established and its.established)
     needed = {rule for condition in its.conditions for rule in blamer.speaking_of(new.traced, condition)}
-    return old.rule in (needed if own.established or its.established else new.suspects)
+    if not own.established:
+        # A shrunk game needs every effect in it that does not always run.
+        needed |= new.traced.conditional if its.established else new.suspects
+    return old.rule in needed
 
 
 def _places(blamer: Blamer, cause: Cause) -> set[Hashable]:

@@ -27,6 +27,12 @@ class Traced:
         before = [clause for step in self.steps[:-1] for clause in step.trace if clause.held and acts(clause)]
         return {each.clause.rule for each in before if each.clause.kind == "allow" or each.clause.condition.bare != YES}
 
+    @property
+    def conditional(self) -> set[str]:
+        """The rules whose effects run in the last step, although they do not always."""
+        fired = [each.clause for step in self.steps[-1:] for each in step.trace if each.fired]
+        return {clause.rule for clause in fired if clause.condition.bare != YES}
+
     def readers(self, names: frozenset[str]) -> list[str]:
         """The rules that read these variables at the last step."""
         return [clause.clause.rule for clause in self.slice.clauses[-1] if any(r.name in names for r in clause.reads)]
