@@ -26,6 +26,9 @@ checked = partial(kit.checked, budget=3000)  # Too few actions to pass a rule, a
         ("catch-survives", "call.window", 1),
         ("empty-draw-refused", "pile.exhausted", 1),
         ("starter-always-zero", "setup.starter", 0),
+        ("slap-closes-catch", "call.window", 3),
+        ("needless-call-refused", "call.needed", 1),
+        ("intercept-resets-direction", "intercept.next", 2),
     ],
 )
 def test_one_fault_is_one_short_failure_of_the_right_rule(fault, rule, actions):

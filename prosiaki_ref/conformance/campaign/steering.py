@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Hashable
 from itertools import cycle
 
-from ...engine.model import Rulings
+from ...engine.model import Rulings, State
 from ...generate.novelty_search import Aim, Tried
 from ...generate.plans import Plan
+from ...generate.tables import special_values
 from ...language.actions import Action
 from ...language.scenario import Deal
 from ..oracle.oracle import Oracle
@@ -32,7 +34,7 @@ def _new_deal(session: Session, seats: int) -> Plan:
 def try_deals(session: Session, limit: float) -> None:
     """Many deals, since few open with any one card. Each kind of opener is probed, as is a deal after a game."""
     session.tell("deals")
-    probed = Counter[str | None]()
+    probed = Counter[Hashable]()
     busy = cycle(session.library.cases[:60] or [None])
     for number, seats in zip(range(DEALS), cycle(session.deal_seats), strict=False):
         if session.doubted_deals >= _DOUBTED_DEALS:
@@ -81,14 +83,29 @@ def _likeliest(session: Session, possible: RulingSet) -> Rulings:
     return (possible & session.recorder.found or possible).likeliest
 
 
-def _probe(session: Session, game: LiveGame, limit: float, probed: Counter[str | None]) -> None:
+def _probe(session: Session, game: LiveGame, limit: float, probed: Counter[Hashable]) -> None:
     """The first deal with each kind of opener gets probes and a few actions, and the second only the actions."""
     if game.going:
-        state = game.oracle.readings[0].state
+        state, rulings = game.oracle.readings[0].state, _likeliest(session, game.oracle.rulings)
         opener = next((session.judge.ruleset.cards[card].value for card in state.play_pile), None)
         probed[opener] += 1
-        probes = session.explorer.probes(state, _likeliest(session, game.oracle.rulings)) if probed[opener] == 1 else []
-        _play(session, game, 3 + len(probes) if probed[opener] <= 2 else 0, limit, Aim.NONE, probes)
+        if probed[opener] <= 2:
+            probes = session.explorer.probes(state, rulings) if probed[opener] == 1 else []
+            _play(session, game, 3 + len(probes), limit, Aim.NONE, probes)
+        elif not probed[opener, "again"] and (actions := _same_kind(session, state, rulings, opener)):
+            probed[opener, "again"] += 1
+            _play(session, game, len(actions), limit, Aim.NONE, actions[::-1])
+
+
+def _same_kind(session: Session, state: State, rulings: Rulings, opener: str | None) -> list[Action]:
+    """A card of the opener's kind and each plain action that may follow, which show whether the opener was counted."""
+    explorer, cards = session.explorer, session.judge.ruleset.cards
+    for action in explorer.play.legal(state, rulings) if opener in special_values(session.judge.ruleset) else ():
+        if any(cards[each].value == opener for each in action[2:] if each in cards):
+            tried = explorer.attempt(state, action, rulings)
+            following = explorer.play.legal(tried.after, rulings) if tried else []
+            return [action, *{each[0]: each for each in following if not each[2:]}.values()]
+    return []
 
 
 def _play(session: Session, game: LiveGame, length: int, limit: float, aim: Aim, probes: list[Action]) -> None:

@@ -127,7 +127,8 @@ class Blamer:
                 self._site_rank(visit.site),
             )
 
-        return [sites[visit.site].rule for visit in sorted(visits[::-1], key=rank) if not sites[visit.site].ruling]
+        last_first = [visit for visit in reversed(visits) if not sites[visit.site].ruling]
+        return [sites[visit.site].rule for visit in sorted(last_first, key=rank)]
 
     def speaking_of(self, game: Traced, condition: Condition) -> list[str]:
         """The rules whose words or memory a condition is made of."""

@@ -172,7 +172,7 @@ def _best_first(
             seen.add(key)
             unexplained, size = len(games) - len(origins.games_of(meeting)), len(conditions)
             size -= isinstance(origins.deviation, WrongReply) and any(each.names_the_action for each in conditions)
-            distance = sum([each.distance for each in conditions])
+            distance = sum([each.distance(step.facts) for each in conditions])
             heappush(heap, _Candidate(unexplained, size, distance, next(numbers), origins, step, conditions, meeting))
 
     for deviation in deviations:

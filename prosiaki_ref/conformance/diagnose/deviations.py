@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ...engine.model import Stored, Visit
+from ...engine.model import State, Stored, Visit
 from ...engine.tables import gained
 from ...generate.mutations import Mutation, touched
 from ...language.ruleset import Variable
@@ -108,7 +108,7 @@ def applies(deviation: Deviation, step: Step) -> bool:
     if isinstance(deviation, WrongReply):
         return step.refused == deviation.refused and (step.action is None) == deviation.symptom.at_start
     if isinstance(deviation, WrongMemory):
-        return step.name != "load" and bool(_other_values(deviation, step))
+        return step.name != "load" and bool(_other_values(deviation, step, step.after))
     if deviation.way in ("more", "less"):
         return deviation.site in _visited(step.visits)
     return (deviation.site, deviation.way == "false") in step.visits
@@ -129,9 +129,10 @@ def _goes_wrong(deviation: Deviation, at: Collection[Step], steps: Sequence[Step
             return not (fault and step is steps[-1] and excused.issuperset(fault.parts))
         if step in at and isinstance(deviation, WrongMemory):
             slot = _variable(deviation, step).slot
-            values = _other_values(deviation, step)
             oracle.readings = [
-                r._replace(state=r.state.with_variable(slot, v)) for r in oracle.readings for v in values
+                reading._replace(state=reading.state.with_variable(slot, value))
+                for reading in oracle.readings
+                for value in _other_values(deviation, step, reading.state) or [reading.state.variables[slot]]
             ]
         if len(at) == 1 and step is not steps[-1] and [reading.state for reading in oracle.readings] == [step.after]:
             return None
@@ -142,13 +143,13 @@ def _variable(memory: WrongMemory, step: Step) -> Variable:
     return step.oracle.judge.ruleset.variables[memory.variable]
 
 
-def _other_values(memory: WrongMemory, step: Step) -> list[Stored]:
+def _other_values(memory: WrongMemory, step: Step, after: State) -> list[Stored]:
     """Where the step changes the memory, what goes wrong is a mutation. A part of the table may get any value."""
     variable, before = _variable(memory, step), step.before
-    kind, now = variable.type, step.after.variables[variable.slot]
+    kind, now = variable.type, after.variables[variable.slot]
     if variable.key and kind.values and not memory.forgotten:
         return [value for value in kind.values if value != now]
-    if now != before.variables[variable.slot]:
+    if step.after.variables[variable.slot] != before.variables[variable.slot]:
         return []
     values: Sequence[Stored] = [kind.default]
     if not memory.forgotten:

@@ -24,9 +24,10 @@ class Condition(NamedTuple):
     value: Hashable
     test: Literal["is", "at least", "at most"] = "is"
 
-    @property
-    def distance(self) -> int:
-        return max(self.fact[0] - ACTION, 0)
+    def distance(self, facts: Facts) -> int:
+        """From the step with these facts. What the step leaves as it was is a part of the table."""
+        untouched = self.fact[1] == "leaves set" and not facts[(ACTION, "changes", *self.fact[2:])]
+        return max(self.fact[0] - ACTION, untouched)
 
     @property
     def names_the_action(self) -> bool:

@@ -70,7 +70,7 @@ def same_fault(blamer: Blamer, old: Finding, new: Finding) -> bool:
     own, its = old.causes[0], new.causes[0]
     if (ruling := old.ruling or blamer.open_ruling(own)) and ruling in (new.ruling, blamer.open_ruling(its)):
         return True
-    if _places(blamer, own) & _places(blamer, its):
+    if _places(blamer, own, its.established) & _places(blamer, its, its.established):
         # The same fault at one more type of action is news to whoever has recorded it.
         return not its.exact or all(its.step.name in known.also_at for known in old.recorded_as)
     if own.exact:
@@ -99,15 +99,18 @@ def _alike(blamer: Blamer, old: Finding, new: Finding) -> bool:
     if not own.established:
         # A shrunk game needs every effect in it that does not always run.
         needed |= new.traced.conditional if its.established else new.suspects
+    elif not its.established:
+        needed |= {rule for rule in new.suspects if blamer.ruleset.rules[rule].law}
     return old.rule in needed
 
 
-def _places(blamer: Blamer, cause: Cause) -> set[Hashable]:
+def _places(blamer: Blamer, cause: Cause, with_conditions: bool) -> set[Hashable]:
     """One clause may serve several actions or set several variables, and one kind of condition have several values."""
     deviation = cause.deviation
     if isinstance(deviation, Mutation):
         site = blamer.ruleset.sites[deviation.site]
-        return {(site.rule, site.clause, site.text, deviation.way, frozenset(each.fact for each in cause.conditions))}
+        facts = frozenset(each.fact for each in cause.conditions if with_conditions)
+        return {(site.rule, site.clause, site.text, deviation.way, facts)}
     setters = blamer.slicer.setters([deviation.variable] if isinstance(deviation, WrongMemory) else [])
     return {(id(clause), cause.step.refused) for clause in setters}
 
