@@ -1,6 +1,7 @@
-"""Whatever the rules, the reference engine keeps them: `check` against `serve` fails nothing."""
+"""Whatever the rules, `check` fails nothing of the reference engine, and can explain one with mutations."""
 
-from functools import partial
+from contextlib import suppress
+from functools import partial, reduce
 from random import Random
 from unittest.mock import patch
 
@@ -16,6 +17,7 @@ from prosiaki_ref.conformance.protocol.errors import NothingChecked
 from prosiaki_ref.conformance.protocol.in_process import InProcess
 from prosiaki_ref.conformance.reference import Reference
 from prosiaki_ref.conformance.results import Options
+from prosiaki_ref.generate.mutations import all_mutations, mutated
 from prosiaki_ref.prover import conditions
 from prosiaki_ref.reports.check.text import failure_text
 from tests.generated.house_rules import house_rules
@@ -70,3 +72,17 @@ def test_a_house_rule(written, tmp_path_factory):
     # On rules of this size, most of the time goes to the solver's longer games.
     with patch.object(conditions, "_DEPTH", 1):
         passes_its_own_check(written.save(tmp_path_factory.mktemp("rules")))
+
+
+@tried_on(5, shrink=False)
+@given(written=rulesets())
+def test_a_mutated_game_of_its_own(written, tmp_path_factory):
+    rules = load_ruleset(path := written.save(tmp_path_factory.mktemp("rules")))
+    random, mutations = Random(len(path.read_bytes())), all_mutations(rules)
+    broken = reduce(mutated, random.sample(mutations, min(len(mutations), 4)), rules)
+    engine = partial(random.choice((Reference, Discreet)), broken)
+    with suppress(NothingChecked):
+        report = check_over(InProcess(engine, greeting(rules)), rules, Options(budget=1500))
+        for failure in report.failures:
+            assert failure.rule in failure_text(rules, "mutant", failure)
+        assert {rule.id for rule in report.rules if rule.status == "failed"} == {f.rule for f in report.failures}

@@ -43,11 +43,11 @@ class Blamer:
             suspects.update(*(self.speaking_of(game, condition) for each in causes for condition in each.conditions))
         if game.symptom.how in ("made", "lost"):
             suspects.add(self.ruleset.law("conservation") or rule)
-        return cause, Blame(rule, frozenset(suspects))
+        return cause, Blame(rule, frozenset(suspects & self.ruleset.rules.keys()))
 
     def of_leak(self, game: Traced, variables: frozenset[str]) -> Blame:
         rules = [r for r in self._keepers(variables, game.readers(variables)) if r in game.slice.rules]
-        return Blame(next(iter(rules), min(game.slice.rules)), frozenset({*rules, *self.acting(game)}))
+        return Blame(next(iter(rules), min(game.slice.rules)), frozenset(self.acting(game).union(rules)))
 
     def acting(self, game: Traced) -> set[str]:
         """The rules that do something in the slice, rather than stand by with a condition that does not hold."""
@@ -74,31 +74,32 @@ class Blamer:
 
     def _rules(self, game: Traced, cause: Cause) -> list[str]:
         """The likeliest first."""
-        deviation, step, refusal = cause.deviation, cause.step, [self.ruleset.law("refusal") or ""]
+        deviation, step = cause.deviation, cause.step
+        # The engine refused as it should, and the table or its memory changed all the same.
+        changed = step.refused and (game.symptom.kind == "table" or isinstance(deviation, WrongMemory))
+        refusal = [self.ruleset.law("refusal") or ""] * changed
         if isinstance(deviation, Mutation):
-            return refusal * (step.refused and game.symptom.kind == "table") + [self.ruleset.sites[deviation.site].rule]
-        if isinstance(deviation, WrongMemory):
-            own = self._rarest(cause, [visit for visit in sorted(step.visits) if visit.value is True])
-            on_the_table = bool(self.ruleset.variables[deviation.variable].key)
-            keepers = self._keepers(frozenset([deviation.variable]), own[:1])
-            return refusal * step.refused + own[:1] * (step.name == DEAL or on_the_table) + keepers
-        sites = self.ruleset.sites
-        visits = [each for each in self._at_work(game) if cause.established or sites[each.site].kind != "concerns"]
-        visits = [each for each in visits if sites[each.site].rule in game.slice.rules]
+            return [*refusal, self.ruleset.sites[deviation.site].rule]
+        if isinstance(deviation, WrongReply):
+            return refusal + self._of_reply(game, cause)
+        acting = self._rarest(cause, [visit for visit in sorted(step.visits) if visit.value is True])[:1]
+        # A deal sets up everything, and a part of the table is not a memory that some rule keeps.
+        unkept = step.name == DEAL or bool(self.ruleset.variables[deviation.variable].key)
+        return refusal + acting * unkept + self._keepers(frozenset([deviation.variable]), acting)
+
+    def _of_reply(self, game: Traced, cause: Cause) -> list[str]:
+        sites, wrong, dealing = self.ruleset.sites, game.symptom, cause.step.name == DEAL
+        visits = [each for each in self._at_work(game) if sites[each.site].rule in game.slice.rules]
+        visits = [each for each in visits if cause.established or sites[each.site].kind != "concerns"]
         common = self._in_all_games(cause, visits)
         # An action is refused for want of what allows it, unless something rarer is at work whenever it is.
-        allowing = [each for each in visits if sites[each.site].kind == "allow" and game.symptom.kind == "refused"]
-        rules = self._rarest(cause, allowing + (common or visits)) or self._setters(game.symptom.part)
+        allowing = [each for each in visits if sites[each.site].kind == "allow" and wrong.kind == "refused"]
+        rules = self._rarest(cause, allowing + (common or visits)) or self._setters(wrong.part)
         # What the rules ignore here, such as a needless word or the top card, is the business of the rule that has it.
-        ignored = {
-            *self.slicer.speaking(game.game),
-            *(rule for s in game.steps[-1:] for rule in self.slicer.owners(s, game.symptom.part)),
-        }
-        rules[:0] = [rule for each in cause.conditions for rule in self._named_by(each, step.name) if rule in ignored]
-        conservation = [self.ruleset.law("deck" if step.name == DEAL else "conservation") or ""]
-        if game.symptom.how in ("made", "lost") and (step.name == DEAL or not common):
-            return conservation + rules
-        return refusal * (step.refused and game.symptom.kind == "table") + (rules or conservation)
+        ignored = self.slicer.speaking(game.game).union(*(self.slicer.owners(s, wrong.part) for s in game.steps[-1:]))
+        named = [rule for each in cause.conditions for rule in self._named_by(each, cause.step.name) if rule in ignored]
+        law = [self.ruleset.law("deck" if dealing else "conservation") or ""]
+        return law * (wrong.how in ("made", "lost") and (dealing or not common)) + (named + rules or law)
 
     def _at_work(self, game: Traced, all_steps: bool = False) -> list[Visit]:
         """The sites that decide the last step. An action that is wrongly refused is denied all that it would do."""

@@ -145,7 +145,7 @@ def _variable(memory: WrongMemory, step: Step) -> Variable:
 
 def _other_values(memory: WrongMemory, step: Step, after: State) -> list[Stored]:
     """Where the step changes the memory, what goes wrong is a mutation. A part of the table may get any value."""
-    variable, before = _variable(memory, step), step.before
+    variable, before, judge = _variable(memory, step), step.before, step.oracle.judge
     kind, now = variable.type, after.variables[variable.slot]
     if variable.key and kind.values and not memory.forgotten:
         return [value for value in kind.values if value != now]
@@ -155,9 +155,7 @@ def _other_values(memory: WrongMemory, step: Step, after: State) -> list[Stored]
     if not memory.forgotten:
         seats = step.action[1:2] if step.action else range(len(before.hands))
         cards = gained(before, step.after) if kind.kind == "card" else ()
-        values = {"seat": seats, "card": cards, "flag": [True]}.get(kind.kind) or _constants(
-            step.oracle.judge, variable.name
-        )
+        values = {"seat": seats, "card": cards, "flag": [True]}.get(kind.kind) or _constants(judge, variable.name)
         values = [now + 1] if kind.kind == "number" and isinstance(now, int) else values
     return [value for value in values if value != now]
 
@@ -165,12 +163,8 @@ def _other_values(memory: WrongMemory, step: Step, after: State) -> list[Stored]
 @lru_cache(256)
 def _constants(judge: Judge, variable: str) -> list[Stored]:
     """Those that some rule gives to the variable, apart from its default."""
-    given = [
-        e.args[0].bare
-        for clause in judge.ruleset.clauses
-        for e in clause.effects
-        if (e.op, e.target) == ("set", variable)
-    ]
+    effects = [effect for clause in judge.ruleset.clauses for effect in clause.effects]
+    given = [effect.args[0].bare for effect in effects if (effect.op, effect.target) == ("set", variable)]
     default = judge.ruleset.variables[variable].type.default
     return list(dict.fromkeys(node.value for node in given if node.op == "const" and node.value != default))
 

@@ -11,7 +11,8 @@ from ..results import KnownGame
 from .blame import Blamer
 from .causes import RightSteps
 from .deviations import Failing
-from .findings import Finding, disputed, finding_of, of_leak, of_saved_game, same_fault
+from .findings import Finding, disputed, finding_of, of_leak, of_saved_game
+from .grouping import same_fault
 from .leaks import Leak, leaks, left_by, shows_leak
 from .likeness import Likeness
 from .retry import Retry, Shown, Wanted
