@@ -12,8 +12,10 @@ def test_rlcard():
     folder = ROOT / "examples/rlcard"
     report = checked([sys.executable, str(folder / "adapter.py")], folder / "uno.yaml")
     assert {"turn.draw", "turn.drawn", "pile.reshuffle"} <= with_status(report, "failed")
-    assert {"turn.match", "card.baleryna", "card.barwnik"} <= with_status(report, "passed")
+    assert {"card.baleryna", "table.conserved", "table.refusal"} <= with_status(report, "passed")
     rules = {rule.id: rule for rule in report.rules}
+    # It goes wrong on a drawn card that matches and on an opening wild, which does not clear the rules of either.
+    assert (rules["turn.match"].blocked_by, rules["card.barwnik"].blocked_by) == (("turn.drawn",), ("setup.opener",))
     assert rules["stack.zarlok"].reason == "the engine could not be asked: a forbidden `accept`"
     assert "win.first" not in with_status(report, "failed")
 

@@ -91,6 +91,9 @@ class Blamer:
         sites, wrong, dealing = self.ruleset.sites, game.symptom, cause.step.name == DEAL
         visits = [each for each in self._at_work(game) if sites[each.site].rule in game.slice.rules]
         visits = [each for each in visits if cause.established or sites[each.site].kind != "concerns"]
+        if wrong.kind == "refused":  # What the effects would have asked along the way is no reason to refuse.
+            asked = {v for c in game.steps[-1].trace if c.clause.kind == "when" for v in c.visits}
+            visits = [each for each in visits if each not in asked or sites[each.site].kind == "effect"]
         common = self._in_all_games(cause, visits)
         # An action is refused for want of what allows it, unless something rarer is at work whenever it is.
         allowing = [each for each in visits if sites[each.site].kind == "allow" and wrong.kind == "refused"]
@@ -98,13 +101,18 @@ class Blamer:
         # What the rules ignore here, such as a needless word or the top card, is the business of the rule that has it.
         ignored = self.slicer.speaking(game.game).union(*(self.slicer.owners(s, wrong.part) for s in game.steps[-1:]))
         named = [rule for each in cause.conditions for rule in self._named_by(each, cause.step.name) if rule in ignored]
+        # A game needs its middle steps, so an effect there that would have stood in the way has been left out.
+        for each in cause.games[0].deviations() if wrong.kind == "accepted" else ():
+            if isinstance(each, Mutation) and sites[each.site].kind == "effect":
+                named += [sites[each.site].rule for step in cause.games[0].origins(each) if step.oracle.kept > 1]
         law = [self.ruleset.law("deck" if dealing else "conservation") or ""]
         return law * (wrong.how in ("made", "lost") and (dealing or not common)) + (named + rules or law)
 
     def _at_work(self, game: Traced, all_steps: bool = False) -> list[Visit]:
         """The sites that decide the last step. An action that is wrongly refused is denied all that it would do."""
         last = game.steps[-1].trace if game.steps else []
-        clauses = game.clauses if all_steps else game.slice.clauses[-1] if last else []
+        # A deal that was shown to be right has no hand in what goes wrong later.
+        clauses = [c for c in game.clauses if c in last or (all_steps and c.procedure != DEAL)]
         if last and game.steps[-1].outcome.refusal:
             against = [v for c in clauses if c in last and not c.held for v in c.visits if v.value is False]
             return against + [v for c in clauses if acts(c) for v in c.visits if v.value is True and all_steps]
@@ -164,4 +172,6 @@ class Blamer:
 
 
 def _holding(clauses: Sequence[ClauseTrace]) -> list[Visit]:
-    return [visit for clause in clauses if clause.held for visit in clause.visits if visit.value is True]
+    """`concerns` does nothing, so the definitions that it reads are not at work."""
+    visits = (each.visits[-1:] if each.clause.kind == "concerns" else each.visits for each in clauses if each.held)
+    return [visit for each in visits for visit in each if visit.value is True]

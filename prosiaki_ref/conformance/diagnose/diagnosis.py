@@ -17,7 +17,7 @@ from .tracing import parts_in_order, trace
 
 class Diagnosis:
     def __init__(self, explainer: Explainer, rows: Sequence[Row]) -> None:
-        self.explainer, self.findings = explainer, explainer.findings
+        self.explainer, self.findings, self._ledger = explainer, explainer.findings, rows
         self._rows = self._in_order(_worth_explaining(rows, explainer.likeness.agreed))  # by each of their wrong parts
         self._waiting = list(self._rows)
         self._claims: dict[Failing, Finding] = {}
@@ -41,7 +41,8 @@ class Diagnosis:
         return explained
 
     def _sweep(self, finding: Finding) -> None:
-        self._claim([game for game in self._waiting if self.explainer.explains(finding, game)], finding)
+        games = [game for game in self._waiting if finding.rule in self._ledger[self._rows[game]].taking_part]
+        self._claim([game for game in games if self.explainer.explains(finding, game)], finding)
 
     def _claim(self, games: Sequence[Failing], finding: Finding) -> None:
         """Another wrong part of the same table needs no explaining, if it follows from this part or from its rule."""
@@ -56,8 +57,9 @@ class Diagnosis:
         ]
 
     def _reproduces(self, finding: Finding, game: Failing) -> bool:
-        """Anything less than the engine's very replies is a likeness, which clears no rule that acts in the game."""
-        precise = [cause for cause in finding.causes if not isinstance(cause.deviation, WrongReply)]
+        """A mere likeness clears none of the rules that act in the game, unless the same rare rule is at work."""
+        rare = finding.rule in finding.traced.conditional & game.at_work
+        precise = [cause for cause in finding.causes if rare or not isinstance(cause.deviation, WrongReply)]
         return any(cause.explains(game) for cause in precise) or self.explainer.leaks_into(finding, game)
 
     def _behind(self, game: Failing) -> set[str]:

@@ -102,7 +102,8 @@ class Explainer:
                 self.blamer.right.note([] if judged.fault else [judged])
                 return None
             failing = self.failing(smaller, part)
-            finding = next((each for each in self.findings if self.explains(each, failing)), None)
+            explaining = (each for each in self.findings if self.explains(each, failing))
+            finding = next((e for e in explaining if e.rule in trace(self.blamer.slicer, failing).slice.rules), None)
             # Such a finding would explain the first game too, so the shrinking has slipped to another fault.
             if finding and (finding.leaked or (finding.pinned_down and not several)):
                 return None
@@ -151,7 +152,7 @@ class Explainer:
             return None
         for old in self.findings:
             echo = any(cause.spoils(new.failing) for cause in old.causes)
-            if echo or same_fault(self.blamer, old, new):
+            if echo or (old.rule in new.traced.slice.rules and same_fault(self.blamer, old, new)):
                 if not echo:
                     old.take_in(new)
                 old.suspects |= new.suspects

@@ -46,7 +46,7 @@ def _alike(blamer: Blamer, old: Finding, new: Finding) -> bool:
     needed = {rule for condition in its.conditions for rule in blamer.speaking_of(new.traced, condition)}
     if not own.established:
         # A shrunk game needs every effect in it that does not always run.
-        needed |= new.traced.conditional if its.established else new.suspects
+        needed |= new.traced.conditional if its.established or len(its.games) > len(own.games) else new.suspects
     elif not its.established:
         needed |= {rule for rule in new.suspects if blamer.ruleset.rules[rule].law}
     return old.rule in needed
