@@ -80,7 +80,7 @@ def _begin(session: Session, plan: Plan) -> LiveGame | None:
 
 
 def _likeliest(session: Session, possible: RulingSet) -> Rulings:
-    return (possible & session.recorder.found or possible).likeliest
+    return possible.preferring(session.recorder.found).likeliest
 
 
 def _probe(session: Session, game: LiveGame, limit: float, probed: Counter[Hashable]) -> None:

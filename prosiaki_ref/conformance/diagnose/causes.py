@@ -45,18 +45,20 @@ class Cause:
     def holds(self, step: Step) -> bool:
         return step.meets(self.conditions)
 
+    def _acting_at(self, steps: Sequence[Step]) -> list[Step]:
+        return [step for step in steps if applies(self.deviation, step) and self.holds(step)]
+
     def explains(self, game: Failing) -> bool:
         if isinstance(self.deviation, WrongReply):
             return any(map(self.holds, game.origins(self.deviation)))
-        at = [step for step in game.steps if applies(self.deviation, step) and self.holds(step)]
+        at = self._acting_at(game.steps)
         if not at or game.follows(self.deviation, at):
             return bool(at)
         return not self.exact and bool(at[1:]) and any(map(self.holds, game.origins(self.deviation)))
 
     def spoils(self, game: Failing) -> bool:
         """The game has a step that should have shown this cause, and so was right only by coincidence."""
-        steps = [step for step in game.steps[:-1] if applies(self.deviation, step) and self.holds(step)]
-        return self.established and any(contradicts(self.deviation, [step]) for step in steps)
+        return self.established and any(contradicts(self.deviation, [s]) for s in self._acting_at(game.steps[:-1]))
 
 
 class RightSteps(Steps):
@@ -74,11 +76,8 @@ class RightSteps(Steps):
     def open_to(self, deviation: Deviation, conditions: Iterable[Condition] = ()) -> int:
         while self._waiting:
             game = self._waiting.pop()
-            self.add(
-                steps_of(
-                    self.judge, game, self.judge.every.where((game.rulings & self.rulings or game.rulings).likeliest)
-                )
-            )
+            rulings = self.judge.every.where(game.rulings.preferring(self.rulings).likeliest)
+            self.add(steps_of(self.judge, game, rulings))
         found = self.by(deviation, partial(applies, deviation))[True]
         for condition in conditions:
             found &= self.meeting(condition)

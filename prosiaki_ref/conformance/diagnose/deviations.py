@@ -53,7 +53,7 @@ class Failing:
         """Under the rulings that the engine's other games show, as far as this one allows."""
         wrong = symptom(game, part)
         assert game.fault and wrong
-        return cls(judge, game, wrong, judge.every.where((game.fault.rulings & found or game.fault.rulings).likeliest))
+        return cls(judge, game, wrong, judge.every.where(game.fault.rulings.preferring(found).likeliest))
 
     @cached_property
     def steps(self) -> list[Step]:

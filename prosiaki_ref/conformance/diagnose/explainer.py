@@ -136,8 +136,8 @@ class Explainer:
         elif not retry.needs_its_cards(game.plan):
             shown = retry.confirm(game, like) if spent or game.plan.deal or not self.loads else None
             shown = shown or (None if spent else retry.with_earlier_games(game, like, game.earlier))
-        late = self.likeness.latest_start(game, like)
-        return self._added(new, shown or Shown(late, [], [*game.earlier[-1:], game.plan], False))
+        shown = shown or Shown(self.likeness.latest_start(game, like), [], [*game.earlier[-1:], game.plan], False)
+        return self._added(new, shown)
 
     def _proposed(self, game: Judged, first: Failing, others: list[Failing]) -> Finding:
         # An earlier cause may have been too narrow, so its games are there for a wider one to take in.

@@ -37,7 +37,7 @@ class Likeness:
         assert game.fault
         if game.fault.step == START:
             return set()
-        likeliest = (game.fault.rulings & rulings or game.fault.rulings).likeliest
+        likeliest = game.fault.rulings.preferring(rulings).likeliest
         if not (tried := self.retry.explorer.attempt(game.fault.before, game.plan.actions[-1], likeliest)):
             return set()
         action, refusal, effects = tried.path

@@ -69,6 +69,10 @@ class RulingSet:
             bits &= self._having[name][value]
         return self._make(bits)
 
+    def preferring(self, other: RulingSet) -> RulingSet:
+        """Those that the other set has too, or all of them if it has none."""
+        return self & other or self
+
     def split(self, name: str) -> list[RulingSet]:
         """One part for each value that the ruling can still have, the default first."""
         if name not in self._splits:
