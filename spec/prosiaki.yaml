@@ -19,6 +19,9 @@ include:
   - prosiaki/theorems-turn.yaml
   - prosiaki/theorems-stack.yaml
   - prosiaki/theorems-call.yaml
+  - prosiaki/theorems-setup.yaml
+  - prosiaki/theorems-intercept.yaml
+  - prosiaki/theorems-specials.yaml
 
 constants:
   hand_size: 8

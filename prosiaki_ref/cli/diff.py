@@ -8,9 +8,10 @@ import click
 
 from ..language.loader import load_ruleset
 from ..prover.diff import diff
-from ..reports.proofs import difference_text
+from ..reports.differences import comparison_text
 from . import NO_VERDICT
 from .check_options import time_option
+from .disagreement import no_verdict_on_disagreement
 from .output import deliver
 
 
@@ -19,11 +20,12 @@ from .output import deliver
 @click.argument("b")
 @time_option("--timeout", 30.0, "The solver's time for each question.")
 def command(a: str, b: str, timeout: float) -> None:
-    """Compare what can be seen on the table under rulesets A and B, each with its default rulings.
+    """Compare what can be seen on the table under rulesets A and B, and name each rule that differs.
 
     Exit status: 0 when they are proved the same game, 1 when they part, 2 when neither could be shown.
     """
     one, other = load_ruleset(a), load_ruleset(b)
-    difference = diff(one, other, timeout)
-    deliver(difference_text({a: one, b + " " * (a == b): other}, difference), None, for_people=True)
-    sys.exit({"same": 0, "different": 1}.get(difference.status, NO_VERDICT))
+    with no_verdict_on_disagreement():
+        comparison = diff(one, other, timeout)
+    deliver(comparison_text({a: one, b + " " * (a == b): other}, comparison), None, for_people=True)
+    sys.exit({"same": 0, "different": 1}.get(comparison.status, NO_VERDICT))

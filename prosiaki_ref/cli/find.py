@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from textwrap import fill
 
 import click
 
@@ -12,6 +13,7 @@ from ..language.scenario import dump_scenario, read_rulings
 from ..prover.find import find
 from . import NO_VERDICT
 from .check_options import time_option
+from .disagreement import no_verdict_on_disagreement
 from .options import chosen_rulings, rules_option, ruling_option
 from .output import deliver, show
 
@@ -29,13 +31,13 @@ def command(condition: str, rules: str, rulings: tuple[str, ...], depth: int, ti
     """
     ruleset = load_ruleset(rules)
     wanted = read_condition(ruleset, word(condition, Place("condition"), tuple(condition.split("\n"))))
-    found = find(ruleset, wanted, read_rulings(ruleset, chosen_rulings(rulings)), depth, timeout)
+    with no_verdict_on_disagreement():
+        found = find(ruleset, wanted, read_rulings(ruleset, chosen_rulings(rulings)), depth, timeout)
     if found.game:
         deliver(dump_scenario(ruleset, found.game, rules=rules), None)
     elif found.status == "impossible":
         show("impossible: proved by induction, for games of any length")
         sys.exit(1)
     else:
-        late = " before the time ran out" if found.depth < depth else ""
-        show(f"not found: the solver looked at games of up to {max(found.depth, 0)} actions{late}, and has no proof")
+        show(fill(f"not found: there is no proof that it is impossible, either. {found.searched}", 110))
         sys.exit(NO_VERDICT)

@@ -8,14 +8,15 @@ from pathlib import Path
 import click
 
 from ..language.loader import load_ruleset
-from ..prover.induction import smtlib
+from ..prover.induction import case_names, label
 from ..prover.prove import prove
 from ..reports.inputs import ruleset_inputs
 from ..reports.proofs import proofs_json, proofs_text
 from . import NO_VERDICT
 from .check_options import time_option
+from .disagreement import no_verdict_on_disagreement
 from .options import rules_option
-from .output import deliver, spare
+from .output import deliver, reserve
 from .progress import progress_lines
 
 
@@ -26,20 +27,22 @@ from .progress import progress_lines
 @click.option(
     "--smtlib", "folder", type=Path, metavar="DIR", help="Also write the proof obligations here, for any solver."
 )
-def command(rules: str, form: str, timeout: float, folder: Path | None) -> None:
+@click.option("--helpers", is_flag=True, help="Show the helper invariants that were found for each proof.")
+def command(rules: str, form: str, timeout: float, folder: Path | None, helpers: bool) -> None:
     """Prove the theorems of a ruleset, for games of any length.
 
-    Exit status: 0 when all are proved, 1 when one is refuted, 2 when one is unknown.
+    Exit status: 0 when all are proved, 1 when one is refuted or empty, 2 when one is unknown.
     """
     ruleset = load_ruleset(rules)
-    if folder:
-        scripts = {folder / f"{name}.smt2": script for name, script in smtlib(ruleset)}
-        spare(ruleset_inputs(rules), scripts)
-        folder.mkdir(parents=True, exist_ok=True)
-        for path, script in scripts.items():
-            deliver(script, path)
-    with progress_lines() as progress:
+    paths = {name: folder / f"{label(name)}.smt2" for name in case_names(ruleset)} if folder else {}
+    reserve(list(paths.values()), ruleset_inputs(rules))
+    with no_verdict_on_disagreement(), progress_lines() as progress:
         proofs = prove(ruleset, timeout, progress=progress)
-    deliver((proofs_text if form == "text" else proofs_json)(ruleset, proofs), None, for_people=form == "text")
-    statuses = {proof.status for proof in proofs.theorems}
-    sys.exit(1 if "refuted" in statuses else NO_VERDICT if "unknown" in statuses else 0)
+    for name, script in proofs.obligations.smtlib() if folder else ():
+        deliver(script, paths[name])
+    if form == "text":
+        deliver(proofs_text(ruleset, proofs, helpers), None, for_people=True)
+    else:
+        deliver(proofs_json(ruleset, proofs), None)
+    unknown = any(proof.status == "unknown" for proof in proofs.theorems)
+    sys.exit(1 if any(proof.failed for proof in proofs.theorems) else NO_VERDICT if unknown else 0)

@@ -102,7 +102,10 @@ def held_to(
     if index == START:
         if sorted(pile := scenario.table.get("draw_pile", ())) == sorted(state.draw_pile):
             state = state._replace(draw_pile=tuple(pile))
-        return state, departure(machine, state, scenario.table) if scenario.deal else None
+        # A carried value is what the deal is given, and the deal may change it.
+        carried = {key for key, variable in machine.shown.items() if variable.carried and variable.loaded}
+        known = {key: value for key, value in scenario.table.items() if key not in carried}
+        return state, departure(machine, state, known) if scenario.deal else None
     move = scenario.moves[index]
     problem = _verdict(move, outcome.refused_by)
     if not problem and (missed := without(move.gets, dealt)):

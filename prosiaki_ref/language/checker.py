@@ -11,7 +11,7 @@ from .ruleset import Ruleset
 from .scope import Scope
 from .shapes import MAX_NUMBER
 from .syntax import Parser, Syntax
-from .tree import CARD, FLAG, NUMBER, SEAT, ZONE, Node, Type
+from .tree import CARD, FLAG, IMPLIES, NUMBER, SEAT, ZONE, Node, Type
 
 __all__ = ["Checker", "Scope", "negated"]
 
@@ -71,7 +71,9 @@ class Checker(Resolver):
 
     def connective(self, tree: Syntax, scope: Scope) -> Node:
         parts = tuple(self.check(arg, scope, FLAG) for arg in tree.args)
-        return Node("or", FLAG, (negated(parts[0]), parts[1])) if tree.op == "implies" else Node(tree.op, FLAG, parts)
+        if tree.op == "implies":
+            return Node("or", FLAG, (negated(parts[0]), parts[1]), IMPLIES)
+        return Node(tree.op, FLAG, parts)
 
     def conditional(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node:
         condition = self.check(tree.args[0], scope, FLAG)
@@ -104,7 +106,7 @@ class Checker(Resolver):
     def pair(self, left: Syntax, right: Syntax, scope: Scope, expected: Type | None) -> tuple[Node, Node]:
         """Two expressions of one type. A bare word such as `none` or `7` takes its meaning from the other."""
         rules = self.ruleset
-        known = (scope.names, rules.variables, rules.history, rules.definitions, rules.rulings, NAMES)
+        known = (scope.names, scope.history, rules.variables, rules.history, rules.definitions, rules.rulings, NAMES)
         bare = [side.op == "name" and not any(side.name in names for names in known) for side in (left, right)]
         swap = not expected and bare == [True, False]
         first = self.check(right if swap else left, scope, expected)

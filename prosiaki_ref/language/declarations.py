@@ -9,7 +9,7 @@ from .clauses import read_effect, scope_of
 from .errors import SpecError, Word, quoted, unknown
 from .layers import Layers
 from .ruleset import DEAL, REFUSED, Clause, Field, Procedure, Variable
-from .shapes import FieldShape, ProcedureShape, Translated
+from .shapes import FieldShape, HistoryShape, ProcedureShape, Translated
 from .syntax import KEYWORDS
 from .tree import CARD, FLAG, NUMBER, SEAT, YES, Node, Type
 
@@ -58,10 +58,15 @@ def add_variables(checker: Checker, layers: Layers) -> None:
             required=shape.required,
         )
     for name, past in layers.history.items():
-        kind, slot = stored_type(checker, past.type), len(ruleset.variables) + len(ruleset.history)
-        ruleset.history[str(name)] = Variable(str(name), kind, past.means, slot, bool(past.each))
+        add_history_variable(checker, str(name), past)
     ruleset.loadable = checker.read(layers.loadable, Scope(), FLAG) if layers.loadable else YES
     ruleset.over = checker.read(layers.over or Word("no"), Scope(), FLAG)
+
+
+def add_history_variable(checker: Checker, name: str, past: HistoryShape) -> None:
+    ruleset = checker.ruleset
+    kind, slot = stored_type(checker, past.type), len(ruleset.variables) + len(ruleset.history)
+    ruleset.history[name] = Variable(name, kind, past.means, slot, bool(past.each))
 
 
 def add_procedures(checker: Checker, layers: Layers) -> None:

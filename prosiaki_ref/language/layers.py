@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from .built_in import REMOVABLE
 from .errors import Place, SpecError, Word, place_of, quoted, unknown
 from .files import find, included
 from .files import shipped as shipped
@@ -147,7 +148,7 @@ def _names(part: Part) -> list[tuple[str, str]]:
 
 def _remove(layers: Layers, names: list[Word]) -> None:
     for name in names:
-        if name not in layers.rules and name not in layers.theorems:
+        if name not in layers.rules and name not in layers.theorems and name not in REMOVABLE:
             raise unknown("inherited rule or theorem", name, [*layers.rules, *layers.theorems])
         layers.rules.pop(name, None)
         layers.theorems.pop(name, None)

@@ -10,7 +10,7 @@ from .ruleset import Ruleset
 from .scope import CheckerState, Owner, Scope
 from .shapes import MAX_NUMBER
 from .syntax import Syntax
-from .tree import CARD, FLAG, NUMBER, SEAT, ZONE, Node, Type
+from .tree import CARD, FLAG, NUMBER, SEAT, ZONE, Node, Type, Ways
 
 ZONES = ("draw_pile", "play_pile", "hands", "deck")
 WORDS = {"yes": True, "true": True, "no": False, "false": False}
@@ -50,6 +50,8 @@ class Resolver(CheckerState, ABC):
             if scope.names[name].value in scope.fixed:
                 self.meter.stands_for(scope.names[name], scope.fixed[name])
             return scope.names[name]
+        if name in scope.history:
+            return self.call(tree, name, None, scope)
         if name.isascii() and name.isdigit():
             return self._numeral(tree, expected)
         node = _built_in(tree, scope, expected) or self._declared(tree, scope)
@@ -84,7 +86,7 @@ class Resolver(CheckerState, ABC):
     def _suggestions(self, name: str, scope: Scope, expected: Type | None) -> list[str]:
         rules = self.ruleset
         known = [*scope.names, *NAMES, *ZONES, *rules.constants, *rules.rulings, *rules.variables, *rules.definitions]
-        known += rules.history if "theorem" in scope.extras else []
+        known += [*scope.history, *filter(str.isidentifier, rules.history)] if "theorem" in scope.extras else []
         known += expected.values if expected else ()
         known += rules.cards if expected == CARD or "-" in name else ()
         return known
@@ -105,7 +107,8 @@ class Resolver(CheckerState, ABC):
     def call(self, tree: Syntax, name: str, argument: Syntax | None, scope: Scope) -> Node:
         """A variable, or a definition written out in place."""
         rules = self.ruleset
-        variable = rules.variables.get(name) or (rules.history.get(name) if "theorem" in scope.extras else None)
+        stored = scope.history.get(name, name)
+        variable = rules.variables.get(stored) or (rules.history.get(stored) if "theorem" in scope.extras else None)
         definition = rules.definitions.get(name)
         if name in rules.history and not variable:
             raise tree.error(f"{quoted(name)} is history, which only theorems can read")
@@ -115,7 +118,7 @@ class Resolver(CheckerState, ABC):
             cause, cure = ("takes no `of`", name) if argument else ("needs an `of`", f"{name} of ...")
             raise tree.error(f"{quoted(name)} {cause}; did you mean {quoted(cure)}?")
         if variable:
-            return Node("variable", variable.type, (self.check(argument, scope, SEAT),) if argument else (), name)
+            return Node("variable", variable.type, (self.check(argument, scope, SEAT),) if argument else (), stored)
         assert definition
         if name in scope.inside:
             raise tree.error(f"the definition is recursive: {' uses '.join((*scope.inside, name))}")
@@ -125,9 +128,10 @@ class Resolver(CheckerState, ABC):
             owner = Owner(str(rule), clause, name) if scope.owner and rule in rules.rules else None
             return self.read(source, Scope(names, owner, scope.extras - {"tenses"}, (*scope.inside, name)), expected)
 
-        more = tuple(part(each.source, each.rule, each.clause, FLAG) for each in self.extensions.get(name, []))
+        ways = self.extensions.get(name, [])
+        more = tuple(part(each.source, each.rule, each.clause, FLAG) for each in ways)
         body = part(definition.body, definition.rule, -1, FLAG if more else None)
-        return Node("or", FLAG, (body, *more)) if more else body
+        return Node("or", FLAG, (body, *more), Ways(tuple(each.rule for each in ways))) if more else body
 
 
 def _built_in(tree: Syntax, scope: Scope, expected: Type | None) -> Node | None:

@@ -99,6 +99,10 @@ class Theorem:
     always: Node | None
     claims: tuple[Claim, ...]
 
+    @property
+    def built_in(self) -> bool:
+        return not self.always and not self.claims
+
 
 @dataclass
 class Ruleset:
@@ -123,6 +127,7 @@ class Ruleset:
     events: dict[str, Procedure] = field(default_factory=dict)
     deal: Procedure = field(init=False)
     theorems: dict[str, Theorem] = field(default_factory=dict)
+    outdated: dict[str, str] = field(default_factory=dict)  # inherited theorems that no longer read, and why
     sites: list[Site] = field(default_factory=list)
     loadable: Node = YES
     over: Node = YES

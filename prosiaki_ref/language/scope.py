@@ -27,6 +27,7 @@ class Scope:
     extras: frozenset[str] = frozenset()  # of last_dealt, theorem, may and tenses
     inside: tuple[str, ...] = ()  # definitions being written out
     fixed: dict[str, Node] = field(default_factory=dict)  # what the fixed names among `names` stand for
+    history: dict[str, str] = field(default_factory=dict)  # a theorem's own, and the names that the ruleset keeps it by
 
 
 class CheckerState:

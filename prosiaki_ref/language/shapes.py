@@ -229,6 +229,8 @@ class TheoremShape(Shape):
     id: Name
     text: Text
     about: Names = []
+    needs: Names = []
+    history: dict[Name, HistoryShape] = {}
     always: Code | None = None
     steps: list[ClaimShape] = []
 

@@ -2,31 +2,25 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from .built_in import BUILT_IN, CAN_BE_WON, REMOVABLE
 from .checker import Checker
 from .clauses import named_actions
-from .declarations import stored_value
+from .declarations import add_history_variable, stored_value
 from .errors import SpecError, Word, unknown
 from .layers import Layers
 from .ruleset import DEAL, REFUSED, Claim, Ruleset, Theorem
 from .scope import Scope
+from .shapes import HistoryShape, TheoremShape
 from .tree import FLAG, SEAT, YES, Node
 
 ONE_STATE = Scope(extras=frozenset({"theorem", "may"}))
 
 
 def add_history(checker: Checker, layers: Layers) -> None:
-    ruleset = checker.ruleset
     for name, past in layers.history.items():
-        who = {"who": Node("local", SEAT, value="#who")} if past.each else {}
-        # An action's own line wins over `every`, wherever it stands.
-        keys = sorted(past.after, key=lambda key: key != "every")
-        sources: dict[str, Word] = {
-            action: past.after[key] for key in keys for action in named_actions(ruleset, [key], DEAL, REFUSED)
-        }
-        ruleset.history_after[str(name)] = {
-            action: stored_value(checker, source, _step(ruleset, action, who), ruleset.history[name].type)
-            for action, source in sources.items()
-        }
+        _add_updates(checker, str(name), past, ONE_STATE)
 
 
 def add_theorems(checker: Checker, layers: Layers) -> None:
@@ -34,20 +28,60 @@ def add_theorems(checker: Checker, layers: Layers) -> None:
     for name, shape in layers.theorems.items():
         if not shape.always and not shape.steps:
             raise SpecError(name.place, "a theorem needs `always` or `steps`")
-        for rule in shape.about:
+        for rule in (*shape.about, *shape.needs):
             if rule not in ruleset.rules and rule not in layers.removed:
                 raise unknown("rule", rule, ruleset.rules)
-        claims = []
-        for index, claim in enumerate(shape.steps):
-            for action in named_actions(ruleset, claim.after):
-                scope = _step(ruleset, action, {})
-                given = checker.read(claim.given, scope, FLAG) if claim.given else YES
-                claims.append(Claim(action, claim.outcome, given, checker.read(claim.then, scope, FLAG), index))
-        always = checker.read(shape.always, ONE_STATE, FLAG) if shape.always else None
-        ruleset.theorems[str(name)] = Theorem(str(name), shape, always, tuple(claims))
+        if any(rule not in ruleset.rules for rule in shape.needs):
+            continue
+        before = dict(ruleset.history), dict(ruleset.history_after)
+        try:
+            ruleset.theorems[str(name)] = _theorem(checker, shape)
+        except SpecError as error:
+            # A house rule may be older than a theorem that it inherits, and has to load all the same.
+            if not shape.needs or ruleset.owns(shape.id):
+                raise
+            ruleset.history, ruleset.history_after = before
+            ruleset.outdated[str(name)] = error.cause
+    for built_in, shape in BUILT_IN.items():
+        if not (built_in in REMOVABLE and built_in in layers.removed) and (built_in != CAN_BE_WON or layers.over):
+            ruleset.theorems.setdefault(built_in, Theorem(built_in, shape, None, ()))
 
 
-def _step(ruleset: Ruleset, action: str, more: dict[str, Node]) -> Scope:
+def _theorem(checker: Checker, shape: TheoremShape) -> Theorem:
+    ruleset = checker.ruleset
+    scope = replace(ONE_STATE, history={str(name): f"{shape.id}:{name}" for name in shape.history})
+    for name, past in shape.history.items():
+        if not name.isidentifier():
+            raise SpecError(name.place, "the name of a history is a single word")
+        add_history_variable(checker, scope.history[name], past)
+    for name, past in shape.history.items():
+        _add_updates(checker, scope.history[name], past, scope)
+    claims = []
+    for index, claim in enumerate(shape.steps):
+        for action in named_actions(ruleset, claim.after, DEAL):
+            across = _across(ruleset, action, scope)
+            given = checker.read(claim.given, across, FLAG) if claim.given else YES
+            claims.append(Claim(action, claim.outcome, given, checker.read(claim.then, across, FLAG), index))
+    always = checker.read(shape.always, scope, FLAG) if shape.always else None
+    return Theorem(str(shape.id), shape, always, tuple(claims))
+
+
+def _add_updates(checker: Checker, name: str, past: HistoryShape, scope: Scope) -> None:
+    ruleset = checker.ruleset
+    scope = replace(scope, names={"who": Node("local", SEAT, value="#who")} if past.each else {})
+    # An action's own line wins over `every`, wherever it stands.
+    keys = sorted(past.after, key=lambda key: key != "every")
+    sources: dict[str, Word] = {
+        action: past.after[key] for key in keys for action in named_actions(ruleset, [key], DEAL, REFUSED)
+    }
+    ruleset.history_after[name] = {
+        action: stored_value(checker, source, _across(ruleset, action, scope), ruleset.history[name].type)
+        for action, source in sources.items()
+    }
+
+
+def _across(ruleset: Ruleset, action: str, scope: Scope) -> Scope:
+    """What can be read of one action: its fields too, and the states on both sides of it."""
     fields = ruleset.actions.get(action, ruleset.deal).fields
     names = {field.name: Node("local", field.type, value=field.name) for field in fields}
-    return Scope(names | more, None, frozenset({"theorem", "may", "tenses"}))
+    return replace(scope, names=names | scope.names, extras=scope.extras | {"tenses"})

@@ -56,6 +56,15 @@ class Node:
 
 
 YES = Node("const", FLAG, value=True)
+IMPLIES = "implies"
+"""The value of an `or` that was written with `implies`. Its first part is the premise, negated."""
+
+
+@dataclass(frozen=True)
+class Ways:
+    """The value of an `or` that is a definition with extensions. Its parts after the first are by these rules."""
+
+    rules: tuple[str, ...]
 
 
 @dataclass(frozen=True)

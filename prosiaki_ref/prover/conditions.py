@@ -11,7 +11,7 @@ from ..generate.tables import Limits
 from ..language.ruleset import Ruleset
 from .script import Term
 from .solver import UNSAT, Solver
-from .starts import any_state
+from .starts import any_state, loaded_table
 from .translation import Translation, View
 from .unrolling import Turn, Unrolling, any_turn
 from .world import World, with_enough_cards
@@ -54,14 +54,17 @@ def impossible(
 
 def games_for(machine: Machine, targets: list[Visit], rulings: Mapping[str, str], limits: Limits) -> Iterator[Plan]:
     """Candidates, shortest first. A target is dropped once the solver has a game for it."""
-    left, (fewest, most) = list(targets), limits.players
+    ruleset, left, (fewest, most) = machine.ruleset, list(targets), limits.players
     for depth in range(1, _DEPTH + 1):
         seats = (fewest, most if depth == 1 else min(most, fewest + 1))
         if not left:
             return
-        unrolling = Unrolling(
-            machine.ruleset, depth, rulings, Limits(seats, limits.unplayed, limits.avoided, limits.unsent)
-        )
+        # It tracks too few cards for a proof, and so is quick.
+        cards = [card for card in ruleset.deck if card not in limits.unplayed and ruleset.cards[card].value]
+        world = World(ruleset, min(depth + 2, 5), seats, cards)
+        rules = Translation(world, ruleset, world.rulings(ruleset, rulings))
+        rules.avoided = limits.avoided
+        unrolling = Unrolling(rules, loaded_table(rules), depth, limits.unsent)
         asked = {target: unrolling.script.named(_hit(unrolling.rules, unrolling.turns[-1], target)) for target in left}
         solver = Solver(unrolling.script, effort=_EFFORT)
         for target, constant in asked.items():

@@ -2,43 +2,56 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..language.checker import negated
-from ..language.ruleset import Ruleset, Theorem
+from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario
-from ..language.shapes import TheoremShape
 from ..language.tree import Node
-from .goals import reaching
-from .induction import induct
+from .goals import Goal, reaching
 from .moments import Observer
-from .reach import Reach
+from .prover import Disagreement, Prover
+from .reach import Effort
+from .variations import settled
 
-_NEVER = "#never"
+_WANTED = "the condition"
 
 
 @dataclass(frozen=True)
 class Found:
     status: str  # found, impossible or not found
     game: Scenario | None = None
-    depth: int = 0  # how many actions the solver got through
+    searched: str = ""  # in words, where it was not found
 
 
 def find(ruleset: Ruleset, condition: Node, fixed: Mapping[str, str], depth: int = 8, seconds: float = 60) -> Found:
     """Rulings that are not fixed may take any value, and keep their defaults where the game allows."""
-    observer = Observer(ruleset)
-    reach, goals = Reach(observer, fixed), {_NEVER: reaching(observer, condition)}
-    games = reach.by_play(goals, 1500)
-    if not games:
-        never = Theorem(_NEVER, TheoremShape.model_construct(), negated(condition), ())
-        if _NEVER not in induct(ruleset, invariants(ruleset) | {_NEVER: never}, fixed, seconds):
-            return Found("impossible")
-        games = reach.by_solver(goals, depth, seconds)
-    if not games:
-        return Found("not found", depth=reach.depth)
-    return Found("found", reach.short(goals[_NEVER], games[_NEVER]))
+    prover, wanted = Prover(settled(ruleset, fixed), seconds), [_WANTED]
+    prover.goals[_WANTED] = reaching(prover.observer, condition)
+    prover.play(wanted)
+    try:
+        if prover.open(wanted):
+            prover.begin(prover.goals | invariants(prover.observer), {})
+        prover.search(wanted, min(depth, 1))
+        prover.prove(wanted)
+    except Disagreement as error:
+        error.game = _naming(error.game, fixed)
+        raise
+    if _WANTED in prover.proved:
+        return Found("impossible")
+    prover.search(wanted, depth, Effort(seconds, None, time.monotonic() + seconds))
+    if _WANTED not in prover.games:
+        return Found("not found", searched=prover.reach.told(_WANTED))
+    return Found("found", _naming(prover.reach.short(prover.goals[_WANTED], prover.games[_WANTED]), fixed))
 
 
-def invariants(ruleset: Ruleset) -> dict[str, Theorem]:
-    return {name: Theorem(name, each.shape, each.always, ()) for name, each in ruleset.theorems.items() if each.always}
+def _naming(game: Scenario, fixed: Mapping[str, str]) -> Scenario:
+    return replace(game, rulings=game.rulings | dict(fixed))
+
+
+def invariants(observer: Observer) -> dict[str, Goal]:
+    """What the ruleset's theorems say of every state, which other proofs may lean on once it is proved."""
+    theorems = observer.ruleset.theorems.values()
+    return {theorem.id: reaching(observer, negated(theorem.always)) for theorem in theorems if theorem.always}

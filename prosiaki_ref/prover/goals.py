@@ -1,83 +1,76 @@
-"""Things to find a game for, each said twice: as a test on the engine, and as a term for the solver."""
+"""Things that may happen in a game, each said twice: as a test on the engine, and as a term for the solver.
+
+A game that meets a goal is a witness or a counterexample. A proof shows that no game does.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
-from ..language.ruleset import Claim, Theorem
+from ..language.checker import negated
+from ..language.ruleset import Claim
 from ..language.tree import Node
-from .induction import premise, violation
 from .moments import Moment, Observer
 from .script import Term
-from .transition import Transition, written
+from .transition import Transition
 from .translation import Translation, View
 from .world import Picture
+
+HELPER = "#helper "
+"""How the name of a helper invariant begins."""
+
+Terms = Callable[[Translation, Picture, Transition | None], Term]
+"""Of a state, and the step that led to it. It is only ever assumed, so it may hold more often than the test."""
 
 
 @dataclass(frozen=True)
 class Goal:
-    test: Callable[[Moment], bool]
-    term: Callable[[Translation, Picture, Transition | None], Term]  # of a state, and the step that led to it
+    test: Callable[[Moment], object]
+    term: Terms
+    actions: Collection[str] | None = None  # the steps that can meet it; none for a goal that is about a state
+    invariant: Node | None = None  # what holds of every state if no game meets it
+    conditions: Sequence[Node] = ()  # what it reads, from which to guess helper invariants
+    rough: Terms | None = None  # a term that is cheaper and holds still more often
 
 
 def reaching(observer: Observer, condition: Node) -> Goal:
-    holds = observer.reading(condition)
-    return Goal(lambda moment: bool(holds(moment)), lambda rules, state, _: rules.value(condition, View(state)))
-
-
-def breaking(observer: Observer, theorem: Theorem) -> Goal:
-    always = observer.reading(theorem.always) if theorem.always else None
-    claims = [(observer.premise(claim), observer.reading(claim.then, claim.action)) for claim in theorem.claims]
-
-    def test(moment: Moment) -> bool:
-        broken = any(applies(moment) and not then(moment) for applies, then in claims)
-        return broken or (always is not None and not always(moment))
-
-    return Goal(test, lambda rules, state, step: violation(rules, theorem, state, step))
-
-
-def meeting(observer: Observer, claims: list[Claim]) -> Goal:
-    """The premise of a theorem about a step."""
-    tests = [observer.premise(claim) for claim in claims]
     return Goal(
-        lambda moment: any(test(moment) for test in tests),
-        lambda rules, _, step: rules.script.any([premise(step, c) for c in claims if step and c.action == step.name]),
+        observer.reading(condition),
+        lambda rules, state, _: rules.holds(condition, View(state)),
+        invariant=negated(condition),
+        conditions=[condition],
     )
 
 
-def deciding(observer: Observer, rule: str) -> Goal:
-    """A rule permits, refuses, has an effect, or makes a definition true."""
-    ruleset = observer.ruleset
-    sites = [site for site in ruleset.sites if site.rule == rule]
-    wanted = {(s.index, s.kind != "require") for s in sites if s.kind in ("allow", "require", "effect")}
-    wanted = wanted or {(site.index, True) for site in sites if site.kind == "condition"}
+def stepping(observer: Observer, claims: Sequence[Claim], wanted: Callable[[Claim], Node]) -> Goal:
+    """A step that meets the premise of one of the claims, and after which what is wanted of that claim holds."""
+    ends = [(claim, wanted(claim)) for claim in claims]
+    tests: dict[str, list[Callable[[Moment], object]]] = {}
+    for claim, end in ends:
+        tests.setdefault(claim.action, []).append(_test(observer, claim, end))
 
     def term(rules: Translation, _: Picture, step: Transition | None) -> Term:
-        script = rules.script
-        passed = [
-            (site, reached, value)
-            for site, reached, value in (step.sites if step else ())
-            if (site, True) in wanted or (site, False) in wanted
-        ]
-        return script.any([script.both(at, script.equal(value, (site, True) in wanted)) for site, at, value in passed])
+        return rules.script.any([_term(rules, step, *each) for each in ends if step and each[0].action == step.name])
 
-    return Goal(lambda moment: not wanted.isdisjoint(moment.visits), term)
-
-
-def clashing(observer: Observer) -> Goal:
-    ruleset = observer.ruleset
-    pairs = [
-        {(one.effects[0].site, True), (other.effects[0].site, True)} - {(None, True)}
-        for procedure in ruleset.procedures.values()
-        for one, other in combinations(procedure.clauses, 2)
-        if one.step == other.step
-        and written(ruleset, one.effects) & written(ruleset, other.effects)
-        and one.rule not in other.instead_of
-        and other.rule not in one.instead_of
-    ]
     return Goal(
-        lambda moment: any(pair <= set(moment.visits) for pair in pairs),
-        lambda rules, _, step: rules.script.any(step.clashes if step else ()),
+        lambda moment: any(test(moment) for test in tests[moment.action[0]]),
+        term,
+        tests.keys(),
+        conditions=[node for claim, end in ends for node in (claim.given, end)],
     )
+
+
+def breaking(observer: Observer, claims: Sequence[Claim]) -> Goal:
+    return stepping(observer, claims, lambda claim: negated(claim.then))
+
+
+def _test(observer: Observer, claim: Claim, end: Node) -> Callable[[Moment], object]:
+    given, then = observer.reading(claim.given, claim.action, "old"), observer.reading(end, claim.action)
+    outcomes = {"accepted": (True,), "refused": (False,)}.get(claim.outcome, (True, False))
+    return lambda moment: moment.accepted in outcomes and given(moment) and then(moment)
+
+
+def _term(rules: Translation, step: Transition, claim: Claim, end: Node) -> Term:
+    outcome = {"accepted": step.accepted, "refused": rules.script.no(step.accepted)}.get(claim.outcome, True)
+    return rules.script.both(outcome, rules.holds(claim.given, step.view("old")), rules.holds(end, step.view("new")))

@@ -3,24 +3,35 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 
-from ..language.ruleset import DEAL, Claim, Ruleset, Theorem
+from ..language.ruleset import DEAL, Ruleset
+from ..language.tree import Node
 from . import starts
+from .goals import HELPER, Goal
 from .models import describe
-from .script import Term
 from .solver import SAT, UNSAT, Solver
 from .transition import Transition
 from .translation import Translation, View
-from .world import Picture, World, with_enough_cards
+from .world import FEW_CARDS, Built, Picture, World, with_enough_cards
 
-LOAD = "#load"
-NO_CLASH = "rules.never_clash"
+LOAD, _REFUSED = "#load", "#refused"
 
 
-@dataclass
+def case_names(ruleset: Ruleset) -> list[str]:
+    """The solver is many times quicker when it knows whether an action is accepted."""
+    return [*(name + outcome for name in ruleset.actions for outcome in ("", _REFUSED)), DEAL, LOAD]
+
+
+def label(case: str) -> str:
+    """Fit for a file's name too."""
+    return case.strip("#").replace("#", "+")
+
+
+@dataclass(frozen=True)
 class Gap:
     """An obligation that did not go through."""
 
@@ -34,108 +45,144 @@ class Case:
     """All the obligations for one action, or for one way to start."""
 
     name: str
-    world: World
+    rules: Translation
     before: Picture
     step: Transition | None
-    rules: Translation
     assumed: dict[str, str] = field(default_factory=dict)  # a constant for each invariant before the action
-    broken: dict[str, str] = field(default_factory=dict)  # and one for each theorem failing here
+    met: dict[str, str] = field(default_factory=dict)  # and one for each goal being met here
+    cards: dict[str, int] = field(default_factory=dict)  # how many more it speaks of
     relied: dict[str, set[str]] = field(default_factory=dict)
-    solver: Solver | None = None
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it is a step of the induction, and not a start."""
+        return self.name not in (DEAL, LOAD)
+
+    @property
+    def after(self) -> Picture:
+        return self.step.after if self.step else self.before
 
 
-def premise(step: Transition, claim: Claim) -> Term:
-    outcome = {"accepted": step.accepted, "refused": step.script.no(step.accepted)}.get(claim.outcome, True)
-    return step.script.both(outcome, step.rules.value(claim.given, step.view("old")))
+@dataclass
+class Attempt:
+    gaps: dict[str, Gap]  # the goals that were not proved impossible
+    relied: dict[str, set[str]]  # for the others, the invariants that the proof took
 
 
-def violation(rules: Translation, theorem: Theorem, after: Picture, step: Transition | None) -> Term:
-    script = rules.script
-    ways = [rules.holds(theorem.always, View(after), False)] if theorem.always else []
-    for claim in theorem.claims:
-        if step and claim.action == step.name:
-            ways.append(script.both(premise(step, claim), rules.holds(claim.then, step.view("new"), False)))
-    return script.any(ways)
+@dataclass(frozen=True)
+class Induction:
+    """Proves that no game meets the goals. Each that has an invariant is assumed for them all."""
 
+    ruleset: Ruleset
+    goals: Mapping[str, Goal]
+    known: Mapping[str, Node] = field(default_factory=dict)  # invariants that are proved already
+    seconds: float = 60
+    effort: int | None = None
+    rough: bool = False
+    every_card: bool = False  # Dearer, but then no state has cards that the deck could not supply.
+    any_deck: bool = False
 
-def build_case(ruleset: Ruleset, theorems: Mapping[str, Theorem], name: str, fixed: Mapping[str, str]) -> Case:
-    def build(world: World) -> Case:
-        rules, script = Translation(world, ruleset, world.rulings(ruleset, fixed)), world.script
-        step = None if name == LOAD else starts.deal(rules) if name == DEAL else None
-        before = step.before if step else starts.loaded_table(rules) if name == LOAD else starts.any_state(rules)
-        if name in ruleset.actions:
-            step = starts.any_action(rules, name, before)
-        case = Case(name, world, before, step, rules)
-        for theorem in theorems.values():
-            if theorem.always and name in ruleset.actions:
-                case.assumed[theorem.id] = script.named(rules.holds(theorem.always, View(before)))
+    @property
+    def names(self) -> list[str]:
+        return case_names(self.ruleset)
+
+    def run(self, progress: Callable[[str, float], None] | None = None) -> Attempt:
+        """A failed invariant is no longer assumed, and whatever relied on it is asked again."""
+        gaps: dict[str, Gap] = {}
+        cases: dict[str, list[tuple[Case, Solver]]] = {}
+
+        def work(name: str) -> dict[str, Gap]:
+            if name not in cases:
+                parts = [self.case(name, lambda _: None, goals)[0] for goals in self._parts(name)]
+                cases[name] = [(case, Solver(case.rules.script, self.seconds, self.effort)) for case in parts]
+            return dict(gap for part in cases[name] for gap in _gaps(*part, dropped))
+
+        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+            while True:
+                dropped = set(gaps)
+                for done, (name, found) in enumerate(zip(self.names, pool.map(work, self.names), strict=True), 1):
+                    gaps = found | gaps
+                    if progress and not dropped:
+                        progress(label(name), done / len(self.names))
+                if set(gaps) == dropped:
+                    break
+        relied = [case.relied for parts in cases.values() for case, _ in parts]
+        return Attempt(
+            gaps, {n: set().union(*(each.get(n, ()) for each in relied)) for n in self.goals if n not in gaps}
+        )
+
+    def _parts(self, name: str) -> list[list[str]]:
+        """Each tracked card slows every question, so a goal that speaks of many is asked about apart."""
+        if self._tracked > 1:
+            return [list(self.goals)]
+        cards = self._case(name, World(self.ruleset, 1), self.goals).cards
+        return [[key for key in cards if cards[key] <= 2], *([key] for key in cards if cards[key] > 2)]
+
+    @property
+    def _tracked(self) -> int:
+        """At the least."""
+        return len(self.ruleset.cards) if self.every_card or len(self.ruleset.cards) <= FEW_CARDS else 1
+
+    def case(self, name: str, more: Callable[[Case], Built], goals: Iterable[str]) -> tuple[Case, Built]:
+        """`more` adds terms of the caller's, and its cards are tracked too."""
+
+        def build(world: World) -> tuple[Case, Built]:
+            case = self._case(name, world, goals)
+            return case, more(case)
+
+        return with_enough_cards(partial(World, self.ruleset, any_deck=self.any_deck), build, self._tracked)[1]
+
+    def _case(self, name: str, world: World, goals: Iterable[str]) -> Case:
+        rules, script = Translation(world, self.ruleset, world.rulings(self.ruleset, {})), world.script
+        if name == LOAD:
+            case = Case(name, rules, starts.loaded_table(rules).state, None)
+            for variable in (each for each in rules.ruleset.variables.values() if each.loaded and not each.start):
+                starts.assume_readable(world, variable, case.before.variables[variable.name])
+        else:
+            action = name.removesuffix(_REFUSED)
+            step = (
+                starts.deal(rules)
+                if name == DEAL
+                else starts.any_action(rules, action, starts.any_state(rules), action == name)
+            )
+            case = Case(name, rules, step.before, step)
+        invariants = {**self.known, **{key: goal.invariant for key, goal in self.goals.items() if goal.invariant}}
+        for key, invariant in invariants.items() if case.goes_on else ():
+            case.assumed[key] = script.named(rules.holds(invariant, View(case.before)))
         shared = most = world.witnesses
-        for theorem in theorems.values():
-            # Theorems are asked about one at a time, so their witnesses can share a tracked card.
-            world.witnesses, own = shared, Translation(world, ruleset, rules.rulings)
-            if step:
-                step.rules = own
-            if (term := violation(own, theorem, step.after if step else before, step)) is not False:
-                case.broken[theorem.id] = script.named(term)
+        for key in goals:
+            # One goal is met at a time, so their witnesses can share a tracked card.
+            world.witnesses, own = shared, Translation(world, self.ruleset, rules.rulings)
+            goal, earlier = self.goals[key], world.terms + shared
+            terms = goal.rough if self.rough and goal.rough else goal.term
+            if (term := terms(own, case.after, case.step)) is not False:
+                case.met[key], case.cards[key] = script.named(term), world.terms + world.witnesses - earlier
             most = max(most, world.witnesses)
         world.witnesses = most
-        if step and step.clashes:
-            case.broken[NO_CLASH] = script.named(script.any(step.clashes))
         return case
 
-    return with_enough_cards(lambda tracked: World(ruleset, tracked), build)[1]
+    def smtlib(self) -> Iterator[tuple[str, str]]:
+        """A script for each case, in which every answer has to be `unsat`."""
+        for name in self.names:
+            case, _ = self.case(name, lambda _: None, self.goals)
+            lines = ["(set-logic QF_LIA)", case.rules.script.text, *(f"(assert {c})" for c in case.assumed.values())]
+            for key, met in case.met.items():
+                lines += [f"; {key}", f"(check-sat-assuming ({met}))"]
+            yield name, "\n".join(lines) + "\n"
 
 
-def cases_of(ruleset: Ruleset) -> list[str]:
-    return [*ruleset.actions, DEAL, LOAD]
-
-
-def induct(
-    ruleset: Ruleset,
-    theorems: Mapping[str, Theorem],
-    fixed: Mapping[str, str] | None = None,
-    seconds: float = 60,
-    progress: Callable[[str, float], None] | None = None,
-) -> dict[str, Gap]:
-    """The theorems that are not proved. A failed invariant is no longer assumed, and its users are asked again."""
-    gaps: dict[str, Gap] = {}
-    cases: dict[str, Case] = {}
-
-    def work(name: str) -> dict[str, Gap]:
-        if name not in cases:
-            cases[name] = build_case(ruleset, theorems, name, fixed or {})
-        return dict(_gaps(cases[name], dropped, seconds))
-
-    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-        while True:
-            dropped, names = set(gaps), cases_of(ruleset)
-            for done, (name, found) in enumerate(zip(names, pool.map(work, names), strict=True), 1):
-                gaps = found | gaps
-                if progress and not dropped:
-                    progress(name.strip("#"), done / len(names))
-            if set(gaps) == dropped:
-                return gaps
-
-
-def _gaps(case: Case, dropped: set[str], seconds: float) -> Iterator[tuple[str, Gap]]:
-    case.solver = solver = case.solver or Solver(case.world.script, seconds)
+def _gaps(case: Case, solver: Solver, dropped: set[str]) -> Iterator[tuple[str, Gap]]:
     assumed = {constant: name for name, constant in case.assumed.items() if name not in dropped}
-    for name, broken in case.broken.items():
+    for name, met in case.met.items():
         if name in dropped or (name in case.relied and not case.relied[name] & dropped):
             continue
-        answer = solver.ask([*assumed, broken])
+        # Without the helpers first, so that only those proofs name any that need them.
+        plain = [constant for constant, key in assumed.items() if name.startswith(HELPER) or not key.startswith(HELPER)]
+        answer = solver.ask([*plain, met])
+        if answer == SAT and len(plain) < len(assumed):
+            answer = solver.ask([*assumed, met])
         if answer == UNSAT:
             case.relied[name] = {assumed[constant] for constant in solver.needed() if constant in assumed}
         else:
             state = describe(solver, case.rules, case.before, case.step) if answer == SAT else ""
-            yield name, Gap(case.name.strip("#"), answer, state)
-
-
-def smtlib(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
-    """A script for each case, in which every answer has to be `unsat`."""
-    for name in cases_of(ruleset):
-        case = build_case(ruleset, ruleset.theorems, name, {})
-        lines = ["(set-logic QF_LIA)", case.world.script.text, *(f"(assert {each})" for each in case.assumed.values())]
-        for theorem, broken in case.broken.items():
-            lines += [f"; {theorem}", f"(check-sat-assuming ({broken}))"]
-        yield name.strip("#"), "\n".join(lines) + "\n"
+            yield name, Gap(label(case.name), answer, state)

@@ -5,17 +5,20 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from ..engine.chance import Follower, Pool, without
+from ..engine.chance import Fits, Follower, Pool, Redeal, without
 from ..engine.compiled.machine import Machine
-from ..engine.model import Cards
+from ..engine.model import Cards, Outcome, Rulings, State
 from ..generate.plans import as_move
 from ..generate.tables import special_values
 from ..language.actions import Action, to_words
+from ..language.deck import MAX_CARDS
 from ..language.ruleset import DEAL
-from ..language.scenario import Scenario
+from ..language.scenario import Deal, Scenario
+from ..language.tables import Table
 from ..language.tree import CARD, Type
 from .script import NONE
 from .solver import Solver
+from .starts import Start
 from .transition import Transition
 from .translation import Translation
 from .world import Picture, Zone
@@ -51,48 +54,69 @@ class Model:
         """The tracked cards in it, and how many others."""
         size, *counts = map(self.solver.value, zone)
         return [
-            card for card, count in zip(self.cards, counts, strict=True) for _ in range(min(count, 99))
+            card for card, count in zip(self.cards, counts, strict=True) for _ in range(min(count, MAX_CARDS))
         ], size - sum(counts)
 
     def action(self, step: Transition) -> Action:
         fields = self.rules.ruleset.procedures[step.name].fields
         return (step.name, *(self.read(field.type, value) for field, value in zip(fields, step.values, strict=True)))
 
-    def scenario(self, machine: Machine, start: Picture, steps: list[Transition], attempt: int) -> Scenario:
+    def scenario(self, machine: Machine, start: Start, steps: list[Transition], attempt: int) -> Scenario | None:
         """Untracked cards are filled in at random, plain ones first, so the result has to be replayed to be trusted."""
-        ruleset, random = machine.ruleset, Random(attempt)
-        special = set(special_values(ruleset)) | {None}
+        ruleset, dealer, moves, first = machine.ruleset, _Scripted(self.cards), [], list[str]()
+        rulings = machine.rulings({name: value for name, value in self.rulings.items() if name in ruleset.rulings})
+        spare, deal = self._spare(machine, attempt), None
+        table = {} if start.deal else self._cards(start.state, spare)
+        for key, (given, value) in start.given.items():
+            table |= {key: self.read(ruleset.shown[key].type, value)} if self.solver.value(given) else {}
+        if start.deal:
+            deal, tracked = (
+                Deal(self.players, self.action(start.deal)[1]),
+                [c for c in machine.cards if c in self.cards],
+            )
+            state = machine.undealt(self.players, table, dealer)._replace(draw_pile=Pool(spare + tracked))
+            try:
+                state, _ = self._step(machine, state, start.deal, rulings, dealer)
+            except Redeal:
+                return None
+            table |= {"hands": list(map(list, state.hands)), "play_pile": list(state.play_pile)}
+        else:
+            state = machine.start(table)._replace(draw_pile=Pool(table["draw_pile"]))
+        for step in steps:
+            dealer.first = first if not dealer.shuffled else []
+            state, refusal = self._step(machine, state, step, rulings, dealer)
+            moves.append(as_move(self.action(step), refusal, tuple(dealer.dealt)))
+        if not deal:
+            table["draw_pile"] = first + sorted(without(table["draw_pile"], first), key=list(ruleset.deck).index)
+        return Scenario(table, tuple(moves), deal, rulings=ruleset.unusual(rulings))
+
+    def _spare(self, machine: Machine, attempt: int) -> list[str]:
+        """The untracked cards."""
+        ruleset, special = machine.ruleset, {*special_values(machine.ruleset), None}
         spare = [card for card in machine.cards if card not in self.cards]
         if attempt:
-            random.shuffle(spare)
+            Random(attempt).shuffle(spare)
         spare.sort(
             key=lambda card: card not in self.world.kinds or (attempt < 5 and ruleset.cards[card].value in special)
         )
+        return spare
 
+    def _cards(self, start: Picture, spare: list[str]) -> Table:
         def filled(zone: Zone) -> list[str]:
             cards, others = self.zone(zone)
             cards, spare[:] = cards + spare[:others], spare[others:]
             return cards
 
-        hands = [filled(hand) for hand in start.hands[: self.players]]
-        top = self.read(CARD, start.top)
-        table = {"hands": hands, "play_pile": [top, *without(filled(start.play_pile), [top])]}
-        table |= {"draw_pile": filled(start.draw_pile)}
-        table |= {key: self.read(v.type, start.variables[v.name]) for key, v in machine.shown.items() if v.loaded}
-        state = machine.start(table)
-        state, moves, first = state._replace(draw_pile=Pool(state.draw_pile)), [], list[str]()
-        dealer, rulings = (
-            _Scripted(self.cards),
-            machine.rulings({n: v for n, v in self.rulings.items() if n in ruleset.rulings}),
-        )
-        for step in steps:
-            dealer.due = [self.zone(draw.taken)[0] for draw in step.draws if self.solver.value(draw.taken[0])]
-            dealer.dealt, action = [], self.action(step)
-            dealer.first = first if not dealer.shuffled else []
-            state, refusal = machine.step(state, action, rulings, dealer)
-            moves.append(as_move(action, refusal, tuple(dealer.dealt)))
-        table["draw_pile"] = first + sorted(without(table["draw_pile"], first), key=list(ruleset.deck).index)
-        return Scenario(table, tuple(moves), rulings=ruleset.unusual(rulings))
+        hands, top = [filled(hand) for hand in start.hands[: self.players]], self.read(CARD, start.top)
+        play_pile = [top, *without(filled(start.play_pile), [top])]
+        return {"hands": hands, "play_pile": play_pile, "draw_pile": filled(start.draw_pile)}
+
+    def _step(self, machine: Machine, state: State, step: Transition, rulings: Rulings, dealer: _Scripted) -> Outcome:
+        taking = [draw for draw in step.draws if self.solver.value(draw.taken[0])]
+        dealer.due = [self.zone(draw.taken)[0] for draw in taking if not draw.fits]
+        dealer.turned = [(self.read(CARD, draw.turned), *self.zone(draw.taken)) for draw in taking if draw.fits]
+        dealer.dealt = []
+        return machine.step(state, self.action(step), rulings, dealer)
 
 
 class _Scripted(Follower):
@@ -102,6 +126,7 @@ class _Scripted(Follower):
         super().__init__()
         self.tracked, self.shuffled = tracked, False
         self.due: list[list[str]] = []
+        self.turned: list[tuple[str, list[str], int]] = []  # the top card, the tracked cards with it, and how many more
         self.dealt: list[str] = []
         self.first: list[str] = []  # what is dealt before any shuffle, and so has to lie in that order
 
@@ -117,6 +142,11 @@ class _Scripted(Follower):
         self.dealt += cards
         self.first += cards
         return tuple(cards), Pool(without(pile, cards))
+
+    def turn_up(self, pile: Cards, fits: Fits) -> tuple[Cards, Cards]:
+        top, tracked, others = self.turned.pop(0) if self.turned else ("", [], 0)
+        unfit = [card for card in pile if card not in self.tracked and not fits(card)]
+        return Follower((), [top, *without(tracked, [top]), *unfit[:others]]).turn_up(pile, fits)
 
 
 def describe(solver: Solver, rules: Translation, state: Picture, step: Transition | None) -> str:
@@ -137,7 +167,7 @@ def describe(solver: Solver, rules: Translation, state: Picture, step: Transitio
             if variable.loaded or (
                 value != variable.type.default and (any(value) if isinstance(value, list) else value is not None)
             ):
-                parts.append(f"{variable.name} {value}")
+                parts.append(f"{variable.name.rpartition(':')[2]} {value}")
     parts += [f"{name}: {value}" for name, value in model.rulings.items() if value != ruleset.rulings[name].values[0]]
     then = f"; then seat {to_words(ruleset, model.action(step))}" if step and step.name != DEAL else ""
     return ", ".join(parts) + then

@@ -1,17 +1,19 @@
-"""Theorems on the real engine, so that whatever the solver claims to have found is replayed before it is believed."""
+"""Theorems on the real engine, so that whatever the solver claims is held against games before it is believed."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..engine.chance import Redeal
 from ..engine.compiled.expressions import Frame, Writer
-from ..engine.compiled.machine import watching
+from ..engine.compiled.machine import Machine
+from ..engine.compiled.procedures import compile_guards
 from ..engine.model import Rulings, State, Stored, Visit
-from ..engine.replay import before_start, replay
-from ..generate.plans import IN_ORDER
+from ..engine.replay import START, before_start, dealer_for, held_to
+from ..generate.mutations import tracer
 from ..language.actions import Action
-from ..language.ruleset import DEAL, REFUSED, Claim, Ruleset, Variable
+from ..language.ruleset import DEAL, REFUSED, Ruleset, Variable
 from ..language.scenario import Scenario
 from ..language.tree import Node, Value
 
@@ -24,7 +26,7 @@ class Moment(NamedTuple):
     rulings: Rulings
     accepted: bool
     action: Action  # empty for a loaded table
-    visits: tuple[Visit, ...]
+    visits: Sequence[Visit]
 
 
 Reading = Callable[..., Value]
@@ -33,20 +35,17 @@ Reading = Callable[..., Value]
 
 class Observer:
     def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset, self.machine, self.writer = ruleset, watching(ruleset), Writer(ruleset)
+        watched = [site.index for site in ruleset.sites if site.kind not in ("condition", "number", "concerns")]
+        self.ruleset, self.machine, self.writer = ruleset, Machine(ruleset, set(watched)), Writer(ruleset)
         self.history = list(ruleset.history.values())
-        self.writer.globals["may"] = self._may
-        self._updates = {
-            (name, key): self.reading(node, DEAL if key == REFUSED else key)
-            for name, after in ruleset.history_after.items()
-            for key, node in after.items()
-        }
-
-    def _may(self, state: State, action: Action, rulings: Rulings) -> bool:
-        fields = self.ruleset.actions[action[0]].fields
-        if any(value is None and not field.type.optional for field, value in zip(fields, action[1:], strict=True)):
-            return False
-        return not self.machine.step(state, action, rulings, IN_ORDER).refusal
+        guards = {name: compile_guards(self.writer, action) for name, action in ruleset.actions.items()}
+        self.may: Callable[[State, Action, Rulings], bool] = lambda S, A, R: guards[A[0]](S, A, R)
+        self.writer.globals["may"] = self.may
+        self._updates: dict[str, list[tuple[Variable, Reading]]] = {}
+        for name, after in ruleset.history_after.items():
+            for key, node in after.items():
+                update = self.reading(node, DEAL if key == REFUSED else key)
+                self._updates.setdefault(key, []).append((ruleset.history[name], update))
 
     def reading(self, node: Node, action: str | None = None, tense: str = "new") -> Reading:
         fields = self.ruleset.procedures[action].fields if action else ()
@@ -56,32 +55,39 @@ class Observer:
             f"def made(moment, who=None):\n old, new, R, accepted, A, _ = moment\n return {source}"
         )
 
-    def premise(self, claim: Claim) -> Callable[[Moment], bool]:
-        given = self.reading(claim.given, claim.action, "old")
-        outcomes = {"accepted": (True,), "refused": (False,)}.get(claim.outcome, (True, False))
-        return lambda moment: (
-            moment.action[:1] == (claim.action,) and moment.accepted in outcomes and bool(given(moment))
-        )
-
     def moments(self, scenario: Scenario) -> Iterator[Moment]:
-        rulings, count = self.machine.rulings(scenario.rulings), len(self.ruleset.variables)
-        old = before_start(self.machine, scenario)
-        usual = [(v.type.default,) * len(old.hands) if v.each_seat else v.type.default for v in self.history]
-        old = _with_history(old, usual)
-        for played in replay(self.machine, scenario):
-            action = played.move.action if played.move else (DEAL, scenario.deal.starter) if scenario.deal else ()
-            new = _with_history(played.state, old.variables[count:])
-            moment = Moment(old, new, rulings, not played.refused_by, action, played.visits)
-            old = _with_history(played.state, [self._remembered(variable, moment) for variable in self.history])
+        """None at all from a start that the rules do not allow."""
+        machine, rulings = self.machine, self.machine.rulings(scenario.rulings)
+        state = before_start(machine, scenario)
+        past = [(v.type.default,) * len(state.hands) if v.each_seat else v.type.default for v in self.history]
+        old = _with_history(state, past)
+        if not scenario.deal:
+            if not machine.loadable(state, rulings):
+                return
+            yield Moment(old, old, rulings, True, (), ())
+        actions = [(DEAL, scenario.deal.starter)] if scenario.deal else []
+        actions += [move.action for move in scenario.moves]
+        for index, action in enumerate(actions, START if scenario.deal else 0):
+            visits: list[Visit] = []
+            dealer = dealer_for(state, scenario, index, False)
+            try:
+                outcome = machine.step(state, action, rulings, dealer, tracer(visits))
+            except Redeal:
+                return
+            state = held_to(machine, scenario, index, outcome, ())[0] if index == START else outcome.state
+            moment = Moment(old, _with_history(state, past), rulings, not outcome.refusal, action, visits)
+            past = self._remembered(moment, past)
+            old = _with_history(state, past)
             yield moment._replace(new=old)
 
-    def _remembered(self, variable: Variable, moment: Moment) -> Stored:
-        after = REFUSED if not moment.accepted else moment.action[0] if moment.action else ""
-        if (update := self._updates.get((variable.name, after))) is None:
-            return moment.old.variables[variable.slot]
-        return (
-            tuple(update(moment, who) for who in range(len(moment.old.hands))) if variable.each_seat else update(moment)
-        )
+    def _remembered(self, moment: Moment, past: list[Stored]) -> list[Stored]:
+        past, first = list(past), len(self.ruleset.variables)
+        for variable, update in self._updates.get(moment.action[0] if moment.accepted else REFUSED, ()):
+            seats = range(len(moment.old.hands))
+            past[variable.slot - first] = (
+                tuple(update(moment, who) for who in seats) if variable.each_seat else update(moment)
+            )
+        return past
 
 
 def _with_history(state: State, history: Sequence[Stored]) -> State:

@@ -1,81 +1,172 @@
-"""Proves a ruleset's theorems, and tells a false one from one that only lacks an invariant."""
+"""Proves a ruleset's theorems, and tells a false one from an empty one and from one that is beyond the prover."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from ..language.ruleset import Ruleset
+from ..language.built_in import ALL_APPLY, CAN_BE_WON, NO_CLASH, NO_DEADLOCK
+from ..language.errors import SpecError, quoted
+from ..language.printing import as_text
+from ..language.ruleset import Ruleset, Theorem
 from ..language.scenario import Scenario
-from . import goals
-from .induction import NO_CLASH, Gap, induct
+from . import built_in
+from .excuses import excuses
+from .extensions import with_extension_sites
+from .find import invariants
+from .games import recorded
+from .goals import Goal, breaking
+from .induction import Induction
 from .moments import Observer
-from .reach import Reach
+from .premises import premises, unconditional
+from .prover import Prover
 from .solver import SAT
 
-_CLASH_TEXT = "No two rules write the same thing in one step, so the order of the rules means nothing."
+Status = Literal["proved", "refuted", "empty", "unknown"]
+_WHOLE_GAMES, _LONGEST = 40, 500
 
 
 @dataclass(frozen=True)
 class Proof:
     id: str
     text: str
-    status: str  # proved, refuted or unknown
+    status: Status = "proved"
     reason: str = ""
     game: Scenario | None = None  # a real one that breaks the theorem, replayed
+    helpers: tuple[str, ...] = ()  # invariants that the prover found, and proved with it
+    excused: bool = False  # It is empty only under this deck or a settled ruling.
+
+    @property
+    def failed(self) -> bool:
+        return self.status == "refuted" or (self.status == "empty" and not self.excused)
 
 
 @dataclass
 class Proofs:
     theorems: list[Proof]
-    witnesses: dict[str, Scenario | None] = field(default_factory=dict)  # for each rule and each premise
+    obligations: Induction
+    witnesses: dict[str, Scenario | None]  # for each rule and each premise, and for the win
+    warnings: list[str] = field(default_factory=list)
 
 
 def prove(
     ruleset: Ruleset, seconds: float = 60, depth: int = 4, progress: Callable[[str, float], None] | None = None
 ) -> Proofs:
+    """Raises Disagreement if a random game goes against a proof."""
+    if not (taken := ruleset.theorems[NO_CLASH]).built_in:
+        raise SpecError(taken.shape.id.place, f"the id {quoted(NO_CLASH)} is taken by a theorem that every ruleset has")
     tell = progress or (lambda stage, done: None)
-    gaps = induct(ruleset, ruleset.theorems, seconds=seconds, progress=lambda case, done: tell(case, done * 0.8))
-    observer = Observer(ruleset)
-    reach = Reach(observer, {})
-    wanted = {
-        name: goals.clashing(observer) if name == NO_CLASH else goals.breaking(observer, ruleset.theorems[name])
-        for name in gaps
-    }
-    tell("counterexamples" if gaps else "witnesses", 0.85)
-    games = reach.by_play(wanted, 3000)
-    games |= reach.by_solver({n: goal for n, goal in wanted.items() if n not in games}, depth, min(seconds, 15))
-    texts = {name: ruleset.say(theorem.shape.text) for name, theorem in ruleset.theorems.items()}
-    theorems = []
-    for name, text in (texts | {NO_CLASH: _CLASH_TEXT}).items():
-        if name in games:
-            theorems.append(Proof(name, text, "refuted", game=reach.short(wanted[name], games[name])))
-        elif name in gaps:
-            theorems.append(Proof(name, text, "unknown", _why(gaps[name], reach.depth, sorted(set(gaps) - {name}))))
-        else:
-            theorems.append(Proof(name, text, "proved"))
-    return Proofs(theorems, witnesses(observer))
+    prover = Prover(with_extension_sites(ruleset), seconds)
+    breaches, wanted = _breaches(prover.observer), _wanted(prover.observer)
+    never, sometimes = _flat(breaches), _flat(wanted)
+    prover.begin(never, sometimes, lambda case, done: tell(case, done * 0.7))
+    tell("games", 0.75)
+    prover.play([*never, *sometimes])
+    for helpers, actions in ((False, 2), (True, depth)):
+        if prover.open([*never, *sometimes]):
+            tell("helper invariants" if helpers else "search", 0.9 if helpers else 0.8)
+        prover.prove([*never, *sometimes], helpers)
+        prover.search([*never, *sometimes], min(actions, depth))
+    impossible = [name for name in sometimes if name in prover.proved and name != _WIN]
+    verdicts = _Verdicts(prover, excuses(prover, impossible, lambda observer: _flat(_wanted(observer))))
+    theorems = [verdicts.on(each, [*breaches[name]], [*wanted[name]]) for name, each in ruleset.theorems.items()]
+    games = {name: prover.games.get(name) for name in sometimes}
+    witnesses = {name: game and recorded(prover.observer.machine, game) for name, game in games.items()}
+    warnings = [
+        f"{name} is left out, since it does not fit these rules: {why}" for name, why in ruleset.outdated.items()
+    ]
+    return Proofs(theorems, prover.whole(never), witnesses, warnings + verdicts.warnings)
 
 
-def _why(gap: Gap, depth: int, others: list[str]) -> str:
-    if gap.answer != SAT:
-        return f"The solver gave up on `{gap.case}`."
-    leaning = f" It may also lean on a theorem that does not hold: {', '.join(others)}." if others else ""
-    return (
-        f"The induction step for `{gap.case}` fails from a state that may be unreachable: {gap.state}. "
-        f"Neither random play nor the solver (up to {max(depth, 0)} actions) found a game that breaks the theorem, "
-        f"so a helper invariant is probably missing: add an `always` theorem that rules this state out.{leaning}"
-    )
+_WIN = "the end of the game"
+Goals = dict[str, dict[str, Goal]]
+"""For each theorem, by their names."""
 
 
-def witnesses(observer: Observer) -> dict[str, Scenario | None]:
-    """A game in which each rule applies, and one in which each premise holds: without them a proof may be empty."""
-    ruleset, reach = observer.ruleset, Reach(observer, {})
-    wanted = {name: goals.deciding(observer, name) for name, rule in ruleset.rules.items() if rule.clauses}
-    for theorem in ruleset.theorems.values():
-        for step in dict.fromkeys(claim.written for claim in theorem.claims):
-            claims = [claim for claim in theorem.claims if claim.written == step]
-            wanted[f"{theorem.id}, premise {step + 1}"] = goals.meeting(observer, claims)
-    found = reach.by_play(wanted, 2000)
-    found |= reach.by_solver({name: goal for name, goal in wanted.items() if name not in found}, 3, 5)
-    return {name: found.get(name) for name in wanted}
+def _flat(goals: Goals) -> dict[str, Goal]:
+    return {name: goal for each in goals.values() for name, goal in each.items()}
+
+
+def _breaches(observer: Observer) -> Goals:
+    """What no game may do. A theorem's `always` stands apart, to help other proofs even if its `steps` fail."""
+    always, found = invariants(observer), dict[str, dict[str, Goal]]()
+    for name, theorem in observer.ruleset.theorems.items():
+        found[name] = {f"{name}, always": always[name]} if theorem.always else {}
+        found[name] |= {f"{name}, steps": breaking(observer, theorem.claims)} if theorem.claims else {}
+        if theorem.built_in and name in (NO_CLASH, NO_DEADLOCK):
+            found[name] = {f"{name}, always": (built_in.clashing if name == NO_CLASH else built_in.stuck)(observer)}
+    return found
+
+
+def _wanted(observer: Observer) -> Goals:
+    """What some game has to do."""
+    found = {name: premises(observer, theorem) for name, theorem in observer.ruleset.theorems.items()}
+    for name, theorem in observer.ruleset.theorems.items():
+        if theorem.built_in and name in (ALL_APPLY, CAN_BE_WON):
+            found[name] = built_in.applying(observer) if name == ALL_APPLY else {_WIN: built_in.winning(observer)}
+    return found
+
+
+class _Verdicts:
+    def __init__(self, prover: Prover, excuses: dict[str, str]) -> None:
+        self.prover, self.excuses, self.warnings = prover, excuses, list[str]()
+
+    def on(self, theorem: Theorem, breaches: list[str], wanted: list[str]) -> Proof:
+        prover = self.prover
+        proof = Proof(theorem.id, prover.ruleset.say(theorem.shape.text))
+        if theorem.built_in and theorem.id in (ALL_APPLY, CAN_BE_WON):
+            return self._on_rules(proof, wanted) if theorem.id == ALL_APPLY else self._on_winning(proof)
+        for name in breaches:
+            if name in prover.games:
+                return replace(proof, status="refuted", game=prover.reach.short(prover.goals[name], prover.games[name]))
+        for name in prover.open(breaches):
+            return replace(proof, status="unknown", reason=self._why_unknown(name))
+        if wanted and not unconditional(theorem) and all(name in prover.proved for name in wanted):
+            excuse = next((self.excuses[name] for name in wanted if name in self.excuses), None)
+            reason = f"Its premise can never hold{f', but only {excuse}' if excuse else ''}, so it says nothing."
+            return replace(proof, status="empty", reason=reason, excused=bool(excuse))
+        self._warn(wanted, "hold")
+        helpers = dict.fromkeys(as_text(each) for name in breaches for each in prover.helpers_of(name))
+        return replace(proof, helpers=tuple(helpers))
+
+    def _warn(self, wanted: list[str], verb: str) -> None:
+        for name in wanted:
+            if name in self.prover.proved:
+                self.warnings.append(f"{name} can never {verb} {self.excuses.get(name, '')}".rstrip())
+            elif name not in self.prover.games:
+                self.warnings.append(f"no game was found for {name}, so it may never {verb}")
+
+    def _on_rules(self, proof: Proof, rules: list[str]) -> Proof:
+        self._warn([rule for rule in rules if rule in self.excuses], "apply")
+        if idle := [rule for rule in rules if rule in self.prover.proved and rule not in self.excuses]:
+            reason = f"These never permit, refuse or do anything, as induction shows: {', '.join(idle)}."
+            return replace(proof, status="refuted", reason=reason)
+        if unseen := list(self.prover.open(rules)):
+            reason = f"No game was found for these, and no proof that there is none: {', '.join(unseen)}."
+            return replace(proof, status="unknown", reason=f"{reason} A worked example of the rule would settle it.")
+        return proof
+
+    def _on_winning(self, proof: Proof) -> Proof:
+        prover, reach = self.prover, self.prover.reach
+        if _WIN in prover.proved:
+            return replace(proof, status="refuted", reason="No action ever ends the game, as induction shows.")
+        if _WIN not in prover.games or not prover.games[_WIN].deal:
+            prover.games |= reach.among({_WIN: prover.goals[_WIN]}, reach.games.whole_games(_WHOLE_GAMES, _LONGEST))
+        if _WIN not in prover.games:
+            return replace(proof, status="unknown", reason=f"No game was found that ends. {reach.told(_WIN)}")
+        if not prover.games[_WIN].deal:
+            self.warnings.append(
+                f"a game was won from a loaded table, but none of {_WHOLE_GAMES} random ones from a deal"
+            )
+        return proof
+
+    def _why_unknown(self, name: str) -> str:
+        gap = self.prover.gaps[name]
+        failure = (
+            f"The induction step for `{gap.case}` fails from a state that may be unreachable: {gap.state}. "
+            "No helper invariant was found that rules it out; an `always` theorem of your own may."
+            if gap.answer == SAT
+            else f"The solver gave up on `{gap.case}`."
+        )
+        return f"{failure} No game was found that breaks the theorem. {self.prover.reach.told(name)}"

@@ -1,8 +1,13 @@
-"""Asks Z3 about a script."""
+"""Asks Z3 about a script.
+
+Z3's objects are not safe across threads. Each solver has a context of its own, lets no object of it out, and never
+prints one: the printer is shared by the whole process.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from threading import Lock
 from typing import Any
 
 import z3
@@ -10,34 +15,49 @@ import z3
 from .script import Script, Term
 
 SAT, UNSAT, UNKNOWN = "sat", "unsat", "unknown"
+_MAKING = Lock()  # A new context reads Z3's global settings.
 
 
 class Solver:
+    """For one thread at a time."""
+
     def __init__(self, script: Script, seconds: float | None = None, effort: int | None = None) -> None:
         """`effort` is a limit in Z3's own steps, which gives the same answer on a slow machine and a fast one."""
-        self._context = z3.Context()
+        with _MAKING:
+            self._context = z3.Context()
+        # The garbage collector may free an object in any thread.
+        z3.Z3_enable_concurrent_dec_ref(self._context.ref())
         self._solver = z3.SimpleSolver(ctx=self._context)
         self._solver.set("arith.solver", 2, "ctrl_c", False)
         if seconds is not None:
             self._solver.set("timeout", max(1, int(seconds * 1000)))
         if effort is not None:
             self._solver.set("rlimit", effort)
-        self._solver.from_string(script.text)
+        self._script, self._lines_read = script, 0
+        self._constants: dict[str, Any] = {}
         self._model: Any = None
 
     def ask(self, assumed: Sequence[str] = ()) -> str:
-        answer = str(self._solver.check(*(z3.Bool(name, self._context) for name in assumed)))
-        self._model = self._solver.model() if answer == SAT else None
-        return answer
+        """The script may have grown since the last question."""
+        if lines := self._script.lines[self._lines_read :]:
+            self._solver.from_string("\n".join(lines))
+            self._lines_read += len(lines)
+        answer = self._solver.check(*map(self._constant, assumed))
+        self._model = self._solver.model() if answer == z3.sat else None
+        return SAT if answer == z3.sat else UNSAT if answer == z3.unsat else UNKNOWN
 
     def needed(self) -> set[str]:
         """After UNSAT: the assumptions that it took."""
-        return {str(each) for each in self._solver.unsat_core()}
+        return {each.decl().name() for each in self._solver.unsat_core()}
 
     def value(self, term: Term) -> Any:
         """After SAT: the value of a declared constant."""
         if not isinstance(term, str):
             return term
-        constant = (z3.Bool if term[0] == "b" else z3.Int)(term, self._context)
-        found = self._model.eval(constant, model_completion=True)
+        found = self._model.eval(self._constant(term), model_completion=True)
         return z3.is_true(found) if term[0] == "b" else found.as_long()
+
+    def _constant(self, name: str) -> Any:
+        if name not in self._constants:
+            self._constants[name] = (z3.Bool if name[0] == "b" else z3.Int)(name, self._context)
+        return self._constants[name]

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..language.ruleset import DEAL, REFUSED, Procedure, Ruleset
-from ..language.tree import Effect, Node
+from ..language.tree import Effect
 from .script import NONE, Term
 from .translation import SiteValue, Tenses, Translation, View
 from .world import Picture, Value, Zone, per_seat, single
@@ -17,7 +17,13 @@ from .world import Picture, Value, Zone, per_seat, single
 class Draw:
     pile: Zone
     taken: Zone  # declared constants, so that a model shows them
-    test: Node | None = None  # for a card turned up
+    fits: tuple[Term, ...] = ()  # where cards are turned up, whether each tracked one may open the pile
+    turned: Term = NONE  # and the one that does. The others that are taken lie under it.
+
+
+class Laid(NamedTuple):
+    fires: Term
+    card: Term
 
 
 class LastDealt(NamedTuple):
@@ -36,20 +42,34 @@ class Pending(NamedTuple):
 
 
 class Transition:
-    def __init__(self, rules: Translation, name: str, before: Picture, values: list[Term], active: Term = True) -> None:
-        """`active` says whether this action is the one taken."""
+    def __init__(
+        self,
+        rules: Translation,
+        name: str,
+        before: Picture,
+        values: list[Term],
+        active: Term = True,
+        accepted: bool | None = None,
+    ) -> None:
+        """`active` says whether this action is the one taken. It can be assumed to be `accepted`, or not."""
         self.rules, self.world, self.script = rules, rules.world, rules.script
         self.name, self.before, self.values, self.active = name, before, values, active
-        self.after = before.copy()
+        self.after, self._one_way = before.copy(), accepted is not None
         self.draws: list[Draw] = []
+        self.laid: list[Laid] = []
         self.clashes: list[Term] = []
-        self.last_dealt = LastDealt(0, NONE)
+        self.redealt: Term = False  # No card could open the pile, and what follows means nothing.
+        self._order: Term | None = None
+        self.readings: list[LastDealt] = []
         procedure, script, rules.sites = rules.ruleset.procedures[name], self.script, []
         self.sites = rules.sites
         view = View(self.after, last_dealt=self._read_last_dealt, notes_sites=True, reached=active)
         view = rules.opening(procedure, values, view)
         self._concerns(procedure, None, view)
         self.accepted = name == DEAL or rules.permits(procedure, view)
+        if accepted is not None:
+            script.assume(script.equal(self.accepted, accepted))
+            self.accepted = accepted
         refused = script.both(active, script.no(self.accepted))
         self._step(procedure, REFUSED, replace(view, reached=refused))
         untouched = self.after.copy()
@@ -61,9 +81,16 @@ class Transition:
     def view(self, tense: str) -> View:
         """How a theorem about this step reads it."""
         fields = self.rules.ruleset.procedures[self.name].fields
-        tenses = Tenses(self.before, self.after, self.accepted)
+        tenses = Tenses(self.before, self.after, self.accepted, self._same_order)
         names = {field.name: value for field, value in zip(fields, self.values, strict=True)}
         return View(tenses.state(tense), names, tenses)
+
+    def _same_order(self) -> Term:
+        """Cards come back to where they were only if one is laid. The counts cannot tell, so that is left open."""
+        if self._order is None:
+            laid = self.script.any(each.fires for each in self.laid)
+            self._order = laid is False or self.script.implies(laid, self.script.flag())
+        return self._order
 
     def _remember(self) -> None:
         world, view, updated = self.world, self.view("new"), dict[str, Value]()
@@ -83,6 +110,8 @@ class Transition:
                 self.rules.value(clause.condition, view)
 
     def _step(self, procedure: Procedure, step: str, view: View) -> None:
+        if view.reached is False and self._one_way:
+            return
         rules, script, clauses = self.rules, self.script, procedure.of_kind("when", step)
         self._concerns(procedure, step, view)
         holds = [rules.value(clause.condition, view) for clause in clauses]
@@ -118,6 +147,7 @@ class Transition:
             case "lay":
                 self._remove(values[0], values[1], fires)
                 self._put(values[0], fires)
+                self.laid.append(Laid(fires, values[0]))
             case "shuffle":
                 self._shuffle(fires)
             case "turn_up":
@@ -155,14 +185,41 @@ class Transition:
         state.play_pile = self._less(state.play_pile, moved)
 
     def _turn_up(self, effect: Effect, view: View, fires: Term) -> None:
-        world, script, (card, test) = self.world, self.script, effect.args
-        turned = world.card()
-        world.draws.clear()  # Which card is turned up depends on the test too.
-        fits = self.rules.value(test, replace(view, names={card.value: turned}))
-        taken = self._draw(script.choose(fires, 1, 0))
-        script.assume(script.implies(fires, script.both(fits, world.same(taken, self._one_card(turned)))))
-        self.draws[-1].test = test
-        self._put(turned, fires)
+        world, script, state, (card, test) = self.world, self.script, self.after, effect.args
+        pile, every = state.draw_pile, range(world.tracked)
+        fits = tuple(self.rules.value(test, replace(view, names={card.value: each})) for each in every)
+        found = script.any(
+            [script.both(fit, script.at_most(1, count)) for fit, count in zip(fits, pile[1:], strict=True)]
+        )
+        self.redealt = script.any((self.redealt, script.both(fires, script.no(found))))
+        fires = script.both(fires, found)
+        if (pile, fires, fits) not in world.turned_up:
+            world.turned_up[pile, fires, fits] = self._turned_up(fires, fits)
+        turned, taken = world.turned_up[pile, fires, fits]
+        self.draws.append(Draw(pile, taken, fits, turned))
+        state.draw_pile, state.play_pile = self._less(pile, taken), world.total([state.play_pile, taken])
+        state.top = script.choose(fires, turned, state.top)
+
+    def _turned_up(self, fires: Term, fits: tuple[Term, ...]) -> tuple[Term, Zone]:
+        """A card that fits, and with it any that do not: an engine may leave those in the play pile."""
+        world, script = self.world, self.script
+        turned, taken = world.card(), self._part_of(self.after.draw_pile)
+        buried = self._less(taken, self._one_card(turned))
+        world.witnesses += any(fit is not True for fit in fits)  # for one of those that are buried
+        unfit = [
+            script.choose(fit, script.equal(count, 0), script.at_most(0, count))
+            for fit, count in zip(fits, buried[1:], strict=True)
+        ]
+        seen = script.any((script.equal(buried[0], 0), script.below(0, script.sum(buried[1:]))))
+        legal = script.both(script.pick(turned, fits, False), *unfit, seen)
+        script.assume(script.choose(fires, legal, script.equal(taken[0], 0)))
+        return turned, taken
+
+    def _part_of(self, pile: Zone) -> Zone:
+        script, taken = self.script, self.world.zone()
+        rest = self._less(pile, taken)
+        script.assume(*(script.at_most(0, left) for left in rest), script.at_most(script.sum(rest[1:]), rest[0]))
+        return taken
 
     def _raise_event(self, event: Procedure, values: list[Term], view: View) -> None:
         inner = self.rules.opening(event, values, view)
@@ -224,16 +281,16 @@ class Transition:
         state.held = world.total([state.held, cards])
 
     def _read_last_dealt(self) -> Term:
-        script, (since, earlier) = self.script, self.last_dealt
+        script, (since, earlier) = self.script, self.readings[-1] if self.readings else LastDealt(0, NONE)
         if since == len(self.draws):
             return earlier
         card = self.world.card(optional=True)
         fits = script.equal(card, earlier)
         for draw in self.draws[since:]:
-            dealt = draw.test is None and script.below(0, draw.taken[0])
+            dealt = not draw.fits and script.below(0, draw.taken[0])
             fits = script.choose(dealt, script.at_most(1, script.pick(card, draw.taken[1:], 0)), fits)
         script.assume(fits)
-        self.last_dealt = LastDealt(len(self.draws), card)
+        self.readings.append(LastDealt(len(self.draws), card))
         return card
 
 

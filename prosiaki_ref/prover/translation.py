@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..language.ruleset import Procedure, Ruleset
-from ..language.tree import Node
+from ..language.tree import SEAT, Node
 from .script import NONE, Term
 from .world import Picture, Terms, World, Zone, per_seat, single
 
@@ -18,6 +18,7 @@ class Tenses(NamedTuple):
     old: Picture
     new: Picture
     accepted: Term
+    same_order: Callable[[], Term]  # if the counts of the cards are as they were, so are the piles
 
     def state(self, tense: str) -> Picture:
         return self.old if tense == "old" else self.new
@@ -45,6 +46,7 @@ class Translation:
         self.sites: list[SiteValue] = []
         self.avoided: frozenset[int] = frozenset()  # `concerns` are translated only for these
         self._witnessed: set[Term] = set()
+        self._permitted: dict[tuple[object, ...], Term] = {}
 
     def holds(self, node: Node, view: View, wanted: bool = True) -> Term:
         """For a condition that is only ever assumed to be `wanted`: then a universal claim needs no witness."""
@@ -54,6 +56,10 @@ class Translation:
         if node.op in ("and", "or"):
             parts = [self.holds(arg, view, wanted) for arg in node.args]
             return script.all(parts) if (node.op == "and") == wanted else script.any(parts)
+        if node.op == "if":
+            return script.choose(self.value(node.args[0], view), *(self.holds(n, view, wanted) for n in node.args[1:]))
+        if node.op in ("old", "new") and view.tenses:
+            return self.holds(node.args[0], replace(view, state=view.tenses.state(node.op)), wanted)
         if node.op == "some" and not wanted:
             return script.all(
                 [
@@ -61,6 +67,10 @@ class Translation:
                     for there, each in self._range(node, view)
                 ]
             )
+        if node.op == "some" and node.args[0].type.kind == "seat":
+            # The solver picks the seat, which spares a copy of the condition for each.
+            picked = {node.args[0].value: self.world.anything(SEAT)}
+            return self.holds(node.args[1], replace(view, names=view.names | picked))
         return self.value(node, view) if wanted else script.no(self.value(node, view))
 
     def _range(self, node: Node, view: View) -> list[tuple[Term, View]]:
@@ -68,8 +78,8 @@ class Translation:
         if bound.type.kind == "seat":
             present = [world.seated(seat) for seat in range(world.seats)]
         else:
-            counts = self._zone(zone[0], view)[1:] if zone else (1,) * world.tracked
-            present = [self.script.at_most(1, count) for count in counts]
+            counts = self._zone(zone[0], view)[1:] if zone else ()
+            present = [self.script.at_most(1, count) for count in counts] if zone else world.known(self.ruleset)
         inner = [
             self._only(replace(view, names=view.names | {bound.value: i}), there) for i, there in enumerate(present)
         ]
@@ -184,7 +194,8 @@ class Translation:
         if node.op == "accepted":
             return tenses.accepted
         if node.op == "unchanged":
-            return self.world.same(self.parts(tenses.old), self.parts(tenses.new))
+            same = self.world.same(self.parts(tenses.old), self.parts(tenses.new))
+            return self.script.both(same, tenses.same_order())
         return self.value(node.args[0], replace(view, state=tenses.state(node.op)))
 
     def _site(self, node: Node, view: View) -> Term:
@@ -230,7 +241,13 @@ class Translation:
             for value, field, arg in zip(values, action.fields, node.args, strict=True)
             if arg.type.optional and not field.type.optional
         ]
-        return script.both(*given, self.permits(action, self.opening(action, values, View(view.state))))
+        return script.both(*given, self.may(action, values, view.state))
+
+    def may(self, action: Procedure, values: list[Term], state: Picture) -> Term:
+        key = (action.name, *values, repr(self.parts(state)))
+        if key not in self._permitted:
+            self._permitted[key] = self.permits(action, self.opening(action, values, View(state)))
+        return self._permitted[key]
 
     def parts(self, state: Picture) -> list[Terms]:
         variables = [state.variables[name] for name in self.ruleset.variables]

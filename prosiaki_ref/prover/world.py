@@ -18,6 +18,7 @@ Zone = tuple[Term, ...]  # the size, then a count for each tracked card
 Value = Term | list[Term]  # of a variable: a term, or one for each seat
 Terms: TypeAlias = Term | Sequence["Terms"]
 Built = TypeVar("Built")
+FEW_CARDS = 8  # Where a ruleset knows no more, it is cheaper to track them all.
 
 
 @dataclass
@@ -40,6 +41,7 @@ class World:
         tracked: int,
         players: tuple[int, int] | None = None,
         cards: Collection[str] | None = None,
+        any_deck: bool = False,
     ) -> None:
         self.ruleset, self.script = ruleset, Script()
         script = self.script
@@ -50,10 +52,12 @@ class World:
         self.tracked = min(tracked, len(self.kinds))
         self.terms = self.witnesses = 0
         self.draws: dict[tuple[Zone, Term], Zone] = {}
+        self.turned_up: dict[tuple[Zone, Term, tuple[Term, ...]], tuple[Term, Zone]] = {}
         self._literals: dict[str, Term] = {}
         described = [self._describe([name]) for name in self.kinds] if self.exact else []
         described = described or [self._describe(self.kinds) for _ in range(self.tracked)]
-        self.colours, self.values, self.copies = zip(*described, strict=True)
+        self.colours, self.values, copies = zip(*described, strict=True)
+        self.deck: Zone = self.zone() if any_deck else (sum(ruleset.deck.values()), *copies)
         for one in range(0 if self.exact else self.tracked):
             for other in range(one):
                 same = (script.equal(row[one], row[other]) for row in (self.colours, self.values))
@@ -99,6 +103,17 @@ class World:
                 script.assume(script.equal(script.pick(term, row, NONE), script.symbol(word)))
         return self._literals[name]
 
+    def known(self, ruleset: Ruleset) -> list[Term]:
+        """For each tracked card, whether this ruleset has it too."""
+        script, foreign = self.script, [card for name, card in self.ruleset.cards.items() if name not in ruleset.cards]
+        return [
+            script.all(
+                script.no(self.same(described, (script.symbol(card.colour), script.symbol(card.value))))
+                for card in foreign
+            )
+            for described in zip(self.colours, self.values, strict=True)
+        ]
+
     def anything(self, kind: Type) -> Term:
         script = self.script
         if kind.kind == "seat":
@@ -124,10 +139,6 @@ class World:
 
     def seated(self, seat: int) -> Term:
         return self.script.below(seat, self.players)
-
-    @property
-    def deck(self) -> Zone:
-        return (sum(self.ruleset.deck.values()), *self.copies)
 
     @property
     def empty(self) -> Zone:
@@ -195,9 +206,10 @@ def per_seat(value: Value) -> list[Term]:
     return value
 
 
-def with_enough_cards(make: Callable[[int], World], build: Callable[[World], Built]) -> tuple[World, Built]:
+def with_enough_cards(
+    make: Callable[[int], World], build: Callable[[World], Built], tracked: int = 2
+) -> tuple[World, Built]:
     """Builds a query again until it tracks as many cards as it speaks of, which makes `unsat` a proof."""
-    tracked = 2
     while True:
         world = make(tracked)
         built = build(world)

@@ -8,7 +8,6 @@ from ..conformance import narration
 from ..engine.replay import Played
 from ..engine.tables import table_of
 from ..language.ruleset import Ruleset
-from ..language.tables import Table
 
 
 def _setting(ruleset: Ruleset, first: Played) -> str:
@@ -41,19 +40,3 @@ def refereed(ruleset: Ruleset, game: Iterable[Played], explain: bool) -> tuple[b
             return False, lines
         before = played
     return True, lines
-
-
-def outcome(differing: Table, other: Table) -> str:
-    """One side of a difference between two tables."""
-    if "result" in differing:
-        return str(differing["result"])
-    parts = []
-    for key, value in differing.items():
-        if key == "hands":
-            sizes = list(map(len, value))
-            parts.append(f"hands {value}" if sizes == list(map(len, other["hands"])) else f"hand sizes {sizes}")
-        elif key in ("draw_pile", "play_pile"):
-            parts.append(f"{len(value)} in the {key.replace('_', ' ')}")
-        else:
-            parts.append(f"{key} {'none' if value is None else value}")
-    return ", ".join(parts)

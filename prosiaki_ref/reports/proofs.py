@@ -1,4 +1,4 @@
-"""Proofs and differences, as text and JSON."""
+"""Proofs, as text and JSON."""
 
 from __future__ import annotations
 
@@ -10,56 +10,49 @@ from ..conformance.protocol.text import printable
 from ..engine.compiled.machine import watching
 from ..engine.replay import replay
 from ..language.ruleset import Ruleset
-from ..language.scenario import dump_scenario, scenario_data
-from ..prover.diff import Difference
-from ..prover.prove import Proofs
-from .games import outcome, refereed
+from ..language.scenario import Scenario, dump_scenario, scenario_data
+from ..prover.prove import Proof, Proofs
+from ..prover.prover import Disagreement
+from .games import refereed
 
 
-def proofs_text(ruleset: Ruleset, proofs: Proofs) -> str:
-    lines = [f"proved   {proof.id}" for proof in proofs.theorems if proof.status == "proved"]
+def proofs_text(ruleset: Ruleset, proofs: Proofs, helpers: bool = False) -> str:
+    lines = []
+    for proof in (proof for proof in proofs.theorems if proof.status == "proved"):
+        lines += [f"proved   {proof.id}", *(f"  with: {each}" for each in proof.helpers if helpers)]
     for proof in (proof for proof in proofs.theorems if proof.status != "proved"):
-        lines += ["", f"{proof.status.upper()} {proof.id}", indent(fill(proof.text, 110), "  ")]
-        if proof.game:
-            _, told = refereed(ruleset, replay(watching(ruleset), proof.game), True)
-            lines += ["", *(f"  {line}" for line in told)]
-            lines += ["", indent(dump_scenario(ruleset, proof.game).rstrip(), "  ")]
-        else:
-            lines += ["", indent(fill(proof.reason, 110), "  ")]
-    missing = [name for name, game in proofs.witnesses.items() if game is None]
-    lines += ["", *(f"warning: no game was found for {name}, so it may never apply" for name in missing)]
+        lines += ["", f"{proof.status.upper()} {proof.id}", indent(fill(proof.text, 110), "  "), ""]
+        lines += _game(ruleset, proof.game) if proof.game else [indent(fill(proof.reason, 110), "  ")]
+    lines += ["", *(f"warning: {warning}" for warning in proofs.warnings)]
     counts = ", ".join(f"{count} {status}" for status, count in Counter(p.status for p in proofs.theorems).items())
-    witnessed = f"{len(proofs.witnesses) - len(missing)} of {len(proofs.witnesses)} rules and premises witnessed"
+    witnessed = f"{sum(map(bool, proofs.witnesses.values()))} of {len(proofs.witnesses)} rules and premises witnessed"
     return printable("\n".join([*lines, f"{ruleset.name}: {counts}; {witnessed}"])) + "\n"
 
 
+def _game(ruleset: Ruleset, game: Scenario) -> list[str]:
+    _, told = refereed(ruleset, replay(watching(ruleset), game), True)
+    return [*(f"  {line}" for line in told), "", indent(dump_scenario(ruleset, game).rstrip(), "  ")]
+
+
 def proofs_json(ruleset: Ruleset, proofs: Proofs) -> str:
-    theorems = [
-        {"id": proof.id, "status": proof.status, "text": proof.text}
-        | ({"reason": proof.reason} if proof.reason else {})
-        | ({"scenario": scenario_data(ruleset, proof.game)} if proof.game else {})
-        for proof in proofs.theorems
-    ]
-    witnesses = {name: game and scenario_data(ruleset, game) for name, game in proofs.witnesses.items()}
-    return json.dumps({"ruleset": ruleset.name, "theorems": theorems, "witnesses": witnesses}, indent=1) + "\n"
-
-
-def difference_text(sides: dict[str, Ruleset], difference: Difference) -> str:
-    one, other = sides.values()
-    heads = {"same": "the same game: proved for every table and games of any length", "unknown": "unknown"}
-    lines = [heads.get(difference.status, "different" + (f": {difference.rule}" if difference.rule else ""))]
-    lines += [f"  {difference.reason}"] * bool(difference.reason)
-    if difference.game:
-        lines += ["", indent(dump_scenario(one, difference.game).rstrip(), "  ")]
-    if difference.status == "different":
-        outcomes = outcome(*difference.outcomes), outcome(*difference.outcomes[::-1])
-        lines += ["", *(f"  {name}: {text}" for name, text in zip(sides, outcomes, strict=True))]
-    allowed = {
-        name: [
-            ", ".join(side.rulings[name].values) if name in side.rulings else "no such ruling" for side in (one, other)
-        ]
-        for name in (*one.rulings, *other.rulings)
+    report = {
+        "ruleset": ruleset.name,
+        "theorems": [_proof_data(ruleset, proof) for proof in proofs.theorems],
+        "witnesses": {name: game and scenario_data(ruleset, game) for name, game in proofs.witnesses.items()},
+        "warnings": proofs.warnings,
     }
-    unlike = [f"  {name}: {values[0]} | {values[1]}" for name, values in allowed.items() if values[0] != values[1]]
-    lines += ["", f"rulings allowed ({' | '.join(sides)}):", *unlike] if unlike else []
-    return printable("\n".join(lines)) + "\n"
+    return json.dumps(report, indent=1) + "\n"
+
+
+def _proof_data(ruleset: Ruleset, proof: Proof) -> dict[str, object]:
+    scenario = proof.game and scenario_data(ruleset, proof.game)
+    more = {"reason": proof.reason, "scenario": scenario, "helpers": proof.helpers, "excused": proof.excused}
+    return {"id": proof.id, "status": proof.status, "text": proof.text} | {k: v for k, v in more.items() if v}
+
+
+def disagreement_text(error: Disagreement) -> str:
+    head = (
+        f"no verdict: this is a bug of the kit. The solver ruled out what the engine did in this game ({error.claim}). "
+        "Please report it, with your ruleset."
+    )
+    return printable("\n".join([fill(head, 110), "", *_game(error.ruleset, error.game)]))

@@ -23,6 +23,32 @@ theorems:
     steps:
       - {after: catch, then: not called of target}
 
+  - id: call.silence_is_caught
+    about: [call.needed, call.catch]
+    needs: [call.needed, call.catch]
+    text:
+      en: Right after a play, the others can catch its player just when one card is left and there was no call.
+      pl: Zaraz po zagraniu pozostali mogą złapać gracza dokładnie wtedy, gdy została mu jedna karta i nie zawołał.
+    steps:
+      - after: play
+        then: for every seat s, (s may catch seat) is (s is not seat and size of hand of seat is 1 and not call)
+
+  - id: call.until_the_next_move
+    about: [call.window]
+    needs: [call.window]
+    text:
+      en: A move ends the chance to catch anyone else, unless a ruling spares a lost turn. A report does not.
+      pl: Ruch odbiera szansę złapania innych, chyba że rozstrzygnięcie wyłącza straconą turę. Zgłoszenie jej nie odbiera.
+    steps:
+      - {after: play, then: "for every seat s, s is seat or not left of s may catch s"}
+      - {after: [deal, draw], then: "for every seat s, not left of s may catch s"}
+      - after: accept
+        then: >-
+          for every seat s, (left of s may catch s) is
+          (catch_after_lost_turn is open and old (left of s may catch s) and size of hand of s is 1)
+      - after: [slap, speak, break_rule]
+        then: for every seat s, (left of s may catch s) is (old (left of s may catch s) and size of hand of s is 1)
+
   - id: call.caught_once
     about: [call.catch]
     text:

@@ -59,6 +59,37 @@ theorems:
         given: value of top is chrapek
         then: size of hands is old size of hands and seat is followed and not turn may accept
 
+  - id: stack.attacks_the_next
+    about: [stack.chrapek, stack.zarlok]
+    needs: [stack.chrapek, stack.zarlok]
+    text:
+      en: A Chrapek or Żarłok leaves the next player to accept it. A ruling may serve it at once, if they have no answer.
+      pl: Po Chrapku albo Żarłoku następny gracz ma atak do przyjęcia. Rozstrzygnięcie może wymierzyć karę od razu, jeśli nie ma on czym podbić.
+    steps:
+      - after: play
+        given: value of card is one of chrapek, zarlok and new winner is nobody
+        then: >-
+          if turn may accept
+          then unanswerable_attack is waits or for some card c in hand of turn, turn may play c
+          else unanswerable_attack is automatic and turn may draw
+          and for every seat s, s is followed implies
+          not old (for some card c in hand of s, value of c is value of card)
+          and (seat is not old turn or s is (if direction is clockwise then left of seat else right of seat))
+          and (value of card is chrapek or zarlok_draw is 0 or size of hand of s > old size of hand of s)
+      - {after: [draw, pass, accept], then: not turn may accept}
+
+  - id: stack.same_kind_answers
+    about: [stack.answer]
+    needs: [stack.answer]
+    text:
+      en: A victim can always lay a card of the attacking kind.
+      pl: Zaatakowany zawsze może położyć kartę tego samego rodzaju.
+    steps:
+      - after: play
+        outcome: any
+        given: seat may accept and seat holds card and value of card is value of top
+        then: accepted
+
   - id: stack.kinds_never_mix
     about: [stack.answer]
     text:

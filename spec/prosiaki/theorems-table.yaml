@@ -1,6 +1,6 @@
 theorems:
   - id: cards.conserved
-    about: [table.conserved, turn.lay, pile.reshuffle]
+    about: [table.conserved, setup.deck, turn.lay, pile.reshuffle]
     text:
       en: No action, penalty or reshuffle makes or loses a copy of any card.
       pl: Żadne działanie, kara ani tasowanie nie tworzy ani nie gubi żadnej karty.
@@ -36,12 +36,29 @@ theorems:
     steps:
       - {after: every, outcome: refused, then: unchanged}
 
-  - id: game.no_deadlock
-    about: [turn.draw, pile.exhausted, card.stompek]
+  - id: pile.shuffled_when_due
+    about: [pile.reshuffle]
+    needs: [pile.reshuffle]
     text:
-      en: Until someone wins, the mover can go on, or a slap can be reported.
-      pl: Dopóki nikt nie wygrał, gracz może wykonać ruch albo można zgłosić klepnięcie.
-    always: winner is nobody implies turn may draw or turn may pass or turn may accept or turn may slap
+      en: A draw or a penalty leaves the play pile alone, unless the draw pile runs out. Then just the top card stays.
+      pl: Dobranie ani kara nie narusza stosu gry, chyba że skończy się stos doboru. Wtedy zostaje tylko wierzchnia karta.
+    steps:
+      - after: [draw, accept, catch, slap, speak, break_rule]
+        then: >-
+          size of play_pile is (
+          if size of hands - old size of hands > old size of draw_pile then 1
+          else if size of hands - old size of hands is old size of draw_pile and old size of draw_pile > 0
+          and reshuffle is when_emptied then 1
+          else old size of play_pile)
+
+  - id: pile.nothing_to_draw
+    about: [pile.exhausted]
+    needs: [pile.exhausted]
+    text:
+      en: A mover who finds no card to draw keeps the turn only under the ruling that says so.
+      pl: Gracz, który nie ma czego dobrać, zachowuje turę tylko przy rozstrzygnięciu, które tak stanowi.
+    steps:
+      - {after: draw, given: payable of 1 is 0, then: (turn is seat) is (exhausted_draw is waits)}
 
   - id: win.one_winner
     about: [win.first]
@@ -49,6 +66,17 @@ theorems:
       en: The winner, and nobody else, has an empty hand.
       pl: Pustą rękę ma zwycięzca i nikt poza nim.
     always: for every seat s, (size of hand of s is 0) is (winner is s)
+
+  - id: win.last_zarlok
+    about: [win.first]
+    needs: [win.first, stack.zarlok]
+    text:
+      en: A winning Żarłok makes somebody draw only under the ruling that serves it.
+      pl: Zwycięski Żarłok zmusza kogoś do dobrania tylko przy rozstrzygnięciu, które tak stanowi.
+    steps:
+      - after: play
+        given: value of card is zarlok and new winner is seat
+        then: (size of hands >= old size of hands) is (last_zarlok is served and zarlok_draw > 0)
 
   - id: win.is_final
     about: [win.final]

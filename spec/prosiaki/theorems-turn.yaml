@@ -33,6 +33,28 @@ theorems:
           if value of card is baleryna and players is 2 and baleryna_for_two is repeats
           then turn is seat else seat is followed
 
+  - id: turn.lays_own_card
+    about: [turn.lay]
+    needs: [turn.lay]
+    text:
+      en: A card that is laid comes from its player's hand, and a coloured one leaves its colour to be matched.
+      pl: Zagrana karta pochodzi z ręki zagrywającego, a jeśli ma kolor, to odtąd on obowiązuje.
+    steps:
+      - after: play
+        then: old count of card in hand of seat > 0 and (colour of card is none or colour is colour of card)
+
+  - id: turn.match_decides
+    about: [turn.match]
+    needs: [turn.match]
+    text:
+      en: With nothing waiting, the mover's coloured card is accepted just when it has the colour or the top card's value.
+      pl: Gdy nic nie czeka, kolorową kartę gracza przyjmuje się dokładnie wtedy, gdy ma obowiązujący kolor albo wartość wierzchniej.
+    steps:
+      - after: play
+        outcome: any
+        given: seat may draw and not has_drawn and seat holds card and colour of card is not none and colour is not none
+        then: accepted is (colour of card is old colour or value of card is old value of top)
+
   - id: turn.after_interception
     about: [intercept.next]
     text:
@@ -53,6 +75,35 @@ theorems:
         then: >-
           size of hand of seat <= old size of hand of seat + 1 and not seat may draw
           and (seat may pass or seat is followed)
+
+  - id: turn.draw_is_open
+    about: [turn.draw]
+    needs: [turn.draw]
+    text:
+      en: After a number the next mover may draw, and a draw brings a card if the piles have one.
+      pl: Po zagraniu liczby następny gracz może dobrać, a dobranie daje kartę, o ile jest jakaś w stosach.
+    steps:
+      - {after: play, given: card is numbered and new winner is nobody, then: turn may draw}
+      - {after: draw, then: size of hand of seat >= old size of hand of seat + old payable of 1}
+
+  - id: turn.only_the_drawn_card
+    about: [turn.drawn]
+    needs: [turn.drawn]
+    text:
+      en: After a draw the mover can lay the new card if it matches, and no other. Only a draw lets anyone pass.
+      pl: Po dobraniu gracz może położyć nową kartę, jeśli pasuje, i żadnej innej. Spasować można tylko po dobraniu.
+    steps:
+      - after: draw
+        given: new turn is seat
+        then: >-
+          for every card c, colour of c is not none implies
+          (seat may play c) is (count of c in hand of seat > old count of c in hand of seat and c is matching)
+      - after: draw
+        given: payable of 1 is 1
+        then: >-
+          (turn is seat) is (unplayable_draw is waits
+          or for some card c, count of c in hand of seat > old count of c in hand of seat and c is matching)
+      - {after: [deal, play, pass, accept], then: not turn may pass}
 
   - id: turn.after_pass_or_accept
     about: [turn.order, turn.drawn]

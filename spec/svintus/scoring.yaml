@@ -84,8 +84,12 @@ theorems:
   - id: score.one_champion
     about: [score.match]
     text:
-      en: The match has a winner exactly when a player has reached the target, and that player won the round.
-      pl: Mecz ma zwycięzcę dokładnie wtedy, gdy ktoś osiągnął wymaganą liczbę punktów, i jest nim zwycięzca rundy.
-    always: >-
-      (match_winner is nobody or match_winner is winner)
-      and for every seat s, (score of s >= match_target) is (match_winner is s)
+      en: While nobody has the target, the match is won exactly when a player reaches it, and that player won the round.
+      pl: Dopóki nikt nie ma wymaganej liczby punktów, mecz wygrywa dokładnie ten, kto ją osiągnie, i jest to zwycięzca rundy.
+    steps:
+      # A deal can be given any scores, also those of a match that is over.
+      - after: every
+        given: match_winner is nobody and for every seat s, score of s < match_target
+        then: >-
+          (match_winner is nobody or match_winner is winner)
+          and for every seat s, (score of s >= match_target) is (match_winner is s)

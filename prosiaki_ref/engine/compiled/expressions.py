@@ -147,5 +147,5 @@ class Writer:
             case "or" if args[0] == "False" and args[1:]:
                 args = args[1:]
             case "may":
-                return f"may(bare({frame.state}), ({self.constant(node.value)}, {', '.join(args)}), R)"
+                return f"may({frame.state}, ({self.constant(node.value)}, {', '.join(args)}), R)"
         return "(" + f" {node.op} ".join(args) + ")"

@@ -31,6 +31,18 @@ def compile_procedure(writer: Writer, procedure: Procedure) -> Step:
     return writer.define("\n".join(_block("def made(S, A, R, dealer, watch)", lines)))
 
 
+def compile_guards(writer: Writer, action: Procedure) -> Callable[[State, Action, Rulings], bool]:
+    """Whether the action would be accepted. The state may have history after its variables."""
+    frame = Frame({field.name: writer.fresh() for field in action.fields}, "S")
+    tests = [f"{frame.names[field.name]} is not None" for field in action.fields if not field.type.optional]
+    lines = [f"_, {', '.join(frame.names.values())} = A", f"if not ({' and '.join(tests)}): return False"]
+    lines += _opening(writer, action, frame)
+    allowed = " or ".join(writer.source(clause.condition, frame) for clause in action.of_kind("allow"))
+    required = [writer.source(clause.condition, frame) for clause in action.of_kind("require")]
+    lines.append(f"return {' and '.join([f'({allowed or False})', *required])}")
+    return writer.define("\n".join(_block("def made(S, A, R)", lines)))
+
+
 def _guards(writer: Writer, action: Procedure, frame: Frame) -> Iterator[str]:
     """The guards that fail are gathered as the bits of a number, which stands for their Reasons."""
     allowed = " or ".join(writer.source(clause.condition, frame) for clause in action.of_kind("allow"))

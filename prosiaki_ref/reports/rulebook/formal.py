@@ -68,7 +68,10 @@ def _applied(name: str, shape: DefinitionShape) -> str:
 
 
 def theorem_lines(voice: Voice, theorem: TheoremShape) -> list[Line]:
-    lines = [_line(voice, ("always", theorem.always))] if theorem.always else []
+    lines = []
+    for name, past in theorem.history.items():
+        lines += [[("", str(name)), *line] for line in _variable(voice, name, past).lines]
+    lines += [_line(voice, ("always", theorem.always))] if theorem.always else []
     for claim in theorem.steps:
         actions = (f"claim.{claim.outcome}", ", ".join(claim.after))
         lines.append(_line(voice, actions, ("given", claim.given), ("holds", claim.then)))

@@ -1,0 +1,139 @@
+"""The goals behind the theorems that every ruleset gets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, product
+
+from ..language.checker import negated
+from ..language.ruleset import Claim, Clause, Procedure, Ruleset
+from ..language.tree import Type, Value
+from .extensions import EXTENSION, read_apart
+from .goals import Goal, stepping
+from .moments import Moment, Observer
+from .script import NONE, Term
+from .transition import Transition, written
+from .translation import Translation, View
+from .world import Picture, single
+
+_MOST_INSTANCES = 2000  # of one action. Leaving some out can only lose a proof.
+
+
+def winning(observer: Observer) -> Goal:
+    """An action ends the game."""
+    over = observer.ruleset.over
+    claims = [Claim(name, "any", negated(over), over, 0) for name in observer.ruleset.actions]
+    return stepping(observer, claims, lambda claim: claim.then)
+
+
+def stuck(observer: Observer) -> Goal:
+    """The game is not over, and no action that has any effect would be accepted."""
+    ruleset, over = observer.ruleset, observer.reading(observer.ruleset.over)
+    acting = [a for a in ruleset.actions.values() if any(c.effects and c.step in a.steps for c in a.clauses)]
+    acting.sort(key=lambda action: len(action.fields))
+
+    def test(moment: Moment) -> bool:
+        every = (each for action in acting for each in _actions(ruleset, action, len(moment.new.hands)))
+        return not over(moment) and not any(observer.may(moment.new, each, moment.rulings) for each in every)
+
+    def term(rules: Translation, state: Picture, _: Transition | None) -> Term:
+        script, ways = rules.script, [rules.value(ruleset.over, View(state))]
+        for action in acting:
+            for values in islice(product(*(_options(rules, f.type) for f in action.fields)), _MOST_INSTANCES):
+                there = [
+                    script.below(v, rules.world.players)
+                    for f, v in zip(action.fields, values, strict=True)
+                    if f.type.kind == "seat"
+                ]
+                ways.append(script.both(*there, rules.may(action, list(values), state)))
+        return script.no(script.any(ways))
+
+    def rough(rules: Translation, state: Picture, _: Transition | None) -> Term:
+        """In most games the mover can do something that needs no card."""
+        seat = single(state.variables[ruleset.mover.name]) if ruleset.mover else 0
+        ways = [rules.may(action, [seat], state) for action in acting if len(action.fields) == 1]
+        return rules.script.no(rules.script.any([rules.value(ruleset.over, View(state)), *ways]))
+
+    return Goal(test, term, rough=rough)
+
+
+def _actions(ruleset: Ruleset, action: Procedure, seats: int) -> Iterator[tuple[Value, ...]]:
+    every: dict[str, Sequence[Value]] = {"seat": range(seats), "card": [*ruleset.cards], "flag": (False, True)}
+    options = [[*every.get(f.type.kind, f.type.values), *[None] * f.type.optional] for f in action.fields]
+    return product([action.name], *options)
+
+
+def _options(rules: Translation, kind: Type) -> list[Term]:
+    world = rules.world
+    every: dict[str, Sequence[Term]] = {"seat": range(world.seats), "card": range(world.tracked), "flag": (False, True)}
+    return [*every.get(kind.kind, [rules.script.symbol(value) for value in kind.values]), *[NONE] * kind.optional]
+
+
+def applying(observer: Observer) -> dict[str, Goal]:
+    """For each rule of play: it permits an action, refuses one, has an effect, or makes a definition true."""
+    ruleset, wanted = observer.ruleset, dict[str, dict[int, str]]()
+    for name, rule in ruleset.rules.items():
+        if any(not clause.concerns for clause in rule.clauses) and name not in read_apart(ruleset):
+            wanted[name] = {}
+    for site in ruleset.sites:
+        if site.rule in wanted and site.kind in ("allow", "require", "effect", EXTENSION):
+            wanted[site.rule][site.index] = site.kind
+    return {name: _applying(ruleset, name, kinds) for name, kinds in wanted.items()}
+
+
+def _applying(ruleset: Ruleset, rule: str, kinds: dict[int, str]) -> Goal:
+    if_refused = {(site, kind != "require") for site, kind in kinds.items() if kind != "allow"}
+    if_accepted = if_refused | {(site, True) for site, kind in kinds.items() if kind == "allow"}
+
+    def term(rules: Translation, _: Picture, step: Transition | None) -> Term:
+        if step is None:
+            return False
+        script = rules.script
+        rules.world.witnesses += EXTENSION in kinds.values()  # The definition may be of any card.
+        return script.any(
+            [
+                script.both(at, script.equal(value, kinds[site] != "require"), kinds[site] != "allow" or step.accepted)
+                for site, at, value in step.sites
+                if site in kinds
+            ]
+        )
+
+    return Goal(
+        lambda moment: not (if_accepted if moment.accepted else if_refused).isdisjoint(moment.visits),
+        term,
+        ruleset.procedures.keys(),
+        conditions=[clause.condition for clause in ruleset.clauses if clause.rule == rule],
+    )
+
+
+def clashing(observer: Observer) -> Goal:
+    """Two clauses of one step fire, and write the same thing."""
+    ruleset, steps = observer.ruleset, dict[int, tuple[list[Clause], list[tuple[Clause, Clause]]]]()
+    for procedure in ruleset.procedures.values():
+        for step in dict.fromkeys(clause.step for clause in procedure.clauses):
+            clauses = procedure.of_kind("when", step)
+            pairs = [
+                (one, other)
+                for one, other in combinations(clauses, 2)
+                if written(ruleset, one.effects) & written(ruleset, other.effects)
+            ]
+            # The engine reads all the conditions of a step together, so the last one's site marks that it has.
+            last = [clause.condition.value for clause in clauses if clause.condition.op == "site"][-1:]
+            steps |= {site: (clauses, pairs) for site in last if pairs}
+
+    def test(moment: Moment) -> bool:
+        held: dict[int, Value] = {}
+        for site, value in moment.visits:
+            held[site] = value
+            if site in steps and _clash(*steps[site], held):
+                return True
+        return False
+
+    return Goal(test, lambda rules, _, step: rules.script.any(step.clashes if step else ()), ruleset.procedures.keys())
+
+
+def _clash(clauses: list[Clause], pairs: list[tuple[Clause, Clause]], held: dict[int, Value]) -> bool:
+    holding = [clause for clause in clauses if clause.condition.op != "site" or held[clause.condition.value]]
+    overridden = {rule for clause in holding for rule in clause.instead_of}
+    fired = {id(clause) for clause in holding if clause.rule not in overridden}
+    return any(id(one) in fired and id(other) in fired for one, other in pairs)

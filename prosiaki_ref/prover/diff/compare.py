@@ -1,0 +1,159 @@
+"""Looks for games in which two rulesets part, and where it finds none, for a proof that they never do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ...language.ruleset import Ruleset
+from ...language.scenario import Scenario
+from ..extensions import with_extension_sites
+from ..games import recorded
+from ..prover import TRIAL, Disagreement
+from ..reach import searches
+from . import outline, search
+from .causes import LOADABLE, Cause, Causes
+from .outline import Difference
+from .pair import LOADS, Pair, Parting
+from .sameness import Known, load_the_same, proved_invariants, proved_the_same
+
+_FIRST_LOOK, _SEARCH = 300, 1500  # games of each side
+
+
+@dataclass(frozen=True)
+class Comparison:
+    differences: list[Difference]
+    doubt: str | None  # why it is not proved that there are no others
+    left_out: list[str]  # what was not compared
+
+    @property
+    def status(self) -> Literal["same", "different", "unknown"]:
+        return "different" if self.differences else "unknown" if self.doubt else "same"
+
+
+def diff(one: Ruleset, other: Ruleset, seconds: float = 30) -> Comparison:
+    """Raises Disagreement if a random game goes against a proof."""
+    differences = list(outline.differences(one, other))
+    if not (sides := outline.narrowed(one, other)):
+        return Comparison(differences, "they have too few cards or no number of seats in common", [])
+    comparer = _Comparer(with_extension_sites(sides[0]), with_extension_sites(sides[1]), seconds)
+    doubt = comparer.run()
+    return Comparison(differences + comparer.differences, doubt, list(_left_out(one, other, comparer.pairs[0])))
+
+
+def _left_out(one: Ruleset, other: Ruleset, pair: Pair) -> Iterator[str]:
+    common = pair.sides[0]
+    if one.deck != other.deck:
+        yield f"any deck but the {sum(common.deck.values())} cards that both have"
+    if one.players != other.players or common.players != one.players:
+        yield "any seats but {} to {}".format(*common.players)
+    yield from (f"the action {name}" for name in {**one.actions, **other.actions} if name not in pair.actions)
+    yield from (f"the key {key}" for key in {**one.shown, **other.shown} if key not in pair.keys)
+    for name in {**one.rulings, **other.rulings}:
+        allowed = [side.rulings[name].values for side in (one, other) if name in side.rulings]
+        values = {value: None for each in allowed for value in each[1:] if value not in pair.rulings.get(name, ())}
+        yield from (f"{name}: {value}, which only one side allows" for value in values)
+
+
+class _Comparer:
+    """Each side has deals and tables of its own, so everything is asked both ways round."""
+
+    def __init__(self, one: Ruleset, other: Ruleset, seconds: float) -> None:
+        self.pairs, self.seconds = (Pair(one, other), Pair(other, one)), seconds
+        self.causes = [Causes(pair) for pair in self.pairs]
+        self.found: dict[str, Cause] = {}
+        self.differences: list[Difference] = []
+
+    def run(self) -> str | None:
+        """Why the differences that it has found may not be all."""
+        self._play(_FIRST_LOOK)
+        doubt = self._tables()
+        stop = "a proof cannot go past a rule that differs" if self._in_play else self._proof()
+        if stop and self._suspects:
+            self._play(_SEARCH)
+            self._search(2)
+        if stop and not self._in_play:
+            known = [proved_invariants(side, self.seconds) for side in self.pairs[0].sides]
+            stop = self._proof(known) and proved_the_same(self.pairs[1], self.seconds, known[::-1])
+            self._search(4 if stop else -1)
+        if not stop:
+            self._try()
+        return stop or doubt
+
+    @property
+    def _in_play(self) -> bool:
+        """Whether they part where the proof would look."""
+        return any(cause.subject != LOADABLE and not cause.carried for cause in self.found.values())
+
+    @property
+    def _suspects(self) -> bool:
+        """Whether anything is written differently that no game has shown to matter yet."""
+        causes, named = self.causes[0], {cause.subject.split()[-1] for cause in self.found.values()} | set(self.found)
+        one, other = (side.default_rulings for side in self.pairs[0].sides)
+        rulings = [name for name in self.pairs[0].rulings if one[name] != other[name]]
+        return not self._in_play or not named.issuperset([*causes.rewritten, *causes.changed, *causes.starts, *rulings])
+
+    def _proof(self, known: Known = ()) -> str | None:
+        return proved_the_same(self.pairs[0], self.seconds, known)
+
+    def _tables(self) -> str | None:
+        if LOADABLE in self.found or load_the_same(self.pairs[0], self.seconds):
+            return None
+        for side, pair in enumerate(self.pairs):
+            self._note(side, search.tables(pair, self.seconds))
+        return None if LOADABLE in self.found else "it is not proved that they load the same tables"
+
+    def _play(self, games: int) -> None:
+        for side, pair in enumerate(self.pairs):
+            self._note(side, pair.sample(games))
+
+    def _search(self, depth: int) -> None:
+        for bounds in searches(self.pairs[0].sides[0], depth):
+            # From a table the question is the same both ways round.
+            for side, pair in enumerate(
+                self.pairs[: 1 + bounds.dealt] if self.pairs[0].actions or not bounds.actions else ()
+            ):
+                count = -1
+                while self._suspects and count < (count := len(self.found)):
+                    idle = {cause.subject for cause in self.found.values()}
+                    self._note(side, search.candidates(pair, bounds, idle, self.seconds))
+
+    def _try(self) -> None:
+        for pair in self.pairs:
+            for parting in filter(None, map(pair.parting, pair.sample(TRIAL))):
+                if LOADS not in parting.outcomes[0] or load_the_same(pair, self.seconds):
+                    raise Disagreement("that they play alike", pair.sides[0], recorded(pair.machines[0], parting.game))
+
+    def _note(self, side: int, games: Iterable[Scenario]) -> None:
+        pair, causes = self.pairs[side], self.causes[side]
+        for parting in filter(None, map(pair.parting, games)):
+            if parting.outcomes[0].get(LOADS) is False or parting.outcomes[0].get("result", "refused") not in (
+                "accepted",
+                "refused",
+            ):
+                continue  # It is not a game of this side.
+            if self._is_new(cause := causes.of(parting)):
+                self._add(side, self._shortest(side, parting, cause), cause)
+
+    def _is_new(self, cause: Cause) -> bool:
+        return cause.key not in self.found and not any(each.subject in cause.rivals for each in self.found.values())
+
+    def _shortest(self, side: int, parting: Parting, cause: Cause) -> Parting:
+        pair, causes = self.pairs[side], self.causes[side]
+
+        def cut(game: Scenario) -> Scenario | None:
+            found = pair.parting(game)
+            return found.game if found and causes.of(found).key == cause.key else None
+
+        game = pair.games.shortened(parting.game, cut)
+        return (cut(game) and pair.parting(game)) or parting
+
+    def _add(self, side: int, parting: Parting, cause: Cause) -> None:
+        pair, (first, second) = self.pairs[side], parting.outcomes[:: -1 if side else 1]
+        game = recorded(pair.machines[0], parting.game)
+        self.found[cause.key] = cause
+        self.differences.append(Difference(cause.subject, cause.reason, game, pair.sides[0], (first, second)))
+        if key := cause.carried:
+            for each in self.pairs:
+                each.keys[key] = replace(each.keys[key], carried=False)

@@ -1,0 +1,153 @@
+"""Proves two rulesets the same game: finds a relation between their states that every action keeps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from ...language.ruleset import DEAL, Ruleset
+from ...language.tree import SEAT, Node
+from .. import starts
+from ..find import invariants
+from ..induction import LOAD
+from ..prover import Prover
+from ..script import Term
+from ..solver import SAT, UNSAT, Solver
+from ..transition import Transition
+from ..translation import View
+from ..world import FEW_CARDS, Built, Picture, World, single, with_enough_cards
+from .pair import Pair
+from .sides import Sides, with_all_cards
+
+_ALWAYS = "#always"
+Known = Sequence[Sequence[Node]]
+"""For each side, its invariants."""
+
+
+class Link(NamedTuple):
+    """A variable that both sides agree on while another is set, or unset."""
+
+    variable: str
+    guard: str  # the other variable; empty for until the game is over, or _ALWAYS for after it too
+    is_set: bool
+
+
+@dataclass(frozen=True)
+class Obligation:
+    """The constants by which the solver is asked about one action, or one way to start."""
+
+    tables_differ: str
+    before: dict[Link, str]  # the link holds before the step
+    after: dict[Link, str]  # and after it
+    dropped: dict[Link, str]  # it need not hold
+    broken: str  # the tables differ, or a link that is not dropped fails
+
+
+def load_the_same(pair: Pair, seconds: float) -> bool:
+    """Whether it is proved that they can start from the same tables."""
+
+    def build(world: World) -> str:
+        sides, cards = Sides(world, pair), world.any_cards()
+        starts.assume_whole(world, cards)
+        given = sides.given(False)
+        one, other = (
+            rules.value(rules.ruleset.loadable, View(starts.started(rules, cards, given)))
+            for rules in (sides.first, sides.second)
+        )
+        return world.script.named(world.script.no(world.script.equal(one, other)))
+
+    world, differ = _built(pair, build)
+    return Solver(world.script, seconds).ask([differ]) == UNSAT
+
+
+def proved_invariants(ruleset: Ruleset, seconds: float) -> list[Node]:
+    prover = Prover(ruleset, seconds)
+    prover.begin(invariants(prover.observer), {})
+    return [invariant for name in prover.proved if (invariant := prover.goals[name].invariant)]
+
+
+def proved_the_same(pair: Pair, seconds: float, known: Known = ()) -> str | None:
+    """From every deal, and every table that both load. None when it is proved; otherwise where the proof stops.
+
+    With no invariants `known` it tries only whether the states stay equal. With them, it drops each link that some
+    step breaks, until the rest are kept by all steps or the tables can differ.
+    """
+    one, other = pair.sides
+    pairs = [(v, other.variables.get(v.name)) for v in one.variables.values()]
+    shared = [v.name for v, w in pairs if w and v.type == w.type and v.each_seat == w.each_seat]
+    links = {Link(name, guard, True) for name in shared for guard in ("", _ALWAYS)}
+    guards = [v.name for v in one.variables.values() if known and not v.key and not v.each_seat]
+    links |= {Link(*each) for each in product(shared, guards, (True, False))}
+    cases = []
+    for name in (LOAD, DEAL, *reversed(pair.actions)):
+        world, obligation = _built(pair, partial(_case, pair=pair, name=name, links=sorted(links), known=known))
+        cases.append((name.strip("#"), Solver(world.script, seconds), obligation))
+    while True:
+        size = len(links)
+        for name, solver, obligation in cases:
+            while (answer := _ask(solver, obligation, links)) != UNSAT:
+                if answer != SAT:
+                    return f"the solver gave up on `{name}`"
+                if solver.value(obligation.tables_differ) or not known:
+                    return f"after `{name}` the tables can differ, from a state that may be unreachable"
+                links = {link for link in links if solver.value(obligation.after[link])}
+        if len(links) == size:
+            return None
+
+
+def _ask(solver: Solver, obligation: Obligation, links: set[Link]) -> str:
+    assumed = [constant for link, constant in obligation.before.items() if link in links]
+    dropped = [constant for link, constant in obligation.dropped.items() if link not in links]
+    return solver.ask([*assumed, obligation.broken, *dropped])
+
+
+def _built(pair: Pair, build: Callable[[World], Built]) -> tuple[World, Built]:
+    kinds = len((both := with_all_cards(pair)).cards)
+    return with_enough_cards(partial(World, both), build, kinds if kinds <= FEW_CARDS else 1)
+
+
+def _case(world: World, pair: Pair, name: str, links: list[Link], known: Known) -> Obligation:
+    sides, script = Sides(world, pair), world.script
+    first, second, before = sides.first, sides.second, dict[Link, str]()
+    if name == LOAD:
+        a, given, _ = starts.loaded_table(first, sides.given(False))
+        b = starts.started(second, a, given)
+        script.assume(second.holds(second.ruleset.loadable, View(b)))
+    elif name == DEAL:
+        given = sides.given(True)
+        a, b = starts.undealt(first, given), starts.undealt(second, given)
+    else:
+        a = starts.any_state(first)
+        b = starts.any_state(second, a, {} if known else {each.variable: a.variables[each.variable] for each in links})
+        before = _linked(sides, links, a, b)
+        script.assume(sides.seen_alike(a, b))
+        for rules, state, proved in zip((first, second), (a, b), known, strict=False):
+            script.assume(*(rules.holds(invariant, View(state)) for invariant in proved))
+    agreed: Term = True
+    if name != LOAD:
+        mine, theirs = [[world.anything(SEAT)]] * 2 if name == DEAL else sides.fields(name)
+        steps = Transition(first, name, a, mine), Transition(second, name, b, theirs)
+        a, b, agreed = steps[0].after, steps[1].after, sides.in_step(*steps)
+        script.assume(script.no(script.both(steps[0].redealt, steps[1].redealt)))
+    world.witnesses += 1  # for a card on which they differ
+    tables_differ = script.named(script.no(script.both(agreed, sides.seen_alike(a, b))))
+    after, dropped = _linked(sides, links, a, b), {link: script.flag() for link in links}
+    failing = [script.both(script.no(after[link]), script.no(dropped[link])) for link in links]
+    return Obligation(tables_differ, before, after, dropped, script.named(script.any([tables_differ, *failing])))
+
+
+def _linked(sides: Sides, links: list[Link], a: Picture, b: Picture) -> dict[Link, str]:
+    world, script, ruleset = sides.world, sides.script, sides.first.ruleset
+    over, terms = sides.first.value(ruleset.over, View(a)), {}
+    for link in links:
+        holds = link.guard == _ALWAYS or script.no(over)
+        if guard := ruleset.variables.get(link.guard):
+            unset = script.equal(single(a.variables[guard.name]), world.constant(guard.type, guard.type.default))
+            holds = script.both(holds, script.no(unset) if link.is_set else unset)
+        terms[link] = script.named(
+            script.implies(holds, sides.agree(a.variables[link.variable], b.variables[link.variable]))
+        )
+    return terms

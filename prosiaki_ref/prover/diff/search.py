@@ -1,0 +1,84 @@
+"""Asks the solver for a short game in which two rulesets part."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from ...language.ruleset import DEAL
+from ...language.scenario import Scenario
+from .. import starts
+from ..extensions import EXTENSION
+from ..reach import EFFORT
+from ..script import Term
+from ..solver import Solver
+from ..transition import Transition
+from ..translation import Translation, View
+from ..unrolling import Bounds, Unrolling, turn_of
+from ..world import FEW_CARDS, World
+from .pair import Pair
+from .sides import Sides, with_all_cards
+
+
+def candidates(pair: Pair, bounds: Bounds, idle: Collection[str], seconds: float) -> Iterator[Scenario]:
+    """Games for the caller to replay, in whose last step the `idle` rules do nothing."""
+    sides = _sides(pair, bounds)
+    script, first, second = sides.script, sides.first, sides.second
+    start = starts.start_with(first, sides.given(bounds.dealt), bounds.dealt)
+    last: list[Transition] = []
+    if start.deal:
+        last = [start.deal, Transition(second, DEAL, starts.undealt(second, start.given), start.deal.values)]
+        sides.in_step(*last)
+        a, b, agreed = start.state, last[1].after, [script.no(last[1].redealt)]
+    else:
+        a, b, agreed = start.state, starts.started(second, start.state, start.given), []
+        script.assume(second.holds(pair.sides[1].loadable, View(b)))
+    unrolling = Unrolling(first, start, 0)
+    for _ in range(bounds.actions):
+        script.assume(sides.seen_alike(a, b), *agreed)
+        choice, fields = script.number(0, len(pair.actions) - 1), {name: sides.fields(name) for name in pair.actions}
+        mine, theirs = (
+            turn_of(rules, state, choice, ((name, values[side]) for name, values in fields.items()))
+            for side, (rules, state) in enumerate(((first, a), (second, b)))
+        )
+        steps = zip(mine.options, theirs.options, strict=True)
+        agreed = [script.implies(one.active, sides.in_step(one, other)) for one, other in steps]
+        unrolling.turns.append(mine)
+        a, b, last = mine.after, theirs.after, mine.options + theirs.options
+    script.assume(*(script.no(_acting(step, idle)) for step in last))
+    yield from _games(sides, unrolling, script.no(script.both(sides.seen_alike(a, b), *agreed)), seconds)
+
+
+def tables(pair: Pair, seconds: float) -> Iterator[Scenario]:
+    """Tables that the first side loads, and the second may not."""
+    sides = _sides(pair, Bounds(0, pair.sides[0].players[1], False))
+    start = starts.loaded_table(sides.first, sides.given(False))
+    theirs = View(starts.started(sides.second, start.state, start.given))
+    refuses = sides.second.holds(pair.sides[1].loadable, theirs, False)
+    yield from _games(sides, Unrolling(sides.first, start, 0), refuses, seconds)
+
+
+def _sides(pair: Pair, bounds: Bounds) -> Sides:
+    both = with_all_cards(pair)
+    tracked = len(both.cards) if len(both.cards) <= FEW_CARDS else min(bounds.actions + 3, 5)
+    return Sides(World(both, tracked, (both.players[0], bounds.seats)), pair, bounds.usual)
+
+
+def _acting(step: Transition, rules: Collection[str]) -> Term:
+    script, ways = step.script, []
+    for index, reached, value in step.sites:
+        site = step.rules.ruleset.sites[index]
+        if site.rule in rules and site.kind in ("allow", "require", "effect", EXTENSION):
+            ways.append(script.both(reached, script.equal(value, site.kind != "require")))
+    return script.any(ways)
+
+
+def _games(sides: Sides, unrolling: Unrolling, goal: Term, seconds: float) -> Iterator[Scenario]:
+    solver, pair = Solver(sides.script, seconds, EFFORT), sides.pair
+
+    def value(rules: Translation, name: str) -> str:
+        return str(sides.script.word(solver.value(rules.rulings[name])))
+
+    for game in unrolling.games(solver, sides.script.named(goal), pair.machines[0]):
+        shared = {name: value(sides.first, name) for name in pair.rulings}
+        yield replace(game, rulings={name: each for name, each in shared.items() if each == value(sides.second, name)})

@@ -1,0 +1,133 @@
+"""Both rulesets in one script: the same starts, actions, rulings and luck."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from itertools import product
+
+from ...language.ruleset import Ruleset
+from ...language.tree import Type
+from ..script import Script, Term
+from ..starts import Given, any_given
+from ..transition import Draw, LastDealt, Transition
+from ..translation import Translation, View
+from ..world import Picture, Value, World, per_seat
+from .pair import Pair
+
+
+def with_all_cards(pair: Pair) -> Ruleset:
+    """For the world that both sides are in."""
+    both = copy(pair.sides[0])
+    both.cards = both.cards | pair.sides[1].cards
+    return both
+
+
+class Sides:
+    def __init__(self, world: World, pair: Pair, usual: bool = False) -> None:
+        """`usual` keeps to the default rulings."""
+        self.world, self.script, self.pair = world, world.script, pair
+        script, (one, other) = world.script, pair.sides
+        mine, theirs = (world.rulings(side, side.default_rulings) for side in pair.sides)
+        for name, values in pair.rulings.items() if not usual else ():
+            shared = [script.symbol(value) for value in values]
+            if mine[name] == theirs[name]:
+                mine[name] = theirs[name] = script.one_of(shared)
+                continue
+            own = mine[name], theirs[name]
+            mine[name], theirs[name] = terms = script.number(), script.number()
+            script.assume(script.any([world.same(terms, each) for each in (own, *zip(shared, shared, strict=True))]))
+        self.first, self.second = Translation(world, one, mine), Translation(world, other, theirs)
+
+    def given(self, dealt: bool) -> Given:
+        keys = {key: each for key, each in self.pair.keys.items() if (each.carried if dealt else each.loaded)}
+        return any_given(self.world, keys, optional=dealt)
+
+    def fields(self, name: str) -> tuple[list[Term], list[Term]]:
+        """Any action of this type that both can be asked, as each side has it."""
+        world, shared = self.world, {key: self._anything(kind) for key, kind in self.pair.actions[name].items()}
+        mine, theirs = (
+            [shared.get(each.key, world.constant(each.type, each.type.default)) for each in side.actions[name].fields]
+            for side in self.pair.sides
+        )
+        return mine, theirs
+
+    def _anything(self, kind: Type) -> Term:
+        term = self.world.anything(kind)
+        for side in self.pair.sides if kind.kind == "card" else ():
+            if not all(each is True for each in self.world.known(side)):
+                self.script.assume(self.script.pick(term, self.world.known(side), True))
+        return term
+
+    def seen_alike(self, a: Picture, b: Picture) -> Term:
+        """Of the tracked cards. To ask whether the tables can differ, track one more."""
+        world, script, (one, other) = self.world, self.script, self.pair.sides
+        over = self.first.value(one.over, View(a))
+        alike = [world.same(self.first.parts(a)[:4], self.second.parts(b)[:4])]
+        alike.append(script.equal(over, self.second.value(other.over, View(b))))
+        for key, variable in self.pair.keys.items():
+            same = self.agree(a.variables[one.shown[key].name], b.variables[other.shown[key].name])
+            alike.append(same if variable.final else script.any((over, same)))
+        return script.all(alike)
+
+    def agree(self, one: Value, other: Value) -> Term:
+        world = self.world
+        if not isinstance(one, list):
+            return world.same(one, other)
+        pairs = enumerate(zip(one, per_seat(other), strict=True))
+        return self.script.all(self.script.implies(world.seated(seat), world.same(*each)) for seat, each in pairs)
+
+    def in_step(self, first: Transition, second: Transition) -> Term:
+        """Gives both the same luck. Says whether they draw alike and lay the same cards in the same order.
+
+        Counts do not show the order of a pile, so only then do equal counts mean equal tables.
+        """
+        script, alike = self.script, [self.script.equal(first.accepted, second.accepted)]
+        if first.draws != second.draws:
+            drawing = [[script.below(0, draw.taken[0]) for draw in step.draws] for step in (first, second)]
+            for one, other, together in _matched(script, drawing, alike):
+                alike.append(script.implies(together, self._same_draw(together, first.draws[one], second.draws[other])))
+        if first.laid != second.laid:
+            laying = [[each.fires for each in step.laid] for step in (first, second)]
+            for one, other, together in _matched(script, laying, alike):
+                alike.append(script.implies(together, script.equal(first.laid[one].card, second.laid[other].card)))
+        for mine, theirs in product(first.readings, second.readings):
+            same = self.world.same(self._latest(first, mine), self._latest(second, theirs))
+            script.assume(script.implies(same, script.equal(mine.card, theirs.card)))
+        return script.both(script.equal(first.redealt, second.redealt), script.all(alike))
+
+    def _same_draw(self, together: Term, one: Draw, other: Draw) -> Term:
+        """Whether the two have the same outcomes. The second takes what the first does wherever it can."""
+        world, script = self.world, self.script
+        if bool(one.fits) != bool(other.fits):
+            return False
+        same = possible = script.equal(one.taken[0], other.taken[0])
+        if one.fits:
+            cards = list(zip(one.fits, other.fits, one.pile[1:], one.taken[1:], strict=True))
+            same = script.all(script.implies(script.below(0, held), script.equal(a, b)) for a, b, held, _ in cards)
+            possible = script.all(
+                script.implies(script.below(0, taken), script.equal(a, b)) for a, b, _, taken in cards
+            )
+        piles = world.same(one.pile, other.pile)
+        outcome = world.same((one.taken, one.turned), (other.taken, other.turned))
+        script.assume(script.implies(script.both(together, piles, possible), outcome))
+        return script.both(piles, same)
+
+    def _latest(self, step: Transition, reading: LastDealt) -> Sequence[Term]:
+        """How many draws had brought cards when `last_dealt` was read, and the cards of the latest."""
+        script, count, latest = self.script, list[Term](), self.world.empty
+        for draw in (each for each in step.draws[: reading.draws] if not each.fits):
+            count.append(script.choose(some := script.below(0, draw.taken[0]), 1, 0))
+            latest = self.world.merged_zone(some, draw.taken, latest)
+        return (script.sum(count), *latest)
+
+
+def _matched(script: Script, sides: list[list[Term]], alike: list[Term]) -> Iterator[tuple[int, int, Term]]:
+    """For two things, one of each side, whether both happen as the nth there. Adds to `alike` that as many happen."""
+    mine, theirs = (
+        [script.sum(script.choose(each, 1, 0) for each in happens[:place]) for place in range(len(happens) + 1)]
+        for happens in sides
+    )
+    alike.append(script.equal(mine[-1], theirs[-1]))
+    for (one, a), (other, b) in product(*map(enumerate, sides)):
+        yield one, other, script.both(a, b, script.equal(mine[one], theirs[other]))

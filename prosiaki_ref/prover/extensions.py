@@ -1,0 +1,53 @@
+"""Sites for the clauses that extend a definition. The engine needs none, but the prover asks what each rule does."""
+
+from __future__ import annotations
+
+from copy import copy
+from dataclasses import replace
+
+from ..language.ruleset import Clause, Procedure, Ruleset
+from ..language.tree import FLAG, Effect, Node, Site, Ways
+
+EXTENSION = "extension"
+
+
+def with_extension_sites(ruleset: Ruleset) -> Ruleset:
+    """The same game, with one more site for each rule that extends a definition."""
+    changed, sites = copy(ruleset), dict[str, int]()
+    changed.sites = list(ruleset.sites)
+
+    def marked(rule: str, part: Node) -> Node:
+        if rule not in sites:
+            sites[rule] = len(changed.sites)
+            changed.sites.append(Site(sites[rule], EXTENSION, rule, -1, "", ""))
+        return Node("site", FLAG, (part,), sites[rule])
+
+    def node(old: Node) -> Node:
+        args = tuple(map(node, old.args))
+        if isinstance(old.value, Ways):
+            args = (args[0], *map(marked, old.value.rules, args[1:]))
+        return replace(old, args=args) if args else old
+
+    def effect(old: Effect) -> Effect:
+        return old if old.op == "turn_up" else replace(old, args=tuple(map(node, old.args)))
+
+    def clause(old: Clause) -> Clause:
+        return replace(old, condition=node(old.condition), effects=tuple(map(effect, old.effects)))
+
+    def procedure(old: Procedure) -> Procedure:
+        clauses = [each if each.kind == "concerns" else clause(each) for each in old.clauses]
+        return replace(old, clauses=clauses, fixed={name: node(each) for name, each in old.fixed.items()})
+
+    changed.actions = {name: procedure(each) for name, each in ruleset.actions.items()}
+    changed.events = {name: procedure(each) for name, each in ruleset.events.items()}
+    changed.deal = procedure(ruleset.deal)
+    return changed
+
+
+def read_apart(ruleset: Ruleset) -> set[str]:
+    """The rules whose extensions are also read outside the steps of play, where no site shows it."""
+    nodes = [ruleset.over, ruleset.loadable, *(variable.start for variable in ruleset.variables.values())]
+    nodes += [field.offered for action in ruleset.actions.values() for field in action.fields]
+    nodes += [each.args[1] for clause in ruleset.deal.clauses for each in clause.effects if each.op == "turn_up"]
+    parts = [part for node in nodes if node for part in node.walk()]
+    return {rule for part in parts if isinstance(part.value, Ways) for rule in part.value.rules}

@@ -1,0 +1,40 @@
+"""What has to happen in some game, for a theorem to say anything."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..language.checker import negated
+from ..language.ruleset import Theorem
+from ..language.tree import FLAG, IMPLIES, YES, Node
+from .goals import Goal, reaching, stepping
+from .moments import Observer
+
+
+def premises(observer: Observer, theorem: Theorem) -> dict[str, Goal]:
+    """One for each of its `steps`, and one for an `always` that is an implication."""
+    found = {}
+    for step in dict.fromkeys(claim.written for claim in theorem.claims):
+        claims = [claim for claim in theorem.claims if claim.written == step]
+        found[f"{theorem.id}, premise {step + 1}"] = stepping(observer, claims, lambda claim: premise(claim.then))
+    if theorem.always and not unconditional(theorem):
+        found[f"{theorem.id}, premise of always"] = reaching(observer, premise(theorem.always))
+    return found
+
+
+def unconditional(theorem: Theorem) -> bool:
+    return theorem.always is not None and premise(theorem.always) == YES
+
+
+def premise(node: Node) -> Node:
+    """Where a condition is not true merely because what stands before an `implies` is false."""
+    if node.op == "or" and node.value == IMPLIES:
+        return Node("and", FLAG, (negated(node.args[0]), premise(node.args[1])))
+    if node.op == "and":
+        parts = tuple(map(premise, node.args))
+        return YES if YES in parts else Node("or", FLAG, parts)
+    if node.op == "not" and (every := node.args[0]).op == "some":
+        bound, body, *zone = every.args
+        inner = premise(negated(body))
+        return YES if inner == YES else replace(every, args=(bound, inner, *zone))
+    return YES

@@ -1,0 +1,145 @@
+"""For each goal, a game that meets it or a proof that none does. Every proof is then tried on random games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from dataclasses import replace
+
+from ..language.checker import negated
+from ..language.ruleset import Ruleset
+from ..language.scenario import Scenario
+from ..language.tree import Node
+from . import atoms
+from .goals import HELPER, Goal, reaching
+from .houdini import Houdini
+from .induction import Attempt, Gap, Induction
+from .moments import Observer
+from .reach import EFFORT, Effort, Reach
+from .solver import SAT
+from .world import FEW_CARDS
+
+TRIAL = 160
+"""How many random games a proof is tried on."""
+_FIRST_LOOK, _SEARCH = 40, 800
+
+
+class Disagreement(Exception):
+    """The solver has proved something, and the engine has played a game against it. One of them is wrong."""
+
+    def __init__(self, claim: str, ruleset: Ruleset, game: Scenario) -> None:
+        super().__init__(claim)
+        self.claim, self.ruleset, self.game = claim, ruleset, game
+
+
+class Prover:
+    def __init__(self, ruleset: Ruleset, seconds: float) -> None:
+        self.ruleset, self.seconds, self.observer = ruleset, seconds, Observer(ruleset)
+        self.reach = Reach(self.observer)
+        self.goals: dict[str, Goal] = {}
+        self.games: dict[str, Scenario] = {}  # for the goals that are met
+        self.proved: dict[str, set[str]] = {}  # the goals that never are, each with the invariants that this took
+        self.gaps: dict[str, Gap] = {}
+        self.rough = True  # All that is proved needs only the rough terms.
+        self.every_card = False  # Something does need every card to be tracked.
+        self._asked_plainly: set[str] = set()
+
+    def open(self, names: Collection[str]) -> dict[str, Goal]:
+        return {name: self.goals[name] for name in names if name not in self.games and name not in self.proved}
+
+    def begin(
+        self,
+        never: Mapping[str, Goal],
+        sometimes: Mapping[str, Goal],
+        progress: Callable[[str, float], None] | None = None,
+    ) -> None:
+        """The quick way, which settles most: induction on the first goals, while random games try them all."""
+        self.goals |= {**never, **sometimes}
+        guesses = self._as_helpers(atoms.history_equalities(self.ruleset))
+        self.games |= self.reach.by_play(self.open([*self.goals]), _FIRST_LOOK)
+        induction = self._induction({**never, **self.open(guesses)}, rough=True)
+        with ThreadPoolExecutor(1) as pool:
+            attempt = pool.submit(induction.run, progress)
+            self.games |= self.reach.by_play(self.open([*self.goals]), TRIAL - _FIRST_LOOK)
+            self._note(attempt.result())
+
+    def play(self, names: Collection[str]) -> None:
+        self.games |= self.reach.among(self.open(names), self.reach.games.examples() if self.open(names) else ())
+        self.games |= self.reach.by_play(self.open(names), _SEARCH)
+
+    def search(self, names: Collection[str], depth: int, effort: Effort | None = None) -> None:
+        self.games |= self.reach.by_solver(self.open(names), depth, effort or Effort(self.seconds))
+
+    def prove(self, names: Collection[str], helpers: bool = True) -> None:
+        """Plainly, then with helper invariants, then with every card tracked."""
+        before = set(self.proved)
+        if self.open(names).keys() - self._asked_plainly:
+            self.rough, self._asked_plainly = False, set(names)
+            self._attempt(self.open(names) | self._as_helpers(atoms.conservation()))
+        if helpers and (left := self._failed(names)):
+            found = self._helpers(left)
+            self._attempt(left | self._as_helpers(found) if found else {})
+        if helpers and (left := self._failed(names)) and len(self.ruleset.cards) > FEW_CARDS:
+            self._attempt(left, every_card=True)
+            self.every_card |= any(name in self.proved for name in left)
+        self._try({name: self.goals[name] for name in self.proved if name not in before})
+
+    def helpers_of(self, name: str) -> list[Node]:
+        """Those that the proof rests on, also through other helpers."""
+        used, left = set[str](), [name]
+        while left:
+            more = {each for each in self.proved.get(left.pop(), ()) if each.startswith(HELPER)} - used
+            used |= more
+            left += more
+        return [goal.invariant for key, goal in self.goals.items() if key in used and goal.invariant]
+
+    def whole(self, names: Collection[str]) -> Induction:
+        """One induction for these goals, with every helper that is proved."""
+        goals = {key: goal for key, goal in self.goals.items() if key in names or key in self.proved}
+        return Induction(self.ruleset, goals, {}, self.seconds, rough=self.rough, every_card=self.every_card)
+
+    def _failed(self, names: Collection[str]) -> dict[str, Goal]:
+        """Where the solver gave up, a larger question will do no better."""
+        return {name: goal for name, goal in self.open(names).items() if self.gaps[name].answer == SAT}
+
+    def _as_helpers(self, invariants: list[Node]) -> dict[str, Goal]:
+        known = {goal.invariant: name for name, goal in self.goals.items() if name.startswith(HELPER)}
+        for invariant in invariants:
+            name = known.setdefault(invariant, f"{HELPER}{len(known) + 1}")
+            self.goals.setdefault(name, reaching(self.observer, negated(invariant)))
+        return self.open([known[invariant] for invariant in invariants])
+
+    def _induction(self, goals: Mapping[str, Goal], rough: bool = False) -> Induction:
+        known = {name: invariant for name in self.proved if (invariant := self.goals[name].invariant)}
+        return Induction(self.ruleset, goals, known, self.seconds, rough=rough)
+
+    def _attempt(self, goals: Mapping[str, Goal], every_card: bool = False) -> None:
+        if goals:
+            induction = self._induction(goals)
+            attempt = (replace(induction, every_card=True, effort=EFFORT) if every_card else induction).run()
+            self._note(replace(attempt, gaps={}) if every_card else attempt)
+
+    def _helpers(self, goals: Mapping[str, Goal]) -> list[Node]:
+        conditions = [node for goal in goals.values() for node in goal.conditions]
+        known, small = self._induction(goals).known, len(self.ruleset.cards) <= FEW_CARDS
+        guessed = atoms.atoms(self.ruleset, conditions, known.values(), card_quantifiers=small)
+        # The helpers are proved afterwards, so a few seats will do to find them.
+        fewest, most = (ruleset := copy(self.ruleset)).players
+        ruleset.players = fewest, min(most, max(fewest, 3))
+        induction = Induction(ruleset, goals, known, self.seconds, EFFORT)
+        return Houdini(induction, self.observer, guessed, self.reach.seen).helpers()
+
+    def _note(self, attempt: Attempt) -> None:
+        self.proved |= attempt.relied
+        self.gaps |= attempt.gaps
+        self._agree()
+
+    def _try(self, goals: Mapping[str, Goal]) -> None:
+        self.games |= self.reach.by_play(goals, TRIAL)
+        self._agree()
+
+    def _agree(self) -> None:
+        for name in self.proved:
+            if name in self.games:
+                raise Disagreement(name, self.ruleset, self.reach.short(self.goals[name], self.games[name]))
