@@ -92,7 +92,7 @@ def _diagnosis(campaign: Campaign) -> Diagnosis:
     recorder, judge, options = campaign.recorder, campaign.judge, campaign.options
     # Blame rests on the prepared cases where it can, so that it does not change with the seed.
     agreed = recorder.prepared + ([] if campaign.loads else recorder.others)
-    retry = Retry(campaign.driver, judge, campaign.explorer)
+    retry = Retry(campaign.driver, judge, campaign.explorer, campaign.quarantine)
     if options.progress and any(row.game for row in recorder.rows):
         options.progress("shrinking", 1.0)
     return Diagnosis(Explainer(retry, agreed, recorder.found, campaign.loads), recorder.rows)

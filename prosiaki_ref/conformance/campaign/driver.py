@@ -140,8 +140,8 @@ class Driver:
             if broken:
                 self._forget()
             yield plan, game
-            if broken:
-                # The process died before it came to these, so they cost no budget. Some may be best left out now.
+            if broken or self.fresh:
+                # The process ended before these were read, so they cost no budget. Some may be best left out now.
                 self.acts -= sum(len(plan.actions) for _, plan in waiting)
                 again = ((case, part) for case, plan in list(waiting) if (part := safe(case, plan)))
                 plans, ahead = chain(again, plans), 0

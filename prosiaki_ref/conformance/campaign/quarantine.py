@@ -1,4 +1,4 @@
-"""Learns which kind of step makes an engine crash or hang, so that the run can stop sending it."""
+"""Learns which kind of step makes an engine crash, hang or spoil its next game, so that the run can stop sending it."""
 
 from __future__ import annotations
 
@@ -27,6 +27,7 @@ class Quarantine:
     def __init__(self, explorer: NoveltySearch) -> None:
         self.explorer = explorer
         self.barred: list[Facts] = []
+        self.leaking: set[int] = set()  # the sites of effects that last into the next game
         self._harmless: set[Facts] = set()
         self._merged: Counter[int] = Counter()
         self._read: set[int] = set()
@@ -52,6 +53,24 @@ class Quarantine:
                 self.barred[index] = self._least(common) if self._merged[index] > 1 else common
                 return
         self.barred.append(facts)
+
+    def learn_leak(self, game: Judged) -> bool:
+        """Whether the game starts with a value that only play sets. Then the effects that set it are barred."""
+        ruleset, fault = self.explorer.machine.ruleset, game.fault
+        parts = fault.parts if fault and fault.step == START and game.earlier else ()
+        names = {variable.name for key, variable in ruleset.shown.items() if key in parts and not variable.loaded}
+        clauses = [c for each in (*ruleset.actions.values(), *ruleset.events.values()) for c in each.clauses if names]
+        sites = {
+            e.site for c in clauses for e in c.effects if e.op == "set" and e.target in names and e.site is not None
+        }
+        self.barred += [frozenset({Fact("effect", site)}) for site in sorted(sites - self.leaking)]
+        self.leaking |= sites
+        return bool(sites)
+
+    def leaks(self, plan: Plan, rulings: Rulings) -> bool:
+        """Whether the games after this one would start wrong."""
+        steps = self.explorer.game(rulings, 0, plan) if self.leaking and not plan.deal else []
+        return any(self.leaking.intersection(step.path.effects) for step in steps)
 
     def _least(self, facts: Facts) -> Facts:
         """As few of the facts as still set them apart from every step that has gone well."""

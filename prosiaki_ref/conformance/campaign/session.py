@@ -38,7 +38,7 @@ class Session:
         self.began, self.planned = time.monotonic(), 0
         self.library = Library([])
         self.loads = self.deals = self.cut_short = False
-        self.doubted_deals = 0
+        self.doubted_deals = self._restarts = 0
         self._detours: deque[Case] = deque()
         fewest, most = profile.limits.players
         self.deal_seats = [
@@ -65,6 +65,10 @@ class Session:
             self.quarantine.learn(game, [*self.recorder.prepared, *self.recorder.others], self.recorder.rulings)
             breakdowns = self.driver.breakdowns
             self.cut_short = breakdowns.total() >= _MOST_BREAKDOWNS or breakdowns["hang"] >= _MOST_HANGS
+        elif self._restarts < _MOST_BREAKDOWNS and self.recorder.prepared and self.quarantine.learn_leak(game):
+            # Every later game would start wrong too, and hide all other faults.
+            self.driver.restart()
+            self._restarts += 1
         return game
 
     def died_before(self, game: Transcript) -> bool:
@@ -115,11 +119,13 @@ class Session:
                 return
 
     def _take(self, case: Case | None, plan: Plan, played: Transcript) -> None:
+        restarts = self._restarts
         if self.died_before(played):
             self.recorder.set_aside(played.case, "the engine had died of the game before")
             self._detours += [case] if case else []
         elif (fault := self.judged(played, plan, bool(case)).fault) and case:
             self._go_round(case, fault.step)
+            self._detours += [case] * (self._restarts > restarts)
 
     def _safe_part(self, case: Case, prepared: bool) -> Plan | None:
         barred = self.quarantine.first_barred(case.plan, self.recorder.rulings)

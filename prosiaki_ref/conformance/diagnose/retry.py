@@ -15,6 +15,7 @@ from ...generate.plans import Plan, walk
 from ...generate.shrink import Shrinker
 from ...language.scenario import Scenario
 from ..campaign.driver import Driver, opening, started
+from ..campaign.quarantine import Quarantine
 from ..narration import top_of
 from ..oracle.oracle import Judge
 from ..oracle.rulings import RulingSet
@@ -40,8 +41,11 @@ class Shown:
 
 
 class Retry:
-    def __init__(self, driver: Driver, judge: Judge, explorer: NoveltySearch) -> None:
+    def __init__(
+        self, driver: Driver, judge: Judge, explorer: NoveltySearch, quarantine: Quarantine | None = None
+    ) -> None:
         self.driver, self.judge, self.explorer = driver, judge, explorer
+        self.quarantine = quarantine or Quarantine(explorer)
         self.attempts = self._restarts = 0
         self._breakdowns = driver.breakdowns.total()
 
@@ -84,10 +88,16 @@ class Retry:
             if found := wanted(game):
                 judged = [self.judge.judge(each, self.judge.declared) for each in earlier]
                 return Shown(found, judged, [*played, *before, found.plan])
+            if not before and not played and self._spoilt(game):
+                return self.afresh().attempt(plan, wanted, tries, top=top)
             played += [*before, game.plan]
             if self.restarts > restarts + 2:  # Some other fault keeps breaking the engine.
                 break
         return None
+
+    def _spoilt(self, game: Transcript) -> bool:
+        """Whether it started wrong, with what an earlier game left in this process."""
+        return bool(self.quarantine.leaking) and self.quarantine.learn_leak(self.judge.judge(game, self.judge.declared))
 
     def again(self, game: Judged, wanted: Wanted, before: Sequence[Plan] = (), most: int = LUCKY_TRIES) -> Shown | None:
         lucky = any(map(self.by_luck, (*before, game.plan)))
@@ -119,6 +129,8 @@ class Retry:
             spent = self.attempts - attempts > _SHRINK_ATTEMPTS or self.restarts - restarts > _SHRINK_BREAKDOWNS
             # A game that needs no luck is never traded for one that does.
             if spent or (lucky := self.by_luck(plan)) > self.by_luck(best.plan):
+                return None
+            if self.quarantine.leaks(plan, rulings) > self.quarantine.leaks(best.plan, rulings):
                 return None
             tries = LUCKY_TRIES if plan.deal else _SHUFFLE_TRIES if lucky else 1
             shown = self.attempt(plan, wanted, tries, before, _opener(best))
