@@ -13,6 +13,7 @@ from prosiaki_ref import Ruleset, SpecError, load_ruleset
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 from prosiaki_ref.language.ruleset import DEAL
 from prosiaki_ref.prover.diff import diff
+from prosiaki_ref.prover.variations import settled
 
 from .detection import first_fault
 from .markdown import table
@@ -90,13 +91,13 @@ def _fate(ladder: list[Setting], folder: Path) -> Fate:
     for index, setting in enumerate(ladder):
         original, changed = shipped(setting.rules), load_ruleset(folder / f"{setting.rules}.yaml")
         rulings = dict(setting.rulings)
-        found = diff(original, changed, _SOLVER_SECONDS, (rulings, rulings))
+        found = diff(_under(original, rulings), _under(changed, rulings), _SOLVER_SECONDS)
         if found.status == "same":
             continue
         if found.status == "unknown":
             # Giving up is what takes the prover longest, so it is not asked again.
             later = any(map(caught, ladder[max(index, 1) :]))
-            return Fate(CAUGHT) if later else Fate(LEFT_OVER, f"Not proved on {setting}. {found.reason}")
+            return Fate(CAUGHT) if later else Fate(LEFT_OVER, f"Not proved on {setting}. {found.doubt}")
         if index and caught(setting):
             return Fate(CAUGHT)
         if not (ruling := _permitted(original, changed, rulings)):
@@ -105,11 +106,18 @@ def _fate(ladder: list[Setting], folder: Path) -> Fate:
     return excuse
 
 
+def _under(ruleset: Ruleset, rulings: dict[str, str]) -> Ruleset:
+    return settled(ruleset, ruleset.default_rulings | rulings)
+
+
 def _permitted(original: Ruleset, changed: Ruleset, rulings: dict[str, str]) -> str | None:
     """The engine declares all its rulings but the quiet ones, so only those can excuse it."""
     for name, ruling in original.rulings.items():
         for value in ruling.values[1:] if ruling.quiet else ():
-            if diff(original, changed, _SOLVER_SECONDS, (rulings | {name: value}, rulings)).status == "same":
+            if (
+                diff(_under(original, rulings | {name: value}), _under(changed, rulings), _SOLVER_SECONDS).status
+                == "same"
+            ):
                 return f"{name}={value}"
     return None
 

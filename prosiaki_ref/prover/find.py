@@ -34,14 +34,14 @@ def find(ruleset: Ruleset, condition: Node, fixed: Mapping[str, str], depth: int
     try:
         if prover.open(wanted):
             prover.begin(prover.goals | invariants(prover.observer), {})
-        prover.search(wanted, min(depth, 1))
         prover.prove(wanted)
+        prover.search(wanted, depth, Effort(seconds, None, time.monotonic() + seconds))
+        prover.prove_with_every_card(wanted)
     except Disagreement as error:
         error.game = _naming(error.game, fixed)
         raise
     if _WANTED in prover.proved:
         return Found("impossible")
-    prover.search(wanted, depth, Effort(seconds, None, time.monotonic() + seconds))
     if _WANTED not in prover.games:
         return Found("not found", searched=prover.reach.told(_WANTED))
     return Found("found", _naming(prover.reach.short(prover.goals[_WANTED], prover.games[_WANTED]), fixed))

@@ -111,9 +111,7 @@ class Games:
     def shortened(self, scenario: Scenario, cut: Cut) -> Scenario:
         if scenario.deal and len(scenario.moves) > 2:
             scenario = cut(self._loaded(scenario)) or scenario
-        for name in scenario.rulings:
-            fewer = {key: value for key, value in scenario.rulings.items() if key != name}
-            scenario = cut(replace(scenario, rulings=fewer)) or scenario
+        scenario = self._plainer(scenario, cut)
 
         def keeps(plan: Plan) -> Plan | None:
             found = cut(_plain(plan, scenario.rulings))
@@ -121,12 +119,32 @@ class Games:
 
         if not scenario.deal and (plan := keeps(Plan(scenario.table, tuple(move.action for move in scenario.moves)))):
             shrinker = Shrinker(self.explorer, self.machine.rulings(scenario.rulings))
-            return recorded(self.machine, _plain(shrinker.shrink(plan, keeps), scenario.rulings))
-        for index in reversed(range(len(scenario.moves))):
-            scenario = cut(replace(scenario, moves=scenario.moves[:index] + scenario.moves[index + 1 :])) or scenario
-        for key in [key for key in carried_keys(self.ruleset) if key in scenario.table and scenario.deal]:
-            scenario = cut(replace(scenario, table={k: v for k, v in scenario.table.items() if k != key})) or scenario
-        return recorded(self.machine, scenario)
+            scenario = _plain(shrinker.shrink(plan, keeps), scenario.rulings)
+        return recorded(self.machine, self._plainer(scenario, cut))
+
+    def _plainer(self, scenario: Scenario, cut: Cut) -> Scenario:
+        while smaller := next(filter(None, map(cut, self._smaller(scenario))), None):
+            scenario = smaller
+        return scenario
+
+    def _smaller(self, game: Scenario) -> Iterator[Scenario]:
+        """With one ruling, action, seat, carried value or buried card less. A loaded table is the shrinker's job."""
+        for name in game.rulings:
+            yield replace(game, rulings={key: value for key, value in game.rulings.items() if key != name})
+        if not game.deal:
+            return
+        table, (seats, starter), carried = game.table, game.deal, carried_keys(self.ruleset)
+        for index in reversed(range(len(game.moves))):
+            yield replace(game, moves=game.moves[:index] + game.moves[index + 1 :])
+        for key in (key for key in table if key in carried):
+            yield replace(game, table={other: value for other, value in table.items() if other != key})
+        if table.get("play_pile", ())[1:]:
+            yield replace(game, table=table | {"play_pile": table["play_pile"][:1]})
+        named = [v for key, v in carried.items() if key in table and v.type.kind == "seat"]
+        if seats > self.ruleset.players[0] and not game.moves and not named:
+            rows = [key for key in table if key == "hands" or (key in carried and carried[key].each_seat)]
+            fewer = table | {key: table[key][:-1] for key in rows}
+            yield replace(game, table=fewer, deal=Deal(seats - 1, min(starter, seats - 2)))
 
     def _loaded(self, scenario: Scenario) -> Scenario:
         """The same game from the table that its deal leaves, if that can be loaded."""

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import islice
 from math import prod
 from typing import NamedTuple
 
@@ -137,7 +137,7 @@ class Houdini:
         # The starts come first, since they refute a candidate for the least effort.
         cases = [self._case(name) for name in reversed(self.induction.names)]
         with suppress(_GaveUp):
-            while self.goals and not all([self._inductive(*case) for case in cases]):
+            while self.goals and sum(self._learn(*case) for case in cases):
                 pass
         return [self._invariant(candidate) for candidate in self.needed] if self.goals else []
 
@@ -171,17 +171,18 @@ class Houdini:
             )
         return _Atoms(case, rows)
 
-    def _inductive(self, case: Case, solver: Solver, before: _Atoms | None, after: _Atoms) -> bool:
-        """Learns until the step keeps the needed candidates and meets no goal. Says whether it did so already."""
-        script = case.rules.script
-        for attempt in count():
+    def _learn(self, case: Case, solver: Solver, before: _Atoms | None, after: _Atoms) -> bool:
+        """Until the step keeps the needed candidates and meets no goal. Says whether there was anything to learn."""
+        script, learnt = case.rules.script, False
+        while True:
             failed = self.induction.goals.keys() - self.goals
             met = {name: constant for name, constant in case.met.items() if name in self.goals}
             broken = script.any([*met.values(), *(script.no(after.term(each)) for each in self.needed)])
             asked = [script.named(broken), *(each for name, each in case.assumed.items() if name not in failed)]
             asked += map(before.constant, self.needed) if before else ()
             if not self.goals or not self._possible(solver, asked):
-                break
+                return learnt
+            learnt = True
             if before and (more := self._ruling_out(solver, asked, before)):
                 self.needed += more
                 continue
@@ -191,7 +192,6 @@ class Houdini:
                 [c for c in each if _holds(c, rows)] for each in (self.needed, self.candidates)
             )
             self.goals -= {name for name, constant in met.items() if solver.value(constant)}
-        return not attempt
 
     def _possible(self, solver: Solver, assumed: list[str]) -> bool:
         self.questions += 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
 from ..language.built_in import ALL_APPLY, CAN_BE_WON, NO_CLASH, NO_DEADLOCK
@@ -61,13 +62,17 @@ def prove(
     breaches, wanted = _breaches(prover.observer), _wanted(prover.observer)
     never, sometimes = _flat(breaches), _flat(wanted)
     prover.begin(never, sometimes, lambda case, done: tell(case, done * 0.7))
-    tell("games", 0.75)
-    prover.play([*never, *sometimes])
-    for helpers, actions in ((False, 2), (True, depth)):
-        if prover.open([*never, *sometimes]):
-            tell("helper invariants" if helpers else "search", 0.9 if helpers else 0.8)
-        prover.prove([*never, *sometimes], helpers)
-        prover.search([*never, *sometimes], min(actions, depth))
+    names = [*never, *sometimes]
+    stages: dict[str, Callable[[list[str]], None]] = {
+        "random games": prover.play,
+        "helper invariants": prover.prove,
+        "short games": partial(prover.search, depth=depth),
+        "every card": prover.prove_with_every_card,
+    }
+    for done, (stage, settle) in enumerate(stages.items()):
+        if prover.open(names):
+            tell(stage, 0.75 + done / 20)
+            settle(names)
     impossible = [name for name in sometimes if name in prover.proved and name != _WIN]
     verdicts = _Verdicts(prover, excuses(prover, impossible, lambda observer: _flat(_wanted(observer))))
     theorems = [verdicts.on(each, [*breaches[name]], [*wanted[name]]) for name, each in ruleset.theorems.items()]

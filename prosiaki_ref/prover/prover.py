@@ -43,7 +43,6 @@ class Prover:
         self.gaps: dict[str, Gap] = {}
         self.rough = True  # All that is proved needs only the rough terms.
         self.every_card = False  # Something does need every card to be tracked.
-        self._asked_plainly: set[str] = set()
 
     def open(self, names: Collection[str]) -> dict[str, Goal]:
         return {name: self.goals[name] for name in names if name not in self.games and name not in self.proved}
@@ -71,19 +70,26 @@ class Prover:
     def search(self, names: Collection[str], depth: int, effort: Effort | None = None) -> None:
         self.games |= self.reach.by_solver(self.open(names), depth, effort or Effort(self.seconds))
 
-    def prove(self, names: Collection[str], helpers: bool = True) -> None:
-        """Plainly, then with helper invariants, then with every card tracked."""
+    def prove(self, names: Collection[str]) -> None:
+        """Plainly, and then with helper invariants."""
+        before, known = set(self.proved), self._induction({}).known.values()
+        conserved = any(part.op == "zone" and part.value == "deck" for node in known for part in node.walk())
+        plain = {n: goal for n, goal in self.open(names).items() if goal.rough or n not in self.gaps or not conserved}
+        if plain:
+            self.rough = False
+            self._attempt(plain | self._as_helpers([] if conserved else atoms.conservation()))
+        if (left := self._failed(names)) and (found := self._helpers(left)):
+            self._attempt(left | self._as_helpers(found))
+        self._try(before)
+
+    def prove_with_every_card(self, names: Collection[str]) -> None:
+        """For what hangs on how many cards of a kind there are. It is slow, so it comes last."""
         before = set(self.proved)
-        if self.open(names).keys() - self._asked_plainly:
-            self.rough, self._asked_plainly = False, set(names)
-            self._attempt(self.open(names) | self._as_helpers(atoms.conservation()))
-        if helpers and (left := self._failed(names)):
-            found = self._helpers(left)
-            self._attempt(left | self._as_helpers(found) if found else {})
-        if helpers and (left := self._failed(names)) and len(self.ruleset.cards) > FEW_CARDS:
-            self._attempt(left, every_card=True)
-            self.every_card |= any(name in self.proved for name in left)
-        self._try({name: self.goals[name] for name in self.proved if name not in before})
+        if (left := self._failed(names)) and len(self.ruleset.cards) > FEW_CARDS:
+            attempt = replace(self._induction(left), every_card=True, effort=EFFORT).run()
+            self.every_card |= bool(attempt.relied)
+            self._note(replace(attempt, gaps={}))
+        self._try(before)
 
     def helpers_of(self, name: str) -> list[Node]:
         """Those that the proof rests on, also through other helpers."""
@@ -114,11 +120,8 @@ class Prover:
         known = {name: invariant for name in self.proved if (invariant := self.goals[name].invariant)}
         return Induction(self.ruleset, goals, known, self.seconds, rough=rough)
 
-    def _attempt(self, goals: Mapping[str, Goal], every_card: bool = False) -> None:
-        if goals:
-            induction = self._induction(goals)
-            attempt = (replace(induction, every_card=True, effort=EFFORT) if every_card else induction).run()
-            self._note(replace(attempt, gaps={}) if every_card else attempt)
+    def _attempt(self, goals: Mapping[str, Goal]) -> None:
+        self._note(self._induction(goals).run())
 
     def _helpers(self, goals: Mapping[str, Goal]) -> list[Node]:
         conditions = [node for goal in goals.values() for node in goal.conditions]
@@ -135,8 +138,8 @@ class Prover:
         self.gaps |= attempt.gaps
         self._agree()
 
-    def _try(self, goals: Mapping[str, Goal]) -> None:
-        self.games |= self.reach.by_play(goals, TRIAL)
+    def _try(self, tried: Collection[str]) -> None:
+        self.games |= self.reach.by_play({name: self.goals[name] for name in self.proved if name not in tried}, TRIAL)
         self._agree()
 
     def _agree(self) -> None:

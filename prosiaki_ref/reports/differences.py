@@ -67,6 +67,8 @@ def _outcome(differing: Table, other: Table) -> str:
         if key == "hands":
             sizes = list(map(len, value))
             parts.append(f"hands {value}" if sizes == list(map(len, other["hands"])) else f"hand sizes {sizes}")
+        elif key == "play_pile" and value[:1] != other[key][:1]:
+            parts.append(f"{next(iter(value), 'nothing')} on top")
         elif key in PILES and len(value) != len(other[key]):
             parts.append(f"{len(value)} in the {key.replace('_', ' ')}")
         elif key == "play_pile":

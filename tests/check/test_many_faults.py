@@ -41,6 +41,12 @@ def test_ten_faults_are_ten_failures(ten):
     assert failed(ten) == sorted(TEN.values())
 
 
+def test_a_winner_that_lasts_into_the_next_game_hides_no_other_fault():
+    report = checked(faulty("winner-survives", "zarlok-flat", "catch-costs-two"))
+    assert failed(report) == ["call.catch", "stack.zarlok", "win.first"]
+    assert [bool(each.scenario.before) for each in report.failures].count(True) == 1
+
+
 def test_a_slow_engine_gets_the_same_report(ten, monkeypatch):
     # Each start also moves the clock on by a minute, which nobody has to wait for.
     start, clock, starts = Connection.start, time.monotonic, []

@@ -13,12 +13,16 @@ def rulesets() -> st.SearchStrategy[Written]:
     return rolled(lambda dice: standalone(dice, Vocabulary()))
 
 
-def standalone(dice: Dice, game: Vocabulary) -> Written:
+def with_theorems(count: int) -> st.SearchStrategy[Written]:
+    return rolled(lambda dice: standalone(dice, Vocabulary(), count))
+
+
+def standalone(dice: Dice, game: Vocabulary, least_theorems: int = 0) -> Written:
     keys = _box(dice, game) | _memory(dice, game) | _moves(dice, game)
     keys["loadable"] = dice.maybe(3, lambda: expression(Scope.of(dice, game), "flag"))
     keys["over"] = staples.over(dice, game)
     keys["rules"] = staples.rules(dice, game) + more_rules(dice, game, 5)
-    return write(dice, "game", heading(dice, list(game.constants)) | keys | claims(dice, game))
+    return write(dice, "game", heading(dice, list(game.constants)) | keys | claims(dice, game, least_theorems))
 
 
 def heading(dice: Dice, new_constants: list[str]) -> Keys:
@@ -37,10 +41,10 @@ def more_rules(dice: Dice, game: Vocabulary, most: int) -> list[Keys]:
     return made + dice.several(lambda: rules.law(dice, game), 0, 2, 3)
 
 
-def claims(dice: Dice, game: Vocabulary) -> Keys:
+def claims(dice: Dice, game: Vocabulary, least: int = 0) -> Keys:
     return {
         "history": dict(dice.several(lambda: theorems.history(dice, game), 0, 2, 3)),
-        "theorems": dice.several(lambda: theorems.theorem(dice, game), 0, 2, 5),
+        "theorems": dice.several(lambda: theorems.theorem(dice, game), least, least + 2, 5),
     }
 
 

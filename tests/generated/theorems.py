@@ -25,19 +25,25 @@ def history(dice: Dice, game: Vocabulary) -> tuple[str, Keys]:
 
 def theorem(dice: Dice, game: Vocabulary) -> Keys:
     game.theorems.append(game.fresh("theorem.number"))
+    shared = list(game.history)
+    own = dict(dice.several(lambda: history(dice, game), 0, 1, 2))
     claims = dice.several(lambda: _claim(dice, game), 0, 2, 6)
     always = not claims or dice.chance(4)
-    return {
+    made = {
         "id": game.theorems[-1],
         "text": "A claim.",
         "about": dice.one_or_list(dice.distinct(game.rules, 0, 2, 5)) or None,
+        "needs": dice.one_or_list(dice.distinct(game.rules, 0, 1, 2)) or None,
+        "history": own or None,
         "always": expression(Scope.of(dice, game, IN_A_THEOREM), "flag", 3) if always else None,
         "steps": claims or None,
     }
+    game.history = shared
+    return made
 
 
 def _claim(dice: Dice, game: Vocabulary) -> Keys:
-    names, procedure = some_actions(dice, game)
+    names, procedure = ("deal", game.deal) if dice.chance(1) else some_actions(dice, game)
     scope = Scope.of(dice, game, IN_A_THEOREM, ACROSS_AN_ACTION).reading(*procedure.fields)
     return {
         "after": names,

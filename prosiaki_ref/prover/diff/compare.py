@@ -12,13 +12,15 @@ from ..extensions import with_extension_sites
 from ..games import recorded
 from ..prover import TRIAL, Disagreement
 from ..reach import searches
+from ..unrolling import Bounds
 from . import outline, search
 from .causes import LOADABLE, Cause, Causes
 from .outline import Difference
 from .pair import LOADS, Pair, Parting
 from .sameness import Known, load_the_same, proved_invariants, proved_the_same
 
-_FIRST_LOOK, _SEARCH = 300, 1500  # games of each side
+_FIRST_LOOK, _MORE_LOOKS = 250, 3  # games of each side, and how many times as many where those settle nothing
+_PARTED = "a proof cannot go past a rule that differs"
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,10 @@ def _left_out(one: Ruleset, other: Ruleset, pair: Pair) -> Iterator[str]:
         yield from (f"{name}: {value}, which only one side allows" for value in values)
 
 
+def _size(game: Scenario) -> tuple[int, int]:
+    return len(game.moves), len(game.table["play_pile"]) if game.deal else 0
+
+
 class _Comparer:
     """Each side has deals and tables of its own, so everything is asked both ways round."""
 
@@ -64,22 +70,24 @@ class _Comparer:
         self.causes = [Causes(pair) for pair in self.pairs]
         self.found: dict[str, Cause] = {}
         self.differences: list[Difference] = []
+        self._searched: set[tuple[int, Bounds, int]] = set()
 
     def run(self) -> str | None:
         """Why the differences that it has found may not be all."""
         self._play(_FIRST_LOOK)
         doubt = self._tables()
-        stop = "a proof cannot go past a rule that differs" if self._in_play else self._proof()
-        if stop and self._suspects:
-            self._play(_SEARCH)
-            self._search(2)
+        stop = _PARTED if self._in_play else self._proof()
+        self._search(0 if stop else -1)
+        for _ in range(_MORE_LOOKS if stop else 0):
+            self._play(_FIRST_LOOK * self._suspects)
+        self._search(2 if stop else -1)
         if stop and not self._in_play:
             known = [proved_invariants(side, self.seconds) for side in self.pairs[0].sides]
             stop = self._proof(known) and proved_the_same(self.pairs[1], self.seconds, known[::-1])
             self._search(4 if stop else -1)
         if not stop:
             self._try()
-        return stop or doubt
+        return _PARTED if self._in_play else stop or doubt
 
     @property
     def _in_play(self) -> bool:
@@ -100,24 +108,20 @@ class _Comparer:
     def _tables(self) -> str | None:
         if LOADABLE in self.found or load_the_same(self.pairs[0], self.seconds):
             return None
-        for side, pair in enumerate(self.pairs):
-            self._note(side, search.tables(pair, self.seconds))
+        self._note((side, game) for side, pair in enumerate(self.pairs) for game in search.tables(pair, self.seconds))
         return None if LOADABLE in self.found else "it is not proved that they load the same tables"
 
     def _play(self, games: int) -> None:
-        for side, pair in enumerate(self.pairs):
-            self._note(side, pair.sample(games))
+        self._note((side, game) for side, pair in enumerate(self.pairs) for game in pair.sample(games))
 
     def _search(self, depth: int) -> None:
-        for bounds in searches(self.pairs[0].sides[0], depth):
+        for bounds in searches(self.pairs[0].sides[0], depth if self.pairs[0].actions else min(depth, 0)):
             # From a table the question is the same both ways round.
-            for side, pair in enumerate(
-                self.pairs[: 1 + bounds.dealt] if self.pairs[0].actions or not bounds.actions else ()
-            ):
-                count = -1
-                while self._suspects and count < (count := len(self.found)):
+            for side in range(1 + bounds.dealt):
+                while self._suspects and (side, bounds, len(self.found)) not in self._searched:
+                    self._searched.add((side, bounds, len(self.found)))
                     idle = {cause.subject for cause in self.found.values()}
-                    self._note(side, search.candidates(pair, bounds, idle, self.seconds))
+                    self._note((side, game) for game in search.candidates(self.pairs[side], bounds, idle, self.seconds))
 
     def _try(self) -> None:
         for pair in self.pairs:
@@ -125,15 +129,11 @@ class _Comparer:
                 if LOADS not in parting.outcomes[0] or load_the_same(pair, self.seconds):
                     raise Disagreement("that they play alike", pair.sides[0], recorded(pair.machines[0], parting.game))
 
-    def _note(self, side: int, games: Iterable[Scenario]) -> None:
-        pair, causes = self.pairs[side], self.causes[side]
-        for parting in filter(None, map(pair.parting, games)):
-            if parting.outcomes[0].get(LOADS) is False or parting.outcomes[0].get("result", "refused") not in (
-                "accepted",
-                "refused",
-            ):
-                continue  # It is not a game of this side.
-            if self._is_new(cause := causes.of(parting)):
+    def _note(self, games: Iterable[tuple[int, Scenario]]) -> None:
+        """Each game comes with the side whose game it is."""
+        partings = [(side, found) for side, game in games if (found := self.pairs[side].parting(game)) and found.played]
+        for side, parting in sorted(partings, key=lambda each: _size(each[1].game)):
+            if self._is_new(cause := self.causes[side].of(parting)):
                 self._add(side, self._shortest(side, parting, cause), cause)
 
     def _is_new(self, cause: Cause) -> bool:
@@ -144,7 +144,7 @@ class _Comparer:
 
         def cut(game: Scenario) -> Scenario | None:
             found = pair.parting(game)
-            return found.game if found and causes.of(found).key == cause.key else None
+            return found.game if found and found.played and causes.of(found).key == cause.key else None
 
         game = pair.games.shortened(parting.game, cut)
         return (cut(game) and pair.parting(game)) or parting

@@ -20,6 +20,7 @@ from ..games import Games
 from .outline import common_fields, common_keys
 
 LOADS, OVER = "loads this table", "game over"
+_REDEALT = "no card may open the pile"
 _SILENT: dict[str, Value] = {"effect": False, "when": False, "allow": False, "require": True, EXTENSION: False}
 
 
@@ -28,6 +29,11 @@ class Parting:
     game: Scenario  # up to the step at which they part, in the first side's words
     outcomes: tuple[Table, Table]  # what differs
     visits: tuple[list[list[Visit]], list[list[Visit]]]  # for each side, step by step
+
+    @property
+    def played(self) -> bool:
+        """Whether the first side can start this game at all."""
+        return bool(self.outcomes[0].get(LOADS, True)) and self.outcomes[0].get("result") != _REDEALT
 
 
 @dataclass
@@ -55,7 +61,7 @@ class _Side:
             self.state, refusal = self.machine.step(self.state, action, self.rulings, dealer, watch)
             self.result = "refused" if refusal else "accepted"
         except Redeal:
-            self.result = "no card may open the pile"
+            self.result = _REDEALT
 
 
 class Pair:
