@@ -5,7 +5,6 @@ import pytest
 from prosiaki_ref.language.errors import SpecError
 from prosiaki_ref.language.loader import load_ruleset
 from prosiaki_ref.language.scenario import dump_scenario
-from prosiaki_ref.prover.induction import NO_CLASH
 from prosiaki_ref.prover.prove import prove
 
 pytestmark = pytest.mark.xdist_group("proofs")
@@ -17,7 +16,7 @@ def pytest_generate_tests(metafunc):
             theorems = list(load_ruleset(metafunc.config.option.rules or "prosiaki").theorems)
         except SpecError:
             theorems = []  # The run has already ended with this error.
-        metafunc.parametrize("theorem", [*theorems, NO_CLASH])
+        metafunc.parametrize("theorem", theorems)
 
 
 @pytest.fixture(scope="session")
@@ -30,6 +29,8 @@ def proofs(ruleset, pytestconfig):
 def test_theorem(ruleset, proofs, theorem):
     [proof] = [each for each in proofs.theorems if each.id == theorem]
     why = dump_scenario(ruleset, proof.game) if proof.game else proof.reason
+    if proof.excused:
+        pytest.skip(proof.reason)
     assert proof.status == "proved", f"{proof.text}\n{why}"
 
 

@@ -14,6 +14,7 @@ ANY_SEAT = Node("local", SEAT, value="#who")
 """An invariant that reads this holds for every seat."""
 
 _TOP = Node("top", CARD.or_none())
+_OF_A_GAME = ("variable", "ruling", "players", "seat", "top", "zone", "hand")
 _MOST_ATOMS, _LONGEST = 400, 40  # Beyond these the solver is too slow, and a reader too.
 
 
@@ -126,7 +127,8 @@ def _parts(node: Node, stand_ins: Mapping[str, list[Node]]) -> Iterator[Node]:
             continue
         bound = {each.args[0].value for each in nodes if each.op == "some"}
         free = {each.value: each.type.kind for each in nodes if each.op == "local" and each.value not in bound}
-        if len(free) <= 2 and not any(each.op in ("may", "last_dealt", "accepted", "unchanged") for each in nodes):
+        reads = free or any(each.op in _OF_A_GAME for each in nodes)
+        if reads and len(free) <= 2 and not any(each.op in ("may", "last_dealt", "accepted", "unchanged") for each in nodes):
             for chosen in product(*(stand_ins.get(kind, []) for kind in free.values())):
                 yield _substituted(part, dict(zip(free, chosen, strict=True)))
 

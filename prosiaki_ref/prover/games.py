@@ -17,12 +17,14 @@ from ..generate.shrink import Shrinker
 from ..generate.tables import Limits
 from ..language.ruleset import DEAL, Ruleset, Variable
 from ..language.scenario import Deal, Move, Scenario
-from ..language.tables import Table
+from ..language.tables import PILES, Table
 from ..language.tree import NUMBER
 from .starts import carried_keys
 
 Cut = Callable[[Scenario], Scenario | None]
 """The scenario up to the step that matters, if it has one."""
+
+_CARDS = ("hands", *PILES)
 
 
 class _Burying(Dealer):
@@ -164,11 +166,14 @@ def _plain(plan: Plan, rulings: dict[str, str]) -> Scenario:
 def recorded(machine: Machine, scenario: Scenario) -> Scenario:
     """The game as a referee would accept it: with its refusals marked, and the cards that were dealt and drawn."""
     rulings, state, moves = machine.rulings(scenario.rulings), before_start(machine, scenario), []
+    table = scenario.table
     if scenario.deal:
         outcome = machine.step(state, (DEAL, scenario.deal.starter), rulings, dealer_for(state, scenario, START, False))
-        state, _ = held_to(machine, scenario, START, outcome, ())
+        state, problem = held_to(machine, scenario, START, outcome, ())
+        if problem:  # The deal moved cards after it had shared them out.
+            table = table | {key: each for key, each in machine.table(state).items() if key in table and key in _CARDS}
     for index, move in enumerate(scenario.moves):
         dealer = dealer_for(state, scenario, index, False)
         state, refusal = machine.step(state, move.action, rulings, dealer)
         moves.append(as_move(move.action, refusal, tuple(dealer.dealt)))
-    return Scenario(scenario.table, tuple(moves), scenario.deal, rulings=scenario.rulings)
+    return Scenario(table, tuple(moves), scenario.deal, rulings=scenario.rulings)

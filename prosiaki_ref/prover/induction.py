@@ -50,7 +50,7 @@ class Case:
     step: Transition | None
     assumed: dict[str, str] = field(default_factory=dict)  # a constant for each invariant before the action
     met: dict[str, str] = field(default_factory=dict)  # and one for each goal being met here
-    cards: dict[str, int] = field(default_factory=dict)  # how many more it speaks of
+    cards: dict[str, int] = field(default_factory=dict)  # for every goal, how many more it speaks of
     relied: dict[str, set[str]] = field(default_factory=dict)
 
     @property
@@ -156,7 +156,8 @@ class Induction:
             goal, earlier = self.goals[key], world.terms + shared
             terms = goal.rough if self.rough and goal.rough else goal.term
             if (term := terms(own, case.after, case.step)) is not False:
-                case.met[key], case.cards[key] = script.named(term), world.terms + world.witnesses - earlier
+                case.met[key] = script.named(term)
+            case.cards[key] = world.terms + world.witnesses - earlier
             most = max(most, world.witnesses)
         world.witnesses = most
         return case

@@ -59,8 +59,8 @@ def prove(
         raise SpecError(taken.shape.id.place, f"the id {quoted(NO_CLASH)} is taken by a theorem that every ruleset has")
     tell = progress or (lambda stage, done: None)
     prover = Prover(with_extension_sites(ruleset), seconds)
-    breaches, wanted = _breaches(prover.observer), _wanted(prover.observer)
-    never, sometimes = _flat(breaches), _flat(wanted)
+    broken, wanted = breaches(prover.observer), _wanted(prover.observer)
+    never, sometimes = _flat(broken), _flat(wanted)
     prover.begin(never, sometimes, lambda case, done: tell(case, done * 0.7))
     names = [*never, *sometimes]
     stages: dict[str, Callable[[list[str]], None]] = {
@@ -75,7 +75,7 @@ def prove(
             settle(names)
     impossible = [name for name in sometimes if name in prover.proved and name != _WIN]
     verdicts = _Verdicts(prover, excuses(prover, impossible, lambda observer: _flat(_wanted(observer))))
-    theorems = [verdicts.on(each, [*breaches[name]], [*wanted[name]]) for name, each in ruleset.theorems.items()]
+    theorems = [verdicts.on(each, [*broken[name]], [*wanted[name]]) for name, each in ruleset.theorems.items()]
     games = {name: prover.games.get(name) for name in sometimes}
     witnesses = {name: game and recorded(prover.observer.machine, game) for name, game in games.items()}
     warnings = [
@@ -93,7 +93,7 @@ def _flat(goals: Goals) -> dict[str, Goal]:
     return {name: goal for each in goals.values() for name, goal in each.items()}
 
 
-def _breaches(observer: Observer) -> Goals:
+def breaches(observer: Observer) -> Goals:
     """What no game may do. A theorem's `always` stands apart, to help other proofs even if its `steps` fail."""
     always, found = invariants(observer), dict[str, dict[str, Goal]]()
     for name, theorem in observer.ruleset.theorems.items():

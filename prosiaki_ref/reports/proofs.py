@@ -7,8 +7,8 @@ from collections import Counter
 from textwrap import fill, indent
 
 from ..conformance.protocol.text import printable
+from ..conformance.referee import referee
 from ..engine.compiled.machine import watching
-from ..engine.replay import replay
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario, dump_scenario, scenario_data
 from ..prover.prove import Proof, Proofs
@@ -30,7 +30,7 @@ def proofs_text(ruleset: Ruleset, proofs: Proofs, helpers: bool = False) -> str:
 
 
 def _game(ruleset: Ruleset, game: Scenario) -> list[str]:
-    _, told = refereed(ruleset, replay(watching(ruleset), game), True)
+    _, told = refereed(ruleset, referee(watching(ruleset), game, ruleset.default_rulings | game.rulings).steps, True)
     return [*(f"  {line}" for line in told), "", indent(dump_scenario(ruleset, game).rstrip(), "  ")]
 
 

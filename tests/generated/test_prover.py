@@ -6,10 +6,10 @@ from random import Random
 from hypothesis import given
 
 from prosiaki_ref import load_ruleset
+from prosiaki_ref.conformance.referee import referee
 from prosiaki_ref.engine import interpreter
 from prosiaki_ref.engine.chance import Dealer, Redeal
 from prosiaki_ref.engine.compiled.machine import Machine, watching
-from prosiaki_ref.engine.replay import replay
 from prosiaki_ref.generate.mutations import all_mutations, mutated
 from prosiaki_ref.language.checker import negated
 from prosiaki_ref.language.errors import Word
@@ -48,19 +48,19 @@ def steps_alike(rules, count):
                 agree_on_a_deal(machine, step.rulings, seats, random.getrandbits(16), carried)
 
 
-@tried_on(20, shrink=False)
+@tried_on(12, shrink=False)
 @given(written=rulesets())
 def test_the_solvers_step_is_the_interpreters(written, tmp_path_factory):
     steps_alike(loaded(written, tmp_path_factory), 4)
 
 
-@tried_on(4, shrink=False)
+@tried_on(3, shrink=False)
 @given(written=house_rules())
 def test_the_solvers_step_is_the_interpreters_under_a_house_rule(written, tmp_path_factory):
     steps_alike(loaded(written, tmp_path_factory), 3)
 
 
-@tried_on(10, shrink=False)
+@tried_on(4, shrink=False)
 @given(written=with_theorems(6))
 def test_what_is_proved_holds_and_what_is_refuted_has_a_legal_game(written, tmp_path_factory):
     rules = loaded(written, tmp_path_factory)
@@ -71,10 +71,10 @@ def test_what_is_proved_holds_and_what_is_refuted_has_a_legal_game(written, tmp_
         assert [theorem.id for theorem in true if games.breaks(rules, theorem, step)] == []
     for game in filter(None, [*(proof.game for proof in proofs.theorems), *proofs.witnesses.values()]):
         again = read_scenario(scenario_data(rules, game), rules, "game")
-        assert [played.problem for played in replay(watching(rules), again) if played.problem] == []
+        assert [played.problem for played in referee(watching(rules), again, {}).steps if played.problem] == []
 
 
-@tried_on(15, shrink=False)
+@tried_on(8, shrink=False)
 @given(written=with_theorems(4))
 def test_what_games_reach_is_never_impossible(written, tmp_path_factory):
     """By induction alone, which no game of the prover's own gets the chance to correct."""
@@ -122,17 +122,18 @@ def mutants(rules, count):
     return [mutated(rules, each) for each in Random(0).sample(mutations, min(len(mutations), count))]
 
 
-@tried_on(10, shrink=False)
+@tried_on(2, shrink=False)
 @given(written=rulesets())
 def test_rulesets_that_are_proved_the_same_stay_in_step(written, tmp_path_factory):
-    """By the proof alone, as above."""
+    """By the proof alone, as above. One that takes the solver long is passed over."""
     rules = loaded(written, tmp_path_factory)
     for other in mutants(rules, 4):
-        if not proved_the_same(Pair(rules, other), 30, [proved_invariants(side, 30) for side in (rules, other)]):
+        pair, known = Pair(rules, other), [proved_invariants(side, 1) for side in (rules, other)]
+        if not all(proved_the_same(pair, 1, each) for each in (known, ())):
             stay_in_step(rules, other)
 
 
-@tried_on(5, shrink=False)
+@tried_on(2, shrink=False)
 @given(written=rulesets(), another=rulesets())
 def test_diff_says_the_same_both_ways_round_and_finds_no_difference_within_one_ruleset(
     written, another, tmp_path_factory

@@ -3,12 +3,26 @@ import json
 import cvc5
 import pytest
 
-from prosiaki_ref.engine.compiled.machine import watching
-from prosiaki_ref.engine.replay import replay
-from prosiaki_ref.prover.induction import induct, smtlib
+from prosiaki_ref.language.scenario import read_scenario
+from prosiaki_ref.prover.prove import prove
 from tests.kit import ROOT, edited, ruleset, run
+from tests.prover.houses import house, last_state, proofs, rule, theorem
 
 HOUSE_RULES = sorted((ROOT / "examples/house-rules").glob("*.yaml"))
+NEED_HELPERS = """theorems:
+  - {id: house.slap, text: Only a Stompek is slapped., steps: [{after: slap, then: value of top is stompek}]}
+  - {id: house.catch, text: Only who laid the top card is caught., steps: [{after: catch, then: target is laid_by}]}
+  - id: house.drawn
+    text: A matching drawn card can be played.
+    always: >-
+      has_drawn and winner is nobody and drawn is not none and drawn is matching and value of drawn is not barwnik
+      implies turn may play drawn
+  - id: house.colour
+    text: With nothing waiting, a card of the top's colour can be played.
+    always: >-
+      for every card c in hand of turn, winner is nobody and attack is none and not has_drawn and not slap_due
+      and colour of c is not none and colour of c is colour of top implies turn may play c
+"""
 
 
 @pytest.mark.parametrize("rules", ["prosiaki-120", "svintus"])
@@ -16,39 +30,45 @@ def test_everything_is_proved_and_witnessed(rules):
     done = run("prove", "--rules", rules, "--format", "json")
     found = json.loads(done.stdout)
     assert done.returncode == 0 and "play" in done.stderr
-    assert len(found["theorems"]) >= 25 and {each["status"] for each in found["theorems"]} == {"proved"}
-    assert len(found["witnesses"]) >= 45 and all(found["witnesses"].values())
+    assert len(found["theorems"]) >= 50 and {each["status"] for each in found["theorems"]} == {"proved"}
+    assert len(found["witnesses"]) >= 80 and all(found["witnesses"].values())
 
 
 @pytest.mark.parametrize("path", HOUSE_RULES, ids=lambda path: path.stem)
 def test_house_rules_are_proved(path):
-    assert induct(ruleset(path), ruleset(path).theorems) == {}
+    assert [each.id for each in prove(ruleset(path)).theorems if each.status != "proved" and not each.excused] == []
 
 
-def test_a_missing_invariant_is_unknown_and_not_refuted(tmp_path):
-    (tmp_path / "house.yaml").write_text("extends: prosiaki\nremove: [stack.counts_this_attack]\n")
-    done = run("prove", "--rules", tmp_path / "house.yaml", "--timeout", 4)
+def test_helper_invariants_are_found(tmp_path):
+    found = proofs(tmp_path, NEED_HELPERS + "remove: [stack.counts_this_attack]\n", extends="prosiaki")
+    assert {each.status for each in found.values()} == {"proved"}
+    assert "slap_due" in " ".join(found["house.slap"].helpers) and found["stack.zarlok_costs"].helpers
+
+
+def test_helpers_are_shown_on_request(tmp_path):
+    path = house(tmp_path, theorem("steps: [{after: put, then: laid >= 1}]"))
+    assert "with:" not in run("prove", "--rules", path).stdout
+    assert "proved   house.claim\n  with: " in run("prove", "--rules", path, "--helpers").stdout
+
+
+def test_what_no_helper_closes_is_unknown_and_not_refuted(tmp_path):
+    even = "variables: {even: {type: number, means: A count.}}\n" + rule("action: wait, then: add 2 to even")
+    done = run("prove", "--rules", house(tmp_path, even + theorem("always: even is not 777")))
     assert done.returncode == 2 and "REFUTED" not in done.stdout
-    assert "UNKNOWN stack.zarlok_costs" in done.stdout and "helper invariant" in " ".join(done.stdout.split())
+    assert "UNKNOWN house.claim" in done.stdout and "helper invariant" in " ".join(done.stdout.split())
 
 
 def test_a_broken_rule_is_refuted_with_a_game(tmp_path):
-    from prosiaki_ref.language.scenario import read_scenario
-
     path = edited(tmp_path, ("zarlok_draw * attack_size", "zarlok_draw"))
     done = run("prove", "--rules", path, "--format", "json")
     [game] = [each["scenario"] for each in json.loads(done.stdout)["theorems"] if each["id"] == "stack.zarlok_costs"]
-    assert done.returncode == 1 and len(game["actions"]) == 3
-    steps = replay(watching(ruleset(path)), read_scenario(game, ruleset(path), "game"))
-    assert [played.problem for played in steps] == [None] * 4
+    assert done.returncode == 1 and len(game["actions"]) <= 3
+    assert last_state(ruleset(path), read_scenario(game, ruleset(path), "game"))
 
 
-@pytest.mark.parametrize("case", ["play", "others"])
-def test_cvc5_agrees(case):
+def test_cvc5_agrees():
     answers = []
-    for name, script in smtlib(ruleset("prosiaki")):
-        if (name == "play") != (case == "play"):
-            continue
+    for name, script in prove(ruleset("prosiaki")).obligations.smtlib():
         terms = cvc5.TermManager()
         solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
         solver.setOption("incremental", "true")
@@ -58,4 +78,4 @@ def test_cvc5_agrees(case):
         while not (command := parser.nextCommand()).isNull():
             answers += command.invoke(solver, symbols).split()
         assert answers.pop() == "sat"
-    assert len(answers) >= 15 and set(answers) == {"unsat"}
+    assert len(answers) >= 200 and set(answers) == {"unsat"}

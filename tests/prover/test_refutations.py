@@ -2,10 +2,12 @@
 
 import pytest
 
-from prosiaki_ref.prover import goals
-from prosiaki_ref.prover.induction import NO_CLASH, build_case
+from prosiaki_ref.language.built_in import ALL_APPLY, CAN_BE_WON, NO_CLASH
+from prosiaki_ref.prover.find import invariants
+from prosiaki_ref.prover.induction import Induction
 from prosiaki_ref.prover.moments import Observer
-from prosiaki_ref.prover.reach import Reach
+from prosiaki_ref.prover.prove import breaches
+from prosiaki_ref.prover.reach import Effort, Reach
 from prosiaki_ref.prover.solver import SAT, Solver
 from tests.kit import edited, ruleset
 
@@ -18,10 +20,10 @@ BREAKS = {
     "cards.in_bounds": ("play", UNHELD),
     "pile.top_stays": ("pass", (PASS, PASS.replace("[seat", "[lay drawn from seat, seat"))),
     "refusal.changes_nothing": (
-        "speak",
+        "speak#refused",
         (SPEAK, SPEAK + "\n      - {action: speak, step: refused, then: [seat takes 1]}"),
     ),
-    "game.no_deadlock": ("draw", ("allow: not has_drawn", "allow: not has_drawn and size of draw_pile > 0")),
+    "game.no_deadlock": ("#load", ("allow: not has_drawn", "allow: not has_drawn and size of draw_pile > 0")),
     "win.one_winner": (
         "play",
         ("when: size of hand of seat is 0", "when: size of hand of seat is 0 and not intercepting"),
@@ -29,7 +31,7 @@ BREAKS = {
     "win.is_final": ("draw", ("action: every, require", "action: play, require")),
     "turn.one_mover": ("draw", ("[draw, pass, accept], require", "[draw, accept], require")),
     "turn.after_play": ("play", ("then left of who else right of who", "then left of who else left of who")),
-    "turn.after_interception": ("play", ("then left of seat else", "then left of turn else")),
+    "turn.after_interception": ("play", ("left then left of seat else", "left then left of turn else")),
     "turn.after_draw": ("draw", ("seat takes 1, set has_drawn to yes", "seat takes 2, set has_drawn to yes")),
     "turn.after_pass_or_accept": ("pass", (PASS, PASS.replace("ends_turn", "begins_turn"))),
     "turn.only_baleryna_reverses": (
@@ -44,30 +46,57 @@ BREAKS = {
     "stack.automatic_costs": ("play", ("zarlok_draw * attack_size", "zarlok_draw * attack_size + 1")),
     "stack.chrapek_costs": ("accept", ("[set attack to none, who ends_turn]", "[who ends_turn]")),
     "stack.kinds_never_mix": ("play", ("with: value of card is attack", "with: card is not numbered")),
-    "call.protects": ("play", ("is 1 and not call", "is 1")),
+    "call.protects": ("play", ("when: size of hand of seat is 1 and not call", "when: size of hand of seat is 1")),
     "call.caught_once": ("catch", (CATCH, "target takes catch_penalty")),
     "call.catch_costs": ("catch", ("when: owed > 0 or emptying", "when: emptying")),
+    "setup.equal_hands": ("deal", ("deal hand_size to everyone", "deal hand_size - 1 to everyone")),
+    "setup.starter_begins": ("deal", ("[set turn to seat,", "[set turn to left of seat,")),
+    "setup.opening_card": ("deal", ("then: [turn up until numbered]", "then: [turn up a card]")),
+    "turn.lays_own_card": ("play", ("[set colour to colour of card]", "[set colour to colour]")),
+    "turn.match_decides": ("play#refused", ("with: value of card is value of top", "with: card is top")),
+    "turn.draw_is_open": ("draw", ("seat takes 1, set has_drawn", "seat takes 0, set has_drawn")),
+    "turn.only_the_drawn_card": ("draw", ("require: card is drawn", "require: yes")),
+    "pile.shuffled_when_due": ("draw", ("emptying and reshuffle is when_emptied", "emptying")),
+    "pile.nothing_to_draw": ("draw", ("last_dealt is none and exhausted_draw is ends_turn", "last_dealt is none")),
+    "stack.attacks_the_next": ("play", ("then: [set attack to chrapek]}", "then: [set attack to none]}")),
+    "stack.same_kind_answers": ("play#refused", ("require: card is answering", "require: no")),
+    "intercept.only_a_copy": ("play", ("allow: intercepting and card is top", "allow: intercepting")),
+    "intercept.who_and_when": ("play", ("require: intercept_self is allowed", "require: yes")),
+    "call.silence_is_caught": ("play", ("and seat is not target and", "and")),
+    "call.until_the_next_move": ("draw", ("{action: [play, draw], step: begin", "{action: play, step: begin")),
+    "win.last_zarlok": ("play", ("attack is zarlok and last_zarlok is served", "attack is zarlok")),
+    "card.barwnik_gives_the_colour": ("play", ("set colour to named_colour", "set colour to blue")),
+    "card.silence_lasts": ("speak", ("when: seat is silencer", "when: no")),
+    "card.speaker_pays": ("speak", ("seat takes speak_penalty", "turn takes speak_penalty")),
+    "card.one_slap_each": ("slap", (", set slap_due to no]", "]")),
+    "card.slowest_pays": ("slap", ("seat takes slap_penalty", "turn takes slap_penalty")),
+    "card.rule_stays": (
+        "break_rule#refused",
+        ("takes breach_penalty]", "takes breach_penalty, set rule_invented to no]"),
+    ),
+    "card.breaker_pays": ("break_rule", ("seat takes breach_penalty", "turn takes breach_penalty")),
     NO_CLASH: ("play", ("        instead_of: turn.lay\n", "")),
 }
 
 
 def test_no_theorem_is_left_out():
-    assert set(BREAKS) == {*ruleset("prosiaki").theorems, NO_CLASH}
+    """The two that a game proves, and no game refutes, are in test_built_in.py."""
+    assert {*BREAKS, ALL_APPLY, CAN_BE_WON} == set(ruleset("prosiaki").theorems)
 
 
 @pytest.mark.parametrize("theorem", BREAKS)
 def test_a_broken_ruleset_refutes(theorem, tmp_path):
     action, edit = BREAKS[theorem]
-    broken = ruleset(edited(tmp_path, edit))
-    case = build_case(broken, broken.theorems, action, {})
-    assert Solver(case.world.script).ask([*case.assumed.values(), case.broken[theorem]]) == SAT
-    observer = Observer(broken)
-    goal = goals.clashing(observer) if theorem == NO_CLASH else goals.breaking(observer, broken.theorems[theorem])
-    assert Reach(observer, {}).by_play({theorem: goal}, 3000)
+    observer = Observer(broken := ruleset(edited(tmp_path, edit)))
+    goals, known = breaches(observer)[theorem], {name: each.invariant for name, each in invariants(observer).items()}
+    case, _ = Induction(broken, goals, known).case(action, lambda _: None, goals)
+    solver, reach = Solver(case.rules.script), Reach(observer)
+    assert SAT in [solver.ask([*case.assumed.values(), met]) for met in case.met.values()]
+    assert any(reach.by_play(goals, 50) for _ in range(60))
 
 
 @pytest.mark.parametrize("theorem", ["stack.zarlok_costs", "call.caught_once", "cards.conserved"])
 def test_the_solver_alone_finds_the_game_too(theorem, tmp_path):
-    broken = ruleset(edited(tmp_path, BREAKS[theorem][1]))
-    observer = Observer(broken)
-    assert Reach(observer, {}).by_solver({theorem: goals.breaking(observer, broken.theorems[theorem])}, 3, 120)
+    observer = Observer(ruleset(edited(tmp_path, BREAKS[theorem][1])))
+    name, goal = next(iter(breaches(observer)[theorem].items()))
+    assert Reach(observer).by_solver({name: goal}, 3, Effort(120))

@@ -87,12 +87,14 @@ class Pair:
     def sample(self, count: int) -> Iterator[Scenario]:
         """The first side's games, without what the second cannot be asked."""
         for game in self.games.sample(count):
-            given = [key for key, each in self.keys.items() if (each.carried if game.deal else each.loaded)]
-            table = {key: value for key, value in game.table.items() if key in ("hands", *PILES, *given)}
             # Where the defaults differ, some games keep them.
             rulings = {name: value for name, value in game.rulings.items() if self.games.random.random() < 0.8}
             moves = tuple(move for move in game.moves if self.translated(move.action))
-            yield replace(game, table=table, moves=moves, rulings=rulings)
+            yield replace(game, moves=moves, rulings=rulings)
+
+    def _given_to_both(self, game: Scenario) -> Scenario:
+        given = [key for key, each in self.keys.items() if (each.carried if game.deal else each.loaded)]
+        return replace(game, table={key: each for key, each in game.table.items() if key in ("hands", *PILES, *given)})
 
     def _fits(self, kind: Type, value: Value) -> bool:
         if value is None:
@@ -113,6 +115,7 @@ class Pair:
 
     def parting(self, game: Scenario, silenced: str | None = None, forced: Mapping[str, str] = {}) -> Parting | None:
         """To see what a parting is due to, one rule can be `silenced` on both sides, or a ruling `forced` on both."""
+        game = self._given_to_both(game)
         stored = [
             (v.type, each) for key, v in self.keys.items() if key in game.table for each in _each(game.table[key])
         ]

@@ -14,6 +14,7 @@ from .. import starts
 from ..find import invariants
 from ..induction import LOAD
 from ..prover import Prover
+from ..reach import EFFORT
 from ..script import Term
 from ..solver import SAT, UNSAT, Solver
 from ..transition import Transition
@@ -60,7 +61,7 @@ def load_the_same(pair: Pair, seconds: float) -> bool:
         return world.script.named(world.script.no(world.script.equal(one, other)))
 
     world, differ = _built(pair, build)
-    return Solver(world.script, seconds).ask([differ]) == UNSAT
+    return Solver(world.script, seconds, EFFORT).ask([differ]) == UNSAT
 
 
 def proved_invariants(ruleset: Ruleset, seconds: float) -> list[Node]:
