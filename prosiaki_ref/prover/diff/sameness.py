@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -16,7 +16,7 @@ from ..induction import LOAD
 from ..prover import Prover
 from ..reach import EFFORT
 from ..script import Term
-from ..solver import SAT, UNSAT, Solver
+from ..solver import SAT, UNKNOWN, UNSAT, Solver
 from ..transition import Transition
 from ..translation import View
 from ..world import FEW_CARDS, Built, Picture, World, single, with_enough_cards
@@ -70,33 +70,44 @@ def proved_invariants(ruleset: Ruleset, seconds: float) -> list[Node]:
     return [invariant for name in prover.proved if (invariant := prover.goals[name].invariant)]
 
 
+class _Case(NamedTuple):
+    """The solver is many times quicker when it knows whether an action is accepted."""
+
+    name: str  # of an action, or of a way to start
+    accepted: bool | None = None  # on both sides. For an action, none stands for on one side only.
+
+
 def proved_the_same(pair: Pair, seconds: float, known: Known = ()) -> str | None:
     """From every deal, and every table that both load. None when it is proved; otherwise where the proof stops.
 
-    With no invariants `known` it tries only whether the states stay equal. With them, it drops each link that some
-    step breaks, until the rest are kept by all steps or the tables can differ.
+    It drops each link that some step breaks, until the rest are kept by all steps or the tables can differ.
     """
     one, other = pair.sides
     pairs = [(v, other.variables.get(v.name)) for v in one.variables.values()]
     shared = [v.name for v, w in pairs if w and v.type == w.type and v.each_seat == w.each_seat]
+    guards = [v.name for v in one.variables.values() if not v.key and not v.each_seat]
     links = {Link(name, guard, True) for name in shared for guard in ("", _ALWAYS)}
-    guards = [v.name for v in one.variables.values() if known and not v.key and not v.each_seat]
     links |= {Link(*each) for each in product(shared, guards, (True, False))}
-    cases = []
-    for name in (LOAD, DEAL, *reversed(pair.actions)):
-        world, obligation = _built(pair, partial(_case, pair=pair, name=name, links=sorted(links), known=known))
-        cases.append((name.strip("#"), Solver(world.script, seconds), obligation))
-    while True:
-        size = len(links)
-        for name, solver, obligation in cases:
-            while (answer := _ask(solver, obligation, links)) != UNSAT:
-                if answer != SAT:
-                    return f"the solver gave up on `{name}`"
-                if solver.value(obligation.tables_differ) or not known:
-                    return f"after `{name}` the tables can differ, from a state that may be unreachable"
-                links = {link for link in links if solver.value(obligation.after[link])}
-        if len(links) == size:
-            return None
+    cases = [_Case(LOAD), _Case(DEAL), *(_Case(*each) for each in product(reversed(pair.actions), (None, False, True)))]
+    left = list(cases)
+    while left:
+        # Built anew, since a variable that is always equal is one term, and what both sides share then folds away.
+        world, obligation = _built(pair, partial(_case, pair=pair, case=left[0], links=sorted(links), known=known))
+        solver, name, before = Solver(world.script, seconds), left[0].name.strip("#"), links
+        while (answer := _ask(solver, obligation, links)) == SAT:
+            if solver.value(obligation.tables_differ):
+                return f"after `{name}` the tables can differ, from a state that may be unreachable"
+            links = {link for link in links if solver.value(obligation.after[link])}
+            if _equal(links) != _equal(before):
+                break
+        if answer == UNKNOWN:
+            return f"the solver gave up on `{name}`"
+        left = left[1:] if links == before else list(dict.fromkeys([*left, *cases[2:]]))
+    return None
+
+
+def _equal(links: Iterable[Link]) -> set[str]:
+    return {link.variable for link in links if link.guard == _ALWAYS}
 
 
 def _ask(solver: Solver, obligation: Obligation, links: set[Link]) -> str:
@@ -110,8 +121,8 @@ def _built(pair: Pair, build: Callable[[World], Built]) -> tuple[World, Built]:
     return with_enough_cards(partial(World, both), build, kinds if kinds <= FEW_CARDS else 1)
 
 
-def _case(world: World, pair: Pair, name: str, links: list[Link], known: Known) -> Obligation:
-    sides, script = Sides(world, pair), world.script
+def _case(world: World, pair: Pair, case: _Case, links: list[Link], known: Known) -> Obligation:
+    sides, script, name = Sides(world, pair), world.script, case.name
     first, second, before = sides.first, sides.second, dict[Link, str]()
     if name == LOAD:
         a, given, _ = starts.loaded_table(first, sides.given(False))
@@ -122,7 +133,7 @@ def _case(world: World, pair: Pair, name: str, links: list[Link], known: Known) 
         a, b = starts.undealt(first, given), starts.undealt(second, given)
     else:
         a = starts.any_state(first)
-        b = starts.any_state(second, a, {} if known else {each.variable: a.variables[each.variable] for each in links})
+        b = starts.any_state(second, a, {variable: a.variables[variable] for variable in _equal(links)})
         before = _linked(sides, links, a, b)
         script.assume(sides.seen_alike(a, b))
         for rules, state, proved in zip((first, second), (a, b), known, strict=False):
@@ -130,9 +141,14 @@ def _case(world: World, pair: Pair, name: str, links: list[Link], known: Known) 
     agreed: Term = True
     if name != LOAD:
         mine, theirs = [[world.anything(SEAT)]] * 2 if name == DEAL else sides.fields(name)
-        steps = Transition(first, name, a, mine), Transition(second, name, b, theirs)
-        a, b, agreed = steps[0].after, steps[1].after, sides.in_step(*steps)
-        script.assume(script.no(script.both(steps[0].redealt, steps[1].redealt)))
+        if name != DEAL and case.accepted is None:
+            one, other = (side.actions[name] for side in pair.sides)
+            agreed = script.equal(first.may(one, mine, a), second.may(other, theirs, b))
+        else:
+            step = partial(Transition, name=name, accepted=case.accepted)
+            steps = step(first, before=a, values=mine), step(second, before=b, values=theirs)
+            a, b, agreed = steps[0].after, steps[1].after, sides.in_step(*steps)
+            script.assume(script.no(script.both(steps[0].redealt, steps[1].redealt)))
     world.witnesses += 1  # for a card on which they differ
     tables_differ = script.named(script.no(script.both(agreed, sides.seen_alike(a, b))))
     after, dropped = _linked(sides, links, a, b), {link: script.flag() for link in links}
