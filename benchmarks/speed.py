@@ -21,7 +21,7 @@ _HEADS = ("Work", "Seconds", "Beside", "Seconds", "Ratio")
 
 
 def measure(run: Run) -> Iterator[str]:
-    yield table(_HEADS, [judging(run, run.size(50_000)), *default_check(run), proving(run), *starting(run)])
+    yield table(_HEADS, [judging(run, run.size(50_000)), *default_check(run), *starting(run)])
     loaded = {name: heavy_imports(name) for name in ("--help", "serve")}
     said = (f"`{name}` imports {', '.join(found) or 'none'}" for name, found in loaded.items())
     yield f"Medians of interleaved runs, start to exit. Of {', '.join(HEAVY)}: {'; '.join(said)}."
@@ -58,12 +58,6 @@ def default_check(run: Run) -> list[list[str]]:
 
     took = run.medians({"cold": cold, "warm": lambda: seconds(check, cache=caches[-1])}, 3)
     return [_row("A default `check` of it, empty cache", took["cold"], "the same, warm cache", took["warm"])]
-
-
-def proving(run: Run) -> list[str]:
-    names = ("prosiaki-120", "prosiaki")
-    took = run.medians({name: partial(seconds, [*PROSIAKI, "prove", "--rules", name]) for name in names}, 3)
-    return _row("`prove` on `prosiaki-120`", took["prosiaki-120"], "on `prosiaki`", took["prosiaki"])
 
 
 def first_reply() -> float:

@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 from prosiaki_ref.engine.replay import replay
+from prosiaki_ref.language.built_in import BUILT_IN
 from prosiaki_ref.language.scenario import read_scenario
 from prosiaki_ref.language.source import parse_yaml
 from prosiaki_ref.prover.moments import Observer
@@ -37,9 +38,10 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_page_on_proofs_lists_every_theorem():
+def test_the_page_on_proofs_gives_the_built_in_theorems_and_every_rule_has_a_theorem():
     rules, page = ruleset("prosiaki"), (ROOT / "docs/proofs.md").read_text("utf-8")
-    assert all(f"| `{name}` | {rules.say(theorem.shape.text)} |" in page for name, theorem in rules.theorems.items())
+    assert all(f"| `{name}` | {rules.say(shape.text)} |" in page for name, shape in BUILT_IN.items())
+    assert {rule for theorem in rules.theorems.values() for rule in theorem.shape.about} == set(rules.rules)
 
 
 def test_the_two_surprises_are_true():

@@ -9,20 +9,6 @@ from tests.kit import ROOT, edited, ruleset, run
 from tests.prover.houses import house, last_state, proofs, rule, theorem
 
 HOUSE_RULES = sorted((ROOT / "examples/house-rules").glob("*.yaml"))
-NEED_HELPERS = """theorems:
-  - {id: house.slap, text: Only a Stompek is slapped., steps: [{after: slap, then: value of top is stompek}]}
-  - {id: house.catch, text: Only who laid the top card is caught., steps: [{after: catch, then: target is laid_by}]}
-  - id: house.drawn
-    text: A matching drawn card can be played.
-    always: >-
-      has_drawn and winner is nobody and drawn is not none and drawn is matching and value of drawn is not barwnik
-      implies turn may play drawn
-  - id: house.colour
-    text: With nothing waiting, a card of the top's colour can be played.
-    always: >-
-      for every card c in hand of turn, winner is nobody and attack is none and not has_drawn and not slap_due
-      and colour of c is not none and colour of c is colour of top implies turn may play c
-"""
 
 
 @pytest.mark.parametrize("rules", ["prosiaki-120", "svintus"])
@@ -40,7 +26,7 @@ def test_house_rules_are_proved(path):
 
 
 def test_helper_invariants_are_found(tmp_path):
-    found = proofs(tmp_path, NEED_HELPERS + "remove: [stack.counts_this_attack]\n", extends="prosiaki")
+    found = proofs(tmp_path, "remove: [stack.counts_this_attack]\n", extends=ROOT / "examples/theorems/plain.yaml")
     assert {each.status for each in found.values()} == {"proved"}
     assert "slap_due" in " ".join(found["house.slap"].helpers) and found["stack.zarlok_costs"].helpers
 

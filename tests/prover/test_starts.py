@@ -41,7 +41,8 @@ def test_what_is_false_after_some_deal_is_refuted_by_that_deal(text, claim, tmp_
 def test_the_prover_and_the_engine_agree_on_a_start_value(tmp_path):
     text = STOCK % "size of hands + size of draw_pile + size of play_pile" + theorem("always: stock is 0 or stock is 8")
     assert proofs(tmp_path, text)["house.claim"].status == "proved"
-    assert Game(ruleset(tmp_path / "house.yaml")).deal(2).table["stock"] == 0
+    game = Game(ruleset(tmp_path / "house.yaml"))
+    assert game.table(game.deal(2))["stock"] == 0
 
 
 def test_cards_may_lie_below_a_numbered_opener(tmp_path):

@@ -58,8 +58,9 @@ def _left_out(one: Ruleset, other: Ruleset, pair: Pair) -> Iterator[str]:
         yield from (f"{name}: {value}, which only one side allows" for value in values)
 
 
-def _size(game: Scenario) -> tuple[int, int]:
-    return len(game.moves), len(game.table["play_pile"]) if game.deal else 0
+def _plainness(parting: Parting) -> tuple[bool, int, int]:
+    game = parting.game
+    return not parting.as_dealt, len(game.moves), len(game.table["play_pile"]) if game.deal else 0
 
 
 class _Comparer:
@@ -132,7 +133,7 @@ class _Comparer:
     def _note(self, games: Iterable[tuple[int, Scenario]]) -> None:
         """Each game comes with the side whose game it is."""
         partings = [(side, found) for side, game in games if (found := self.pairs[side].parting(game)) and found.played]
-        for side, parting in sorted(partings, key=lambda each: _size(each[1].game)):
+        for side, parting in sorted(partings, key=lambda each: _plainness(each[1])):
             if self._is_new(cause := self.causes[side].of(parting)):
                 self._add(side, self._shortest(side, parting, cause), cause)
 
@@ -144,7 +145,8 @@ class _Comparer:
 
         def cut(game: Scenario) -> Scenario | None:
             found = pair.parting(game)
-            return found.game if found and found.played and causes.of(found).key == cause.key else None
+            fits = found and found.played and found.as_dealt >= parting.as_dealt
+            return found.game if found and fits and causes.of(found).key == cause.key else None
 
         game = pair.games.shortened(parting.game, cut)
         return (cut(game) and pair.parting(game)) or parting

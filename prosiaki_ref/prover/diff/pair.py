@@ -8,8 +8,8 @@ from functools import cached_property
 
 from ...engine.chance import Pool, Recorded, Redeal
 from ...engine.compiled.machine import Machine, watching
-from ...engine.model import Rulings, State, Visit
-from ...engine.replay import START, before_start, dealer_for
+from ...engine.model import Outcome, Rulings, State, Visit
+from ...engine.replay import START, before_start, dealer_for, held_to
 from ...language.actions import Action
 from ...language.ruleset import DEAL, Ruleset
 from ...language.scenario import Scenario
@@ -29,6 +29,7 @@ class Parting:
     game: Scenario  # up to the step at which they part, in the first side's words
     outcomes: tuple[Table, Table]  # what differs
     visits: tuple[list[list[Visit]], list[list[Visit]]]  # for each side, step by step
+    as_dealt: bool  # The first side's deal leaves the cards as the game says.
 
     @property
     def played(self) -> bool:
@@ -126,9 +127,12 @@ class Pair:
             for machine in self.machines
         )
         for length, seen in enumerate(self._steps(game, one, other)):
+            if not length:
+                as_dealt = not held_to(one.machine, game, START, Outcome(one.state, None), ())[1]
             if keys := [key for key in seen[0] if key in seen[1] and seen[0][key] != seen[1][key]]:
                 first, second = ({key: side[key] for key in keys} for side in seen)
-                return Parting(replace(game, moves=game.moves[:length]), (first, second), (one.visits, other.visits))
+                so_far = replace(game, moves=game.moves[:length])
+                return Parting(so_far, (first, second), (one.visits, other.visits), as_dealt)
         return None
 
     def _steps(self, game: Scenario, one: _Side, other: _Side) -> Iterator[tuple[Table, Table]]:
