@@ -21,7 +21,7 @@ from .running import PROSIAKI, ROOT, Run, seconds
 from .theorems import Theorem, random_theorem
 
 NEEDS_HELPERS = ROOT / "examples/theorems/plain.yaml"
-THEOREMS, AT_ONCE, GAMES = 100, 5, 2000
+THEOREMS, AT_ONCE, GAMES = 100, 10, 2000
 
 
 def house(theorems: list[Theorem]) -> Ruleset:
@@ -45,7 +45,7 @@ def holding(theorems: list[Theorem], games: int) -> list[Theorem]:
     return [each for number, each in left.items() if str(number) not in unmet]
 
 
-def generated(count: int, seed: int = 0) -> list[Theorem]:
+def generated(count: int, seed: int = 1) -> list[Theorem]:
     random, found = Random(seed), dict[str, Theorem]()
     while len(found) < count:
         found |= {str(each): each for each in holding([random_theorem(random) for _ in range(500)], GAMES)}

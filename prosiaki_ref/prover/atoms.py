@@ -121,14 +121,19 @@ def _comparisons(terms: list[Node]) -> Iterator[Node]:
 
 def _parts(node: Node, stand_ins: Mapping[str, list[Node]]) -> Iterator[Node]:
     """Each condition in it, as one about a state: a field is replaced by each seat or card that the state names."""
-    for part in _substituted(node, {}).walk():
+    of_one_state = (part for part in node.walk() if not any(each.op in ("old", "new") for each in part.walk()))
+    for part in (_substituted(each, {}) for each in of_one_state if each.op != "site"):
         nodes = list(part.walk())
         if part.type != FLAG or part.op in ("not", "and", "or", "if", "const") or len(nodes) > _LONGEST:
             continue
         bound = {each.args[0].value for each in nodes if each.op == "some"}
         free = {each.value: each.type.kind for each in nodes if each.op == "local" and each.value not in bound}
         reads = free or any(each.op in _OF_A_GAME for each in nodes)
-        if reads and len(free) <= 2 and not any(each.op in ("may", "last_dealt", "accepted", "unchanged") for each in nodes):
+        if (
+            reads
+            and len(free) <= 2
+            and not any(each.op in ("may", "last_dealt", "accepted", "unchanged") for each in nodes)
+        ):
             for chosen in product(*(stand_ins.get(kind, []) for kind in free.values())):
                 yield _substituted(part, dict(zip(free, chosen, strict=True)))
 

@@ -29,6 +29,7 @@ from .world import Picture
 _QUESTIONS = 1500  # in all, before it gives up
 _AT_ONCE = 30  # candidates taken up against one state
 _LONE_ATOM = 10  # One that is always true ranks with a longer candidate that so many samples might have broken.
+_PLAIN = 5  # terms, as in `colour of drawn is colour of top`
 Row = int
 """A bit for each atom: its value in one state, with one seat as the seat in question."""
 
@@ -55,7 +56,7 @@ class Samples:
         self.rows.append(row)
 
     def against(self, row: Row, size: int) -> list[Candidate]:
-        """Candidates of this size that are false of the row and true of all samples, the least doubtful first."""
+        """Candidates of this size that are false of the row and true of all samples."""
         every = (1 << len(self.rows)) - 1
         agreeing = [column if row >> atom & 1 else every ^ column for atom, column in enumerate(self.columns)]
         # A candidate has to tell each sample from the row, so the nearest samples leave the fewest ways to go on.
@@ -71,13 +72,13 @@ class Samples:
                     yield from ((atom, *more) for more in covers(rest, size - 1))
 
         found = sorted({tuple(sorted(atoms)) for atoms in covers(every, size)})
-        return sorted((tuple(Literal(a, not row >> a & 1) for a in atoms) for atoms in found), key=self.doubt)
+        return [tuple(Literal(a, not row >> a & 1) for a in atoms) for atoms in found]
 
-    def doubt(self, candidate: Candidate) -> tuple[bool, float]:
+    def doubt(self, candidate: Candidate) -> float:
         """It is less likely to hold by luck, the more samples would break it if its atoms were independent."""
         total = max(len(self.rows), 1)
         shares = [abs(value - self.columns[atom].bit_count() / total) for atom, value in candidate]
-        return len(candidate) > 2, -(total * prod(shares) if shares[1:] else _LONE_ATOM)
+        return -(total * prod(shares) if shares[1:] else _LONE_ATOM)
 
 
 def _bits(row: Row) -> Iterator[int]:
@@ -127,6 +128,7 @@ class Houdini:
     def __init__(self, induction: Induction, observer: Observer, atoms: list[Node], moments: Iterable[Moment]) -> None:
         self.induction, self.atoms = induction, atoms
         self.per_seat = [ANY_SEAT in atom.walk() for atom in atoms]
+        self.long = [len(list(atom.walk())) > _PLAIN for atom in atoms]
         self.samples = Samples(self._sampled(observer, moments), len(atoms))
         self.goals = set(induction.goals)
         self.candidates: list[Candidate] = []  # those that are taken up
@@ -207,8 +209,8 @@ class Houdini:
             more = [each for some in islice(found, 2 * len(rows)) for each in some] or next(filter(None, found), [])
             if not more:
                 return []
-            self.candidates += sorted(dict.fromkeys(more), key=self.samples.doubt)[:_AT_ONCE]
-        ranked, size = sorted((each for each in self.candidates if each not in self.needed), key=self.samples.doubt), 4
+            self.candidates += sorted(dict.fromkeys(more), key=self._rank)[:_AT_ONCE]
+        ranked, size = sorted((each for each in self.candidates if each not in self.needed), key=self._rank), 4
         while self._possible(solver, [*asked, *map(before.constant, ranked[:size])]):
             size *= 2
         core = solver.needed()
@@ -217,6 +219,10 @@ class Houdini:
             if not self._possible(solver, [*asked, *(before.constant(other) for other in kept if other != each)]):
                 kept.remove(each)
         return kept
+
+    def _rank(self, candidate: Candidate) -> tuple[bool, bool, float]:
+        """The plainest first: among many long atoms, some fit the samples by luck."""
+        return len(candidate) > 2, any(self.long[atom] for atom, _ in candidate), self.samples.doubt(candidate)
 
     def _invariant(self, candidate: Candidate) -> Node:
         parts = tuple(self.atoms[atom] if value else negated(self.atoms[atom]) for atom, value in candidate)

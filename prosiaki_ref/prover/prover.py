@@ -78,8 +78,10 @@ class Prover:
         if plain:
             self.rough = False
             self._attempt(plain | self._as_helpers([] if conserved else atoms.conservation()))
-        if (left := self._failed(names)) and (found := self._helpers(left)):
+        while (left := self._failed(names)) and (found := self._helpers(left)):
             self._attempt(left | self._as_helpers(found))
+            if self.open(left) == left:
+                break  # Otherwise the rest is a smaller question, and worth asking.
         self._try(before)
 
     def prove_with_every_card(self, names: Collection[str]) -> None:

@@ -20,8 +20,9 @@ def test_a_ruleset_with_no_theorems_gets_four(tmp_path):
 
 
 def test_a_game_in_which_no_card_can_be_played_fails(tmp_path):
-    done = run("prove", "--rules", house(tmp_path, rule("action: play, require: no"), "prosiaki"))
-    assert done.returncode == 1 and "REFUTED game.can_be_won" in done.stdout and "EMPTY turn.after_play" in done.stdout
+    text = rule("action: put, require: no") + theorem("steps: [{after: put, then: begun}]")
+    done = run("prove", "--rules", house(tmp_path, text))
+    assert done.returncode == 1 and "REFUTED game.can_be_won" in done.stdout and "EMPTY house.claim" in done.stdout
 
 
 def test_being_stuck_is_found_whatever_the_actions_are_called(tmp_path):

@@ -5,8 +5,8 @@ import pytest
 
 from prosiaki_ref.language.scenario import read_scenario
 from prosiaki_ref.prover.prove import prove
-from tests.kit import ROOT, edited, ruleset, run
-from tests.prover.houses import house, last_state, proofs, rule, theorem
+from tests.kit import ROOT, ruleset, run
+from tests.prover.houses import house, last_state, rule, theorem
 
 HOUSE_RULES = sorted((ROOT / "examples/house-rules").glob("*.yaml"))
 
@@ -25,13 +25,8 @@ def test_house_rules_are_proved(path):
     assert [each.id for each in prove(ruleset(path)).theorems if each.status != "proved" and not each.excused] == []
 
 
-def test_helper_invariants_are_found(tmp_path):
-    found = proofs(tmp_path, "remove: [stack.counts_this_attack]\n", extends=ROOT / "examples/theorems/plain.yaml")
-    assert {each.status for each in found.values()} == {"proved"}
-    assert "slap_due" in " ".join(found["house.slap"].helpers) and found["stack.zarlok_costs"].helpers
-
-
-def test_helpers_are_shown_on_request(tmp_path):
+def test_helpers_are_found_and_shown_on_request(tmp_path):
+    """The manual's session does the same for `prosiaki`."""
     path = house(tmp_path, theorem("steps: [{after: put, then: laid >= 1}]"))
     assert "with:" not in run("prove", "--rules", path).stdout
     assert "proved   house.claim\n  with: " in run("prove", "--rules", path, "--helpers").stdout
@@ -45,11 +40,13 @@ def test_what_no_helper_closes_is_unknown_and_not_refuted(tmp_path):
 
 
 def test_a_broken_rule_is_refuted_with_a_game(tmp_path):
-    path = edited(tmp_path, ("zarlok_draw * attack_size", "zarlok_draw"))
+    path = house(
+        tmp_path, rule("action: play, step: aftermath, when: card is barwnik, then: set colour to blue"), "prosiaki"
+    )
     done = run("prove", "--rules", path, "--format", "json")
-    [game] = [each["scenario"] for each in json.loads(done.stdout)["theorems"] if each["id"] == "stack.zarlok_costs"]
-    assert done.returncode == 1 and len(game["actions"]) <= 3
-    assert last_state(ruleset(path), read_scenario(game, ruleset(path), "game"))
+    games = {each["id"]: each.get("scenario") for each in json.loads(done.stdout)["theorems"]}
+    game = read_scenario(games["card.barwnik_gives_the_colour"], ruleset(path), "game")
+    assert done.returncode == 1 and len(game.moves) == 1 and last_state(ruleset(path), game)
 
 
 def test_cvc5_agrees():
