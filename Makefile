@@ -24,7 +24,9 @@ quick: lint
 	$(BIN)/pytest -q -n auto tests/engine tests/oracle tests/language tests/reports/test_formats.py \
 		tests/protocol/test_mistakes.py tests/ci/test_known_failures.py
 
+# Hundreds of tests start the kit, and some machines are set to keep no bytecode.
 test: lint toolchains lowest
+	$(BIN)/python -m compileall -q prosiaki_ref
 	$(BIN)/pytest -q -rs -n auto --dist loadgroup
 
 # Some use of every dependency, at the lower bounds of pyproject.toml. Cached cases would hide the old solver.
