@@ -11,7 +11,7 @@ import click
 
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
-from . import correct, curve, faults, growth, held_out, mutants, several, speed
+from . import correct, curve, faults, growth, held_out, mutants, properties, several, speed
 from .markdown import hardware
 from .running import Failed, Run
 
@@ -24,6 +24,7 @@ PARTS = {
     "several": several,
     "curve": curve,
     "mutants": mutants,
+    "properties": properties,
 }
 
 

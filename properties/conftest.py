@@ -16,8 +16,9 @@ from prosiaki_ref.language.ruleset import Ruleset
 from prosiaki_ref.suite.plugin import impl_command
 
 from .harness.backends import OnTheReference, OverTheWire
-from .harness.bench import LONG, QUICK, Bench
+from .harness.bench import LONG, QUICK, THOROUGH, Bench
 from .harness.house import read_house
+from .harness.stating import claims_of
 
 NO_VERDICT = 2
 
@@ -36,6 +37,14 @@ def _command(written: str) -> list[str]:
         raise NoVerdict(str(error)) from None
 
 
+def _effort(config: pytest.Config) -> settings:
+    """A profile says how much to play. Its deadline would let a clock decide."""
+    if name := getattr(config.option, "hypothesis_profile", None):
+        chosen = settings.get_profile(name)
+        return settings(QUICK, max_examples=chosen.max_examples, stateful_step_count=chosen.stateful_step_count)
+    return QUICK if config.option.impl is None else THOROUGH
+
+
 @cache
 def _bench(config: pytest.Config) -> Bench:
     option, ruleset = config.option, _ruleset(config)
@@ -43,13 +52,13 @@ def _bench(config: pytest.Config) -> Bench:
     limits = {name: seconds for name, seconds in limits.items() if seconds}
     backend = OnTheReference(ruleset) if option.impl is None else OverTheWire(ruleset, _command(option.impl), **limits)
     config.add_cleanup(backend.close)
-    effort = settings.get_profile(option.hypothesis_profile) if option.hypothesis_profile else QUICK
-    return Bench(backend, read_house(ruleset, option.rules or "prosiaki"), effort, option.prosiaki_seed)
+    return Bench(backend, read_house(ruleset, option.rules or "prosiaki"), _effort(config), option.prosiaki_seed)
 
 
 def pytest_configure(config: pytest.Config) -> None:
     """The properties read the two options by their short names, which the plugin leaves to other projects."""
     config.option.impl, config.option.rules = config.option.prosiaki_impl, config.option.prosiaki_rules
+    config.addinivalue_line("markers", "xdist_group: tests that share one worker under --dist loadgroup")
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:
@@ -90,9 +99,12 @@ def ruleset(pytestconfig: pytest.Config) -> Ruleset:
 
 
 @pytest.fixture(scope="session")
-def bench(pytestconfig: pytest.Config) -> Bench:
+def bench(request: pytest.FixtureRequest) -> Bench:
     try:
-        return _bench(pytestconfig)
+        bench = _bench(request.config)
     except NoVerdict as error:
         message = printable(f"no verdict: {error}")
+    else:
+        bench.claims = claims_of(getattr(item, "function", None) for item in request.session.items)
+        return bench
     pytest.fail(message, pytrace=False)

@@ -1,6 +1,7 @@
 """What holds whatever the rules are. Unlike the other properties, these two lean on the ruleset itself."""
 
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import strategies as st
@@ -12,7 +13,7 @@ from prosiaki_ref.language.actions import to_wire
 from prosiaki_ref.language.scenario import read_scenario
 
 from .harness import Beside, staged
-from .harness.session import Unsupported
+from .harness.errors import Unsupported
 
 FAULTS = {"accepted": "the rules refuse the last action", "refused": "the rules allow the last action"}
 
@@ -20,7 +21,7 @@ FAULTS = {"accepted": "the rules refuse the last action", "refused": "the rules 
 def start(scene):
     bench = scene.bench
     tables = RareTables(bench.judge.machine, bench.profile.limits, scene.random)
-    starts = [lambda: scene.deal(scene.seats, scene.mover)] + [lambda: scene.load(tables.make())] * tables.possible
+    starts = [partial(scene.deal, scene.seats, scene.mover)] + [lambda: scene.load(tables.make())] * tables.possible
     scene.random.shuffle(starts)
     try:
         starts[0]()

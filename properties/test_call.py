@@ -2,7 +2,8 @@
 
 from hypothesis import strategies as st
 
-from .harness import always, staged
+from .harness import ATTACKS, SPECIALS, always, staged
+from .memory import lapse
 
 
 def down_to_one(scene, call):
@@ -48,14 +49,54 @@ def test_the_next_move_ends_the_chance_to_catch(scene, draws):
     assert not late.accepted, f"a catch was accepted after the next {move.type}"
 
 
-@always("call.needed", "call.catch", "call.window")
-def test_every_catch_answers_a_lapse(step, game):
-    if step.did("catch"):
-        target = step.action["target"]
-        closing = ["play", "draw", "catch"] + ["accept"] * (not game.may("catch_after_lost_turn", "open"))
-        lapse = next(earlier for earlier in reversed(game.steps[:-1]) if earlier.did(*closing, "load", "deal"))
-        assert step.seat != target, f"seat {target} caught itself"
-        assert len(step.before.hands[target]) == 1, f"seat {target} was caught with more than one card"
-        forgot = lapse.type == "play" and lapse.seat == target and not lapse.action["call"]
-        assert forgot, f"seat {target} was caught, and had not just played without the call"
-    return step.type == "catch" and len(step.before.hands[step.action["target"]]) == 1
+@staged("call.needed", "call.catch", kind=st.sampled_from(SPECIALS), call=st.booleans())
+def test_the_call_is_due_with_a_special_card_too(scene, kind, call):
+    card = scene.special(kind)
+    scene.arrange(scene.number_under(card), {scene.mover: [card, scene.number()]}, only=[scene.mover])
+    scene.lays(scene.mover, card, call=call)
+    catch = scene.tries("catch", scene.anyone(but=[scene.mover]), target=scene.mover)
+    catch.is_legal_exactly_if(not call, "the call was forgotten")
+
+
+@staged("call.needed", "call.catch", first=st.booleans(), second=st.booleans())
+def test_a_call_counts_for_its_own_play_only(scene, first, second):
+    """The first play leaves two cards, and needs no call."""
+    top, mover, other = scene.number(), scene.mover, scene.seat(1)
+    early, late = scene.number_under(top), scene.number_under(top)
+    replies = {scene.seat(place): [scene.number_under(top)] for place in range(1, scene.seats)}
+    scene.arrange(top, {mover: [early, late, scene.number()], **replies}, only=[mover])
+    scene.lays(mover, early, call=first)
+    assert not scene.tries("catch", other, target=mover).accepted, "a player with two cards was caught"
+    for seat, [reply] in replies.items():
+        scene.lays(seat, reply, call=first)
+    scene.lays(mover, late, call=second)
+    scene.tries("catch", other, target=mover).is_legal_exactly_if(not second, "the latest play had no call")
+
+
+@staged("call.window", "call.catch", kind=st.sampled_from(ATTACKS))
+def test_a_lost_turn_ends_the_chance_as_the_ruling_says(scene, kind):
+    card, answer = scene.special(kind), scene.special(kind)
+    holding = {scene.mover: [card, scene.number()], scene.seat(1): [answer]}
+    scene.arrange(scene.number_under(card), holding, only=[scene.mover])
+    scene.lays(scene.mover, card)
+    scene.does("accept", scene.seat(1))
+    catch = scene.tries("catch", scene.anyone(but=[scene.mover]), target=scene.mover)
+    scene.rulings.decide(catch.accepted, catch_after_lost_turn="open")
+
+
+@always("call.needed", "call.catch", "call.window", on="catch")
+def test_a_catch_succeeds_exactly_on_a_fresh_lapse(step, game):
+    target, forgot = step.action["target"], lapse(step)
+    exposed = forgot and forgot.seat == target != step.seat and len(step.before.hands[target]) == 1
+    if exposed and step.last("play", "accept").did("accept"):
+        game.rulings.decide(step.accepted, catch_after_lost_turn="open")
+    else:
+        step.is_legal_exactly_if(exposed, "another player has just played down to one card without the call")
+    return bool(forgot)
+
+
+@always("call.catch", on="catch")
+def test_the_player_who_is_caught_pays(step, game):
+    if step.accepted:
+        game.charges(step, step.action["target"], game.constants["catch_penalty"])
+        return True

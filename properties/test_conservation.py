@@ -1,19 +1,21 @@
 """Cards change places, and are never made or lost."""
 
 from collections import Counter
+from itertools import chain
 
-from .harness import Beside, always, staged, value_of
+from .harness import always
 
 
-@always("table.conserved", law=True)
+@always("table.conserved", law=True, after_the_win=True)
 def test_the_cards_add_up_to_the_deck(step, game):
-    table, deck = step.after, Counter(game.deck)
-    pile = [table.top] if table.play_pile is None else table.play_pile
-    seen = Counter(card for cards in (*table.hands, pile, table.draw_pile or ()) for card in cards if card)
-    assert not seen - deck, f"the table has more than the deck of {', '.join(seen - deck)}"
-    if table.play_pile is not None and table.draw_pile is not None:
-        assert not deck - seen, f"the table has lost {', '.join(deck - seen)}"
-    return True
+    table = step.after
+    if step.accepted or table != step.before:
+        seen = Counter(chain(*table.hands, table.play_pile or filter(None, [table.top]), table.draw_pile or ()))
+        if seen.items() != game.deck.items():
+            extra, lost = seen - Counter(game.deck), Counter(game.deck) - seen
+            assert not extra, f"the table has more than the deck of {', '.join(extra)}"
+            assert not lost or None in (table.play_pile, table.draw_pile), f"the table has lost {', '.join(lost)}"
+        return True
 
 
 @always("turn.lay")
@@ -21,17 +23,15 @@ def test_a_card_leaves_a_hand_only_for_the_top_of_the_pile(step, game):
     laid = step.did("play")
     for seat in range(game.seats):
         due = [step.card] if laid and seat == step.seat else []
-        lost = list(step.lost(seat).elements())
+        lost = step.lost(seat)
         assert lost == due, f"seat {seat} parted with {lost or 'nothing'}, not with {due or 'nothing'}"
     top = step.card if laid else step.before.top
     assert step.after.top == top, f"{step.after.top} is on top, not {top}"
     return laid
 
 
-@staged("setup.deal")
-def test_everyone_is_dealt_a_full_hand(scene):
-    table = scene.deal(scene.seats, scene.mover).after
-    if value_of(table.top) == "zarlok" and scene.may("opener_effect", "applies"):
-        raise Beside("the opening card may have attacked")
-    sizes, due = [len(hand) for hand in table.hands], scene.constants["hand_size"]
-    assert sizes == [due] * scene.seats, f"the hands have {sizes} cards, not {due} each"
+@always("turn.lay", on=("play", "pass"))
+def test_no_play_but_a_zarlok_costs_cards_and_no_pass(step, game):
+    if step.accepted and not step.laid("zarlok"):
+        assert not step.takings, f"seat {min(step.takings)} took cards, and owed none"
+        return True

@@ -2,7 +2,8 @@
 
 from hypothesis import strategies as st
 
-from .harness import Beside, colour_of, staged, value_of
+from .harness import ATTACKS, Beside, always, colour_of, staged, value_of
+from .memory import could_be_laid, neighbour
 
 
 def just_played(scene, card, held):
@@ -13,17 +14,12 @@ def just_played(scene, card, held):
     return bystander
 
 
-def is_ruled(scene, step, ruling, allowing, refusing):
-    value = allowing if step.accepted else refusing
-    assert scene.may(ruling, value), f"it was {'accepted' if step.accepted else 'refused'}, but {ruling} is not {value}"
-
-
 @staged("intercept.copy", seats=3)
 def test_a_copy_can_be_laid_out_of_turn(scene):
     card = scene.number(copies=2)
     interceptor = just_played(scene, card, card)
     step = scene.lays(interceptor, card)
-    assert list(step.lost(interceptor).elements()) == [card], "the copy did not leave the hand"
+    assert step.lost(interceptor) == [card], "the copy did not leave the hand"
     assert not step.takings, "an intercepting number cost cards"
 
 
@@ -32,17 +28,6 @@ def test_a_mere_match_cannot(scene, shared):
     card = scene.number()
     alike = scene.number(lambda other: other != card and shared(other) == shared(card))
     assert not scene.offers(just_played(scene, card, alike), alike).accepted, f"{alike} intercepted {card}"
-
-
-@staged("intercept.next", "intercept.copy", seats=3)
-def test_play_goes_on_from_the_interceptor(scene):
-    card = scene.number(copies=2)
-    interceptor = just_played(scene, card, card)
-    table = scene.lays(interceptor, card).after
-    ways = {"left": 1, "direction": 1 if scene.direction == "clockwise" else -1}
-    due = [(interceptor + way) % scene.seats for value, way in ways.items() if scene.may("intercept_next", value)]
-    assert table.turn in due, f"seat {table.turn} moves after the interception, not seat {due[0]}"
-    assert table.direction in (None, scene.direction), "the interception turned the direction"
 
 
 @staged("intercept.window", "intercept.copy", seats=3, opener=st.booleans())
@@ -55,7 +40,7 @@ def test_the_chance_lasts_as_long_as_the_ruling_says(scene, opener):
         late = just_played(scene, card, card)
         if scene.does("draw", scene.seat(1)).after.turn == late:
             raise Beside("the draw passed the turn to the holder of the copy")
-    is_ruled(scene, scene.offers(late, card), "intercept_window", "while_on_top", "next_move")
+    scene.rulings.decide(scene.offers(late, card).accepted, intercept_window="while_on_top")
 
 
 @staged("intercept.copy")
@@ -63,10 +48,32 @@ def test_intercepting_ones_own_card_follows_the_ruling(scene):
     card = scene.number(copies=2)
     scene.arrange(scene.number_under(card), {scene.mover: [card, card]})
     scene.lays(scene.mover, card)
-    is_ruled(scene, scene.offers(scene.mover, card), "intercept_self", "allowed", "refused")
+    scene.rulings.decide(scene.offers(scene.mover, card).accepted, intercept_self="allowed")
 
 
 @staged("intercept.copy", "card.barwnik", seats=3)
 def test_intercepting_a_barwnik_follows_the_ruling(scene):
     card = scene.special("barwnik", copies=2)
-    is_ruled(scene, scene.offers(just_played(scene, card, card), card), "intercept_barwnik", "allowed", "refused")
+    scene.rulings.decide(scene.offers(just_played(scene, card, card), card).accepted, intercept_barwnik="allowed")
+
+
+@always("intercept.copy", "intercept.window", on="play")
+def test_only_a_ruling_stands_in_the_way_of_a_copy(step, game):
+    if not step.in_turn and step.card == step.before.top and could_be_laid(step):
+        laid, needs = step.last("play"), {}
+        if not step.last("play", "draw", "accept").did("play"):
+            needs["intercept_window"] = "while_on_top"
+        if laid.did("play") and laid.seat == step.seat:
+            needs["intercept_self"] = "allowed"
+        if step.card == "barwnik":
+            needs["intercept_barwnik"] = "allowed"
+        game.rulings.decide(step.accepted, **needs)
+        return True
+
+
+@always("intercept.next", "intercept.copy", on="play")
+def test_play_goes_on_from_the_interceptor(step, game):
+    if step.accepted and not step.in_turn and not step.laid(*ATTACKS) and step.after.winner is None:
+        turn, left = step.after.turn, (step.seat + 1) % game.seats
+        game.rulings.explain("intercept_next", left=turn == left, direction=turn == neighbour(step, game, step.seat))
+        return True

@@ -2,8 +2,10 @@
 
 from hypothesis import strategies as st
 
-from .harness import Beside, always, colour_of, staged, value_of
+from .harness import Beside, always, staged
+from .harness.curiosity import Curiosity
 from .harness.player import Players
+from .harness.seating import crowd
 
 
 @always("table.refusal")
@@ -18,13 +20,12 @@ def test_a_game_is_the_same_without_its_refusals(scene, length):
     """This reaches what an engine remembers and does not show."""
     if scene.bench.profile.random_draws:
         raise Beside("the engine draws at random, so a game cannot be played twice")
-    players = Players(scene)
-    players.crowd(thin=False)
+    players = Players(scene, Curiosity())
+    crowd(scene, thin=False)
     for _ in range(length):
         players.blunder()
         players.anything()
     steps, to_draw = scene.steps[1:], len(scene.loaded["draw_pile"])
-    scene.lines.append("and again, without the refused actions:")
     scene.load(scene.loaded)
     left_out = compared = False
     for step in steps:
@@ -45,17 +46,3 @@ def test_an_action_with_nothing_to_answer_is_refused(scene, type):
     scene.arrange(scene.number(), {})
     step = scene.tries(type, scene.mover, **({"target": scene.anyone()} if type == "catch" else {}))
     assert not step.accepted, f"a {type} was accepted on a table where nothing has happened"
-
-
-@staged("turn.wrong_move")
-def test_a_punished_move_costs_its_cards_and_the_movers_turn(scene):
-    top, seat = scene.number(), scene.random.choice([scene.mover, scene.anyone()])
-    card = scene.number(lambda card: colour_of(card) != colour_of(top) and value_of(card) != value_of(top))
-    scene.arrange(top, {seat: [card]})
-    step = scene.offers(seat, card)
-    assert not step.accepted, f"{card} on {top} was accepted"
-    if not (scene.may("wrong_move", "refused") and step.after == step.before):
-        assert scene.may("wrong_move", "penalty"), "the move was punished, but wrong_move is not penalty"
-        scene.charges(step, seat, scene.constants["wrong_move_penalty"])
-        due = scene.seat(1) if seat == scene.mover else scene.mover
-        assert step.after.turn == due, f"seat {step.after.turn} is to move, not seat {due}"

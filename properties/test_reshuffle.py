@@ -22,9 +22,9 @@ def test_an_empty_draw_pile_is_refilled_from_under_the_top_card(scene, buried):
     step, under = scene.does("draw", scene.mover), Counter(scene.loaded["play_pile"][1:])
     assert step.after.top == top and step.after.play_pile in (None, (top,)), f"{top} is not left alone on the play pile"
     scene.charges(step, scene.mover, 1)
-    assert step.gained(scene.mover) <= under, "the card drawn was not under the top card"
+    assert step.taken <= under, "the card drawn was not under the top card"
     if step.after.draw_pile is not None:
-        refill = Counter(step.after.draw_pile) + step.gained(scene.mover)
+        refill = Counter(step.after.draw_pile) + step.taken
         assert refill == under, "the new draw pile is not what lay under the top card"
 
 
@@ -34,21 +34,8 @@ def test_a_penalty_runs_on_across_the_reshuffle(scene, to_draw):
         raise Beside("the penalty is too small to outlast the draw pile")
     step = caught_with(scene, to_draw=to_draw)
     scene.charges(step, scene.mover, debt)
-    assert Counter(scene.loaded["draw_pile"]) <= step.gained(scene.mover), "the old draw pile was not used up first"
+    assert Counter(scene.loaded["draw_pile"]) <= step.taken, "the old draw pile was not used up first"
     assert step.after.top == step.before.top, "the reshuffle changed the top card"
-
-
-@always("pile.reshuffle")
-def test_the_play_pile_shrinks_only_to_refill_the_draw_pile(step, game):
-    before, after = step.before, step.after
-    if before.play_pile is None or after.play_pile is None or before.draw_pile is None:
-        raise Beside("the engine does not show both piles")
-    grown = (step.card, *before.play_pile) if step.did("play") else before.play_pile
-    if after.play_pile != grown:
-        assert after.play_pile == grown[:1], "the play pile changed, and not to its top card alone"
-        needed = len(before.draw_pile) + (not game.may("reshuffle", "when_emptied"))
-        assert sum(step.takings.values()) >= needed, "the piles were reshuffled before it was time"
-        return True
 
 
 @staged("pile.exhausted", "pile.reshuffle", "call.needed", "call.catch", to_draw=st.integers(0, 1))
@@ -62,6 +49,22 @@ def test_the_game_goes_on_with_nothing_to_draw(scene):
     step = scene.does("draw", scene.mover)
     assert not step.takings, "a card came from nowhere"
     waits = step.after.turn == scene.mover
-    assert scene.may("exhausted_draw", "waits" if waits else "ends_turn"), "the draw went against exhausted_draw"
-    turn = (scene.does("pass", scene.mover) if waits else step).after.turn
-    assert turn == scene.seat(1), f"seat {turn} is to move, not seat {scene.seat(1)}"
+    scene.rulings.explain("exhausted_draw", waits=waits, ends_turn=not waits)
+    (scene.does("pass", scene.mover) if waits else step).gives_the_turn_to(scene.seat(1))
+
+
+@always("pile.reshuffle")
+def test_the_play_pile_shrinks_exactly_when_the_draw_pile_runs_out(step, game):
+    before, after = step.before, step.after
+    if before.play_pile is None or after.play_pile is None:
+        raise Beside("the engine does not show the play pile")
+    grown = (step.card, *before.play_pile) if step.did("play") else before.play_pile
+    left, taken = len(game.bench.cards) - before.held - len(before.play_pile), sum(step.takings.values())
+    if 0 < taken == left and len(grown) > 1:
+        kept, refilled = after.play_pile == grown, after.play_pile == grown[:1]
+        game.rulings.explain("reshuffle", when_needed=kept, when_emptied=refilled)
+    elif taken > left:
+        assert after.play_pile == grown[:1], "the reshuffle did not leave the top card alone on the play pile"
+    else:
+        assert after.play_pile == grown, "the play pile changed, although the draw pile had not run out"
+    return taken > left

@@ -2,9 +2,10 @@
 
 from hypothesis import strategies as st
 
-from .harness import colour_of, staged, value_of
+from .harness import ATTACKS, always, staged, value_of
+from .memory import attack, could_be_laid, debt, follower, neighbour
 
-LENGTHS = st.sampled_from([2, 3, 4, 2, 3, 5, 8])
+LENGTHS = st.sampled_from([2, 3, 4, 2, 3, 4, 5, 6, 8])
 
 
 def line_up(scene, cards):
@@ -15,26 +16,31 @@ def line_up(scene, cards):
     scene.arrange(scene.number_under(cards[0]), holding)
 
 
-def give_in(scene, attack, victim):
+def waits(play, game, victim):
+    """Whether the attack of this play waits for its victim. It has to, if they hold an answer."""
+    waiting = play.after.turn == victim
+    if any(value_of(card) == value_of(play.card) for card in play.before.hands[victim]):
+        assert waiting, f"seat {victim} has an answer, and was passed over"
+    else:
+        game.rulings.explain("unanswerable_attack", waits=waiting, automatic=not waiting)
+    assert not (waiting and play.takings), "cards were taken before the victim gave in"
+    return waiting
+
+
+def give_in(scene, play, victim):
     """Has the victim of this play give in, unless the engine did it for them. Returns the step that was paid in."""
-    armed = any(value_of(card) == value_of(attack.card) for card in attack.before.hands[victim])
-    if attack.after.turn != victim:
-        assert not armed and scene.may("unanswerable_attack", "automatic"), f"seat {victim} was passed over"
-        return attack
-    assert armed or scene.may("unanswerable_attack", "waits"), f"seat {victim} has no answer, and did not give in"
-    assert not attack.takings, "cards were taken before the victim gave in"
-    return scene.does("accept", victim)
+    return scene.does("accept", victim) if waits(play, scene, victim) else play
 
 
-def costs(scene, cards, first, debt):
-    """Lays the cards from the `first` place on. The seat after them pays the debt and its turn, and no other does."""
+def costs(scene, cards, first, owed):
+    """Lays the cards from the `first` place on. The seat after them pays with cards and its turn, and no other does."""
     for place, card in enumerate(cards, first):
-        attack = scene.lays(scene.seat(place), card)
-        assert place == first + len(cards) - 1 or not attack.takings, "cards were taken in mid-chain"
-    victim, after = scene.seat(first + len(cards)), scene.seat(first + len(cards) + 1)
-    paid = give_in(scene, attack, victim)
-    scene.charges(paid, victim, debt)
-    assert paid.after.turn == after, f"seat {paid.after.turn} moves after the attack, not seat {after}"
+        play = scene.lays(scene.seat(place), card)
+        assert place == first + len(cards) - 1 or not play.takings, "cards were taken in mid-chain"
+    victim = scene.seat(first + len(cards))
+    paid = give_in(scene, play, victim)
+    scene.charges(paid, victim, owed)
+    paid.gives_the_turn_to(scene.seat(first + len(cards) + 1))
 
 
 @staged("stack.zarlok")
@@ -66,24 +72,6 @@ def test_a_new_attack_counts_from_one(scene, earlier, later):
     costs(scene, second, earlier + 1, later * scene.constants["zarlok_draw"])
 
 
-@staged(
-    "stack.answer",
-    kind=st.sampled_from(["zarlok", "chrapek"]),
-    escape=st.sampled_from(["draw", "number", "other kind", "barwnik"]),
-)
-def test_a_victim_has_no_other_way_out(scene, kind, escape):
-    attack, answer, victim = scene.special(kind), scene.special(kind), scene.seat(1)
-    if escape == "other kind":
-        other = "chrapek" if kind == "zarlok" else "zarlok"
-        card = scene.pick(other, lambda card: (colour_of(card), value_of(card)) == (colour_of(attack), other))
-    else:
-        card = scene.special("barwnik") if escape == "barwnik" else scene.number_under(attack)
-    scene.arrange(scene.number_under(attack), {scene.mover: [attack], victim: [answer, card]})
-    scene.lays(scene.mover, attack)
-    step = scene.tries("draw", victim) if escape == "draw" else scene.offers(victim, card)
-    assert not step.accepted, f"the victim got away with a {step.type}"
-
-
 @staged("stack.zarlok", "intercept.copy", seats=3)
 def test_an_intercepting_zarlok_adds_or_restarts(scene):
     scene.direction = "clockwise"  # so that every ruling agrees on the victim
@@ -91,7 +79,33 @@ def test_an_intercepting_zarlok_adds_or_restarts(scene):
     interceptor = scene.anyone(but=[scene.mover, scene.seat(1)])
     scene.arrange(scene.number_under(zarlok), {scene.mover: [zarlok], scene.seat(1): [answer], interceptor: [zarlok]})
     scene.lays(scene.mover, zarlok)
-    victim = (interceptor + 1) % scene.seats
+    victim, one = (interceptor + 1) % scene.seats, scene.constants["zarlok_draw"]
     paid = give_in(scene, scene.lays(interceptor, zarlok), victim)
-    counts = [count for count, value in ((2, "adds"), (1, "restarts")) if scene.may("intercepted_zarlok", value)]
-    scene.charges(paid, victim, *(count * scene.constants["zarlok_draw"] for count in counts))
+    adds, restarts = (paid.takings.get(victim, 0) == scene.payable(paid, count * one) for count in (2, 1))
+    scene.rulings.explain("intercepted_zarlok", adds=adds, restarts=restarts)
+
+
+@always("stack.answer", on="play")
+def test_a_victim_can_lay_the_same_kind_and_nothing_else(step, game):
+    if step.in_turn and could_be_laid(step) and attack(step, game):
+        step.is_legal_exactly_if(value_of(step.card) == value_of(step.before.top), "it is of the attack's kind")
+        return True
+
+
+@always("stack.zarlok", "stack.chrapek", on="play")
+def test_an_attack_waits_for_the_next_seat_or_is_served_at_once(step, game):
+    if step.laid(*ATTACKS) and step.after.winner is None:
+        victim = follower(step, game)
+        if not waits(step, game, victim):
+            step.gives_the_turn_to(neighbour(step, game, victim))
+            game.charges(step, victim, debt(step, game))
+        return True
+
+
+@always("stack.zarlok", "stack.chrapek", on="accept")
+def test_a_victim_can_give_in_and_pays_for_the_whole_chain(step, game):
+    waiting = step.in_turn and attack(step, game)
+    step.is_legal_exactly_if(waiting, "an attack waits for this seat")
+    if waiting:
+        game.charges(step, step.seat, debt(waiting, game))
+        return True

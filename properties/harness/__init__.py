@@ -1,8 +1,24 @@
 """Everything that the properties stand on. Only this package, and no oracle, knows the kit."""
 
+from .errors import Beside
 from .scene import Scene
-from .session import Beside, Session
+from .session import Session
 from .stating import always, staged
-from .table import Step, colour_of, value_of
+from .table import ATTACKS, HEADINGS, MOVES, NUMBERS, REPORTS, SPECIALS, Step, colour_of, value_of
 
-__all__ = ["Beside", "Scene", "Session", "Step", "always", "colour_of", "staged", "value_of"]
+__all__ = [
+    "ATTACKS",
+    "HEADINGS",
+    "MOVES",
+    "NUMBERS",
+    "REPORTS",
+    "SPECIALS",
+    "Beside",
+    "Scene",
+    "Session",
+    "Step",
+    "always",
+    "colour_of",
+    "staged",
+    "value_of",
+]

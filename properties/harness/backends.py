@@ -10,6 +10,13 @@ from prosiaki_ref.conformance.protocol.connection import Connection
 from prosiaki_ref.conformance.protocol.in_process import InProcess
 from prosiaki_ref.conformance.reference import Reference
 from prosiaki_ref.language.ruleset import Ruleset
+from prosiaki_ref.language.tables import Table
+
+
+class _Trusting(Reference):
+    def load(self, table: Table) -> None:
+        """The harness has checked the table, and reading it again would cost more than the rest of a scene."""
+        self.state = self.machine.start(table, self.seed)
 
 
 class OnTheReference:
@@ -19,11 +26,11 @@ class OnTheReference:
         """It is held to `ruleset`, and runs `played` if that is given: a broken copy, say."""
         self.profile = plain_profile(ruleset)
         self.open_rulings = {name: ruling.values for name, ruling in ruleset.rulings.items()}
-        self._reference = Reference(played or ruleset)
+        self._reference = _Trusting(played or ruleset)
         self.driver = Driver(InProcess(lambda: self._reference, greeting(ruleset)), ruleset)
 
     def prepare(self, rulings: Mapping[str, str], seed: int) -> None:
-        self._reference.rulings, self._reference.seed = self._reference.machine.rulings(rulings), seed
+        self._reference.rulings, self._reference.seed = self._reference.machine.defaults | dict(rulings), seed
 
     def close(self) -> None:
         self.driver.connection.close()

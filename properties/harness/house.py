@@ -22,7 +22,7 @@ class House:
 
 def read_house(ruleset: Ruleset, rules: str) -> House:
     own, base = read_layers(rules), _shipped(ruleset.base or "prosiaki")
-    known = {**base.rules, **_shipped("prosiaki").rules}
+    known = {**_shipped("prosiaki").rules, **base.rules}
     changes = _changes(own, base)
     if changes and not ruleset.base:
         return House(dict.fromkeys(known, "is another game: it extends no shipped ruleset"), frozenset(), changes)

@@ -2,135 +2,121 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from typing import Any
 
+import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from hypothesis.errors import Flaky
+
+from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
 from .bench import Bench
-from .player import Players
-from .scene import SEEDS, Scene, Setting, settings_for
-from .session import Beside, Session
+from .errors import Beside
+from .evening import Claim, Evening
+from .scene import Scene, Setting, settings_for
+from .session import Session
+from .shrinking import shrink
 from .table import Step
-from .trial import Trial
+from .trial import Trial, seed_for
 
 Test = Callable[[Bench], None]
-Claim = Callable[[Step, Session], bool | None]
+Script = Callable[..., None]
+Check = Callable[[Step, Session], bool | None]
 
-_EXAMPLES_FOR_A_MACHINE = 6  # a run of the state machine costs as much as many scenes
-_AFTER_THE_WIN = 3
+
+class _Enough(BaseException):
+    """Ends the shrinking. Hypothesis would take an Exception for one more failure."""
 
 
 def staged(
     *rules: str, seats: int = 2, judged: bool = False, **choices: st.SearchStrategy[Any]
-) -> Callable[[Callable[..., None]], Test]:
+) -> Callable[[Script], Test]:
     """A short script about these rules, for at least so many seats. It gets a Scene and one draw of each choice."""
 
-    def decorate(script: Callable[..., None]) -> Test:
-        def search(trial: Trial) -> None:
-            @seed(trial.seed)
-            @settings(trial.bench.effort)
-            @given(settings_for(trial.bench, seats), st.fixed_dictionaries(choices))
-            def example(setting: Setting, chosen: dict[str, Any]) -> None:
-                trial.begin_example()
-                scene = Scene(trial.bench, setting, judged)
-                with trial.watching(scene):
-                    script(scene, **chosen)
-                    trial.exercised += 1
+    def decorate(script: Script) -> Test:
+        def test(bench: Bench) -> None:
+            trial = Trial(bench, rules, judged, {})
+            try:
+                if not trial.objection:
+                    _search(
+                        trial, script, st.tuples(settings_for(bench, seats), st.fixed_dictionaries(choices)), judged
+                    )
+            except Beside as reason:
+                trial.set_aside(reason)
+            except (AssertionError, Flaky, _Enough):
+                # A failure that an engine's own shuffle keeps from repeating has still happened.
+                if not (trial.failure or trial.lost):
+                    raise
+            trial.conclude()
 
-            example()
-
-        return _as_test(script, rules, judged, search)
+        return _named(test, script, rules)
 
     return decorate
 
 
-def always(*rules: str, law: bool = False) -> Callable[[Claim], Test]:
-    """A claim about every step of whole games. It returns True for a step that put it to the test.
+def always(
+    *rules: str, on: str | tuple[str, ...] = (), law: bool = False, after_the_win: bool = False
+) -> Callable[[Check], Test]:
+    """A claim about every step of whole games, or every step of the types that it is `on`, accepted or not.
 
-    A `law` also sees the cards of house rules played, and no house rule excuses a breach.
+    It returns True for a step that put it to the test. A `law` also sees the cards of house rules played, and no house
+    rule excuses a breach.
     """
 
-    def decorate(claim: Claim) -> Test:
-        def search(trial: Trial) -> None:
-            effort = trial.bench.effort
-            runs = settings(effort, max_examples=max(1, effort.max_examples // _EXAMPLES_FOR_A_MACHINE))
-            run_state_machine_as_test(seed(trial.seed)(_evening(trial, claim)), settings=runs)
+    def decorate(check: Check) -> Test:
+        claim = Claim(check, rules, (on,) if isinstance(on, str) else on, law, after_the_win)
 
-        return _as_test(claim, rules, law, search)
+        def test(bench: Bench) -> None:
+            if claim not in bench.trials:
+                bench.trials |= Evening(bench, bench.claims if claim in bench.claims else [claim]).run()
+            trial = bench.trials.pop(claim)
+            shrink(claim, trial)
+            trial.conclude()
+
+        vars(test)["claim"] = claim
+        return pytest.mark.xdist_group("whole games")(_named(test, check, rules))
 
     return decorate
 
 
-def _as_test(oracle: Callable[..., Any], rules: tuple[str, ...], law: bool, search: Callable[[Trial], None]) -> Test:
-    def test(bench: Bench) -> None:
-        trial = Trial(bench, oracle.__name__, rules, law)
-        trial.run(lambda: search(trial))
+def claims_of(tests: Iterable[object]) -> list[Claim]:
+    return [claim for test in tests if isinstance(claim := getattr(test, "claim", None), Claim)]
 
+
+def _named(test: Test, oracle: Callable[..., Any], rules: tuple[str, ...]) -> Test:
     test.__name__, test.__doc__ = oracle.__name__, oracle.__doc__
     # Reports point at the oracle. With no `__wrapped__`, pytest asks for the bench and not for its arguments.
-    test.place_as = oracle
-    test.about_rules = rules  # its reports carry this name among their keywords
+    # They carry the name `about_rules` among their keywords.
+    vars(test).update(place_as=oracle, about_rules=rules)
     return test
 
 
-def _evening(trial: Trial, claim: Claim) -> type[Evening]:
-    class Gathered(Evening):
-        @initialize(setting=settings_for(trial.bench))
-        def gather(self, setting: Setting) -> None:
-            trial.begin_example()
-            self.trial, self.claim, self.setting = trial, claim, setting
+def _search(
+    trial: Trial, script: Script, examples: st.SearchStrategy[tuple[Setting, dict[str, Any]]], judged: bool
+) -> None:
+    bench, shrinks, hangs = trial.bench, trial.bench.shrinks, trial.bench.hangs
 
-    return Gathered
+    @seed(seed_for(bench, script.__name__))
+    @settings(bench.effort)
+    @given(examples)
+    def example(drawn: tuple[Setting, dict[str, Any]]) -> None:
+        nonlocal shrinks
+        shrinks -= trial.failure is not None
+        scene = Scene(bench, drawn[0], trial.shown, judged)
+        try:
+            script(scene, **drawn[1])
+            trial.exercised += 1
+        except Beside as reason:
+            trial.set_aside(reason)
+        except NoVerdict as error:
+            trial.lost = error.message
+            raise _Enough from None
+        except AssertionError as error:
+            if trial.holds_against(scene, error) and shrinks > 0 and bench.hangs == hangs:
+                raise
+        if trial.failure and (shrinks <= 0 or bench.hangs > hangs):
+            raise _Enough
 
-
-class Evening(RuleBasedStateMachine):
-    """Game after game at one table. No rule has a precondition, since that would depend on the engine's shuffle."""
-
-    trial: Trial
-    claim: Claim
-    setting: Setting
-    players: Players | None = None
-
-    @rule(whim=SEEDS)
-    def a_move(self, whim: int) -> None:
-        self.play(whim, Players.move)
-
-    @rule(whim=SEEDS)
-    def a_move_and_a_reaction(self, whim: int) -> None:
-        self.play(whim, Players.move, Players.meddle)
-
-    @rule(whim=SEEDS)
-    def a_blunder_and_a_move(self, whim: int) -> None:
-        self.play(whim, Players.blunder, Players.move)
-
-    @rule(whim=SEEDS)
-    def a_flurry(self, whim: int) -> None:
-        self.play(whim, *[Players.anything] * 6)
-
-    def play(self, whim: int, *doings: Callable[[Players], None]) -> None:
-        players, self.players = self.players or self.next_game(), None
-        game = players.game
-        game.random.seed(f"{whim} {self.setting.seed} {len(game.lines)}")
-        with self.trial.watching(game):
-            if not game.steps:
-                players.sit_down()
-            for doing in doings:
-                doing(players)
-            if game.faulted:
-                raise Beside("the engine broke other rules first")
-            if len(game.steps) <= _AFTER_THE_WIN or game.steps[-_AFTER_THE_WIN].before.winner is None:
-                self.players = players
-
-    def next_game(self) -> Players:
-        self.setting = replace(self.setting, seed=self.setting.seed + 1, mover=self.setting.mover + 1)
-        game = Scene(self.trial.bench, self.setting)
-
-        def watch(step: Step) -> None:
-            self.trial.exercised += bool(self.claim(step, game))
-
-        game.watcher = watch
-        return Players(game, any_card=self.trial.law)
+    example()

@@ -4,81 +4,76 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from typing import NamedTuple
 
 import pytest
-from hypothesis.errors import Flaky
 
-from prosiaki_ref.conformance.protocol.errors import NoVerdict
 from prosiaki_ref.conformance.protocol.text import printable
 
 from .bench import Bench
-from .session import Beside, Broke, Session
+from .errors import Beside, Broke, Inconsistent
+from .log import Exchange, narrated
+from .rulings import Shown
+from .scene import Scene, Setting
 
 
-class _Enough(BaseException):
-    """Ends the shrinking. Hypothesis would take an Exception for one more failure."""
+class Failure(NamedTuple):
+    log: tuple[Exchange, ...]
+    setting: Setting
+    error: AssertionError
+    rulings: dict[str, str]
+    note: str = ""
+
+
+def seed_for(bench: Bench, name: str) -> int:
+    return zlib.crc32(f"{name} {bench.seed}".encode())
 
 
 class Trial:
-    def __init__(self, bench: Bench, name: str, rules: tuple[str, ...], law: bool) -> None:
+    def __init__(self, bench: Bench, rules: tuple[str, ...], law: bool, shown: dict[str, Shown]) -> None:
         """A `law` holds whatever the house rules are."""
-        self.bench, self.rules, self.law = bench, rules, law
-        self.seed = zlib.crc32(f"{name} {bench.seed}".encode())
+        self.bench, self.rules, self.law, self.shown = bench, rules, law, shown
+        self.objection = bench.objection(rules)
         self.exercised = 0
+        self.failure: Failure | None = None  # the shortest so far
+        self.lost = ""  # why the engine could not be started again
         self._reasons: Counter[str] = Counter()
         self._house_decided = False
-        self._failure: tuple[int, str] | None = None  # the shortest so far
-        self._shrinks, self._hangs = bench.shrinks, bench.hangs
 
-    def begin_example(self) -> None:
-        self._shrinks -= self._failure is not None
-        if self._failure and (self._shrinks < 0 or self.bench.hangs > self._hangs):
-            raise _Enough
+    def set_aside(self, reason: Beside) -> None:
+        self._reasons[str(reason)] += 1
 
-    @contextmanager
-    def watching(self, game: Session) -> Iterator[None]:
-        """Swallows whatever ends a game with nothing against the engine."""
-        try:
-            yield
-        except Beside as reason:
-            self._reasons[str(reason)] += 1
-        except NoVerdict as error:
-            self._failure = self._failure or (0, f"the engine did not start again: {error.message}")
-            raise _Enough from None
-        except AssertionError as error:
-            if self.bench.house.changes and not (self.law or game.faulted or isinstance(error, Broke)):
-                self._house_decided = True
-                return
-            report = self._report(game, error)
-            failure = (len(game.lines), report)
-            self._failure = min(self._failure or failure, failure)
-            raise
+    def holds_against(self, game: Scene, error: AssertionError) -> bool:
+        """Notes a failure, unless the engine only kept a house rule."""
+        if self.bench.house.changes and not (self.law or game.faulted or isinstance(error, Broke)):
+            self._house_decided = True
+            return False
+        if self.failure is None or len(game.log) < len(self.failure.log):
+            self.failure = Failure(tuple(game.log), game.setting, error, game.rulings.known)
+        return True
 
-    def run(self, search: Callable[[], None]) -> None:
-        if objection := self.bench.objection(self.rules):
-            pytest.skip(printable(objection))
-        try:
-            search()
-        except Beside as reason:
-            self._reasons[str(reason)] += 1
-        except (AssertionError, Flaky, _Enough):
-            # A failure that an engine's own shuffle keeps from repeating has still happened.
-            if self._failure is None:
-                raise
-        if self._failure:
-            pytest.fail(printable(self._failure[1]), pytrace=False)
+    def conclude(self) -> None:
+        if self.failure:
+            pytest.fail(printable(self._report(self.failure)), pytrace=False)
+        if self.lost:
+            pytest.fail(printable(f"the engine did not start again: {self.lost}"), pytrace=False)
+        if self.objection:
+            pytest.skip(printable(self.objection))
         if self._house_decided:
             changes = ", ".join(self.bench.house.changes)
             pytest.skip(printable(f"{self.bench.ruleset.name} makes it untrue, by its changes to {changes}", 300))
         if not self.exercised:
             pytest.skip(printable(self._reasons.most_common(1)[0][0] if self._reasons else "no game came to it"))
 
-    def _report(self, game: Session, error: AssertionError) -> str:
+    def _report(self, failure: Failure) -> str:
+        ruleset, error = self.bench.ruleset, failure.error
         # Below its first line, pytest has added the values of the assertion.
         message = str(error) if isinstance(error, Broke) else str(error).partition("\n")[0]
-        usual = game.bench.ruleset.rulings
-        rulings = [f"{name}={value}" for name, value in game.rulings.items() if value != usual[name].values[0]]
-        lines = [*game.lines, *([f"rulings: {' '.join(rulings)}"] if rulings else [])]
+        lines = list(narrated(ruleset, failure.log))
+        known = failure.rulings | {name: shown.value for name, shown in self.shown.items()}
+        if rulings := [f"{name}={value}" for name, value in known.items() if value != ruleset.rulings[name].values[0]]:
+            lines.append(f"rulings: {' '.join(rulings)}")
+        if isinstance(error, Inconsistent):
+            lines += ["", "earlier:", *narrated(ruleset, error.earlier)]
+        lines += [failure.note] * bool(failure.note)
         return f"{', '.join(self.rules) or 'any rule'}: {message}\n" + "".join(f"\n  {line}" for line in lines)

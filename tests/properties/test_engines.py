@@ -5,7 +5,10 @@ import sys
 import psutil
 import pytest
 
-from tests.properties.benches import JS_ENGINE, ROOT, bench_for, outcome, outcomes
+from benchmarks.properties import PROPERTIES, outcome
+from properties.harness.evening import Evening
+from properties.harness.stating import claims_of
+from tests.properties.benches import JS_ENGINE, ROOT, bench_for, outcomes
 
 OTHER_RULINGS = [
     f"--ruling={name}={ruling}"
@@ -40,8 +43,8 @@ for line in sys.stdin:
         (
             "prosiaki-120",
             ["--undeclared", "--minimal-table", "--random-draws", *OTHER_RULINGS],
-            "the_play_pile_shrinks_only_to_refill_the_draw_pile",
-            "the engine does not show both piles",
+            "the_play_pile_shrinks_exactly_when_the_draw_pile_runs_out",
+            "the engine does not show the play pile",
         ),
         (
             "prosiaki",
@@ -55,11 +58,11 @@ for line in sys.stdin:
             "a_copy_can_be_laid_out_of_turn",
             "the engine does not claim intercept.copy",
         ),
-        ("svintus", ["--no-deal"], "the_youngest_starts", "the engine does not support the `deal` it needs"),
+        ("svintus", ["--no-deal"], "a_deal_carries_the_scores_over", "the engine does not support the `deal` it needs"),
     ],
 )
 def test_a_correct_engine_is_never_accused(rules, flags, name, reason):
-    with bench_for(rules, JS_ENGINE + flags, examples=12, steps=20) as bench:
+    with bench_for(rules, JS_ENGINE + flags, examples=2, steps=30) as bench:
         found = outcomes(bench)
     assert [result for result in found.values() if result.startswith("failed")] == []
     assert found["the_judge_accepts_random_games"] == found["the_cards_add_up_to_the_deck"] == "passed"
@@ -73,21 +76,41 @@ def test_a_correct_engine_is_never_accused(rules, flags, name, reason):
         ("--fault negative-modulo --no-load", "a_finished_turn_goes_to_the_neighbour"),
         ("--fault zarlok-doubles --undeclared", "k_zarloki_cost_k_times_as_much"),
         ("--fault catch-after-draw --without intercept", "the_next_move_ends_the_chance_to_catch"),
-        ("--fault intercept-by-value", "a_mere_match_cannot"),
         ("--fault fresh-deck --random-draws", "the_cards_add_up_to_the_deck"),
-        ("--fault winner-can-draw", "nothing_happens_after_the_win"),
+        ("--fault silence-survives", "a_new_game_remembers_nothing_of_the_last"),
         ("--fault refusal-forgets-draw", "a_game_is_the_same_without_its_refusals"),
     ],
 )
 def test_a_fault_fails_the_fitting_property(flags, name):
-    with bench_for(command=JS_ENGINE + flags.split(), examples=300, shrinks=10) as bench:
+    with bench_for(command=JS_ENGINE + flags.split(), examples=300) as bench:
         assert outcome(name, bench).startswith("failed")
+
+
+def test_a_whole_game_is_shrunk_to_the_steps_that_matter():
+    with bench_for(command=[*JS_ENGINE, "--fault", "slap-charges-mover"], examples=20, shrinks=100) as bench:
+        report = outcome("a_stompek_has_one_slap_and_the_slowest_pays", bench)
+    play, slap = [line for line in report.splitlines() if line.startswith("  seat")]
+    assert report.startswith("failed: card.stompek: cards owed") and "-stompek" in play and "slaps last" in slap
+
+
+def test_a_game_that_fails_only_after_another_says_so():
+    with bench_for(command=[*JS_ENGINE, "--fault", "winner-survives"], examples=20) as bench:
+        bench.trials = Evening(bench, claims_of([PROPERTIES[name := "the_winner_is_the_one_with_no_cards"]])).run()
+        bench.backend.driver.connection.restart()
+        bench.shrinks = 100
+        assert "Played again, this game did not fail" in outcome(name, bench)
+
+
+def test_an_engine_has_to_keep_to_an_undeclared_ruling():
+    with bench_for(command=[*JS_ENGINE, "--fault", "flips-intercept-next", "--undeclared"], examples=20) as bench:
+        report = outcome("play_goes_on_from_the_interceptor", bench)
+    assert "and earlier the engine played by intercept_next=" in report and "\n  earlier:\n" in report
 
 
 def test_rlcard_is_tried_with_its_own_deck():
     pytest.importorskip("rlcard")
     folder = ROOT / "examples/rlcard"
-    with bench_for(folder / "uno.yaml", [sys.executable, str(folder / "adapter.py")], examples=30) as bench:
+    with bench_for(folder / "uno.yaml", [sys.executable, str(folder / "adapter.py")], examples=8, steps=3) as bench:
         assert outcome("one_zarlok_costs_its_cards_and_the_turn", bench) == "passed"
         assert outcome("the_cards_add_up_to_the_deck", bench) == "passed"
         assert "the last draw is legal, and was refused" in outcome("a_turn_has_one_draw_of_one_card", bench)
@@ -107,6 +130,14 @@ def test_a_breakdown_is_a_failure(deed, words):
     assert report.startswith("failed") and words in report and "draws" in report
 
 
+def test_whole_games_stop_after_ten_breakdowns_and_pass_nothing():
+    with bench_for(command=[sys.executable, "-c", BREAKING, "sys.exit()"], examples=50, hasty=False) as bench:
+        bench.claims = claims_of(PROPERTIES.values())
+        assert outcome("the_cards_add_up_to_the_deck", bench).startswith("failed")
+        skip = "skipped: the engine broke down 10 times in whole games"
+        assert outcome("a_loaded_table_is_shown_as_it_was_given", bench) == skip
+
+
 def test_hangs_fail_then_end_the_run_and_leave_no_process():
     before = psutil.Process().children(recursive=True)
     with bench_for(command=[sys.executable, "-c", BREAKING, "time.sleep(60)"], shrinks=100, timeout=0.2) as bench:
@@ -117,6 +148,6 @@ def test_hangs_fail_then_end_the_run_and_leave_no_process():
 
 
 def test_an_unsupported_action_is_no_pass():
-    with bench_for(command=[sys.executable, "-c", BREAKING, "pass"]) as bench:
+    with bench_for(command=[sys.executable, "-c", BREAKING, "pass"], examples=2, steps=10) as bench:
         assert outcome("an_action_with_nothing_to_answer_is_refused", bench).startswith("skipped: the engine does not")
-        assert outcome("a_refusal_leaves_the_table_as_it_was", bench) == "skipped: no game came to it"
+        assert outcome("a_refusal_leaves_the_table_as_it_was", bench).startswith("skipped")

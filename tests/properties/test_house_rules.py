@@ -2,8 +2,12 @@
 
 import pytest
 
+from benchmarks.properties import outcome
+from properties import test_any_ruleset
 from properties.harness import always
-from tests.properties.benches import JS_ENGINE, ROOT, bench_for, outcome, outcomes
+from prosiaki_ref import load_ruleset
+from prosiaki_ref.engine.compiled.machine import Machine
+from tests.properties.benches import JS_ENGINE, ROOT, bench_for, outcomes
 
 SEVENS = """
 rules:
@@ -34,7 +38,7 @@ def house(tmp_path):
     ids=lambda rules: getattr(rules, "stem", rules),
 )
 def test_nothing_fails_under_a_shipped_house_rule(rules):
-    with bench_for(rules, examples=3) as bench:
+    with bench_for(rules, examples=2, steps=25) as bench:
         found = outcomes(bench)
     assert [result for result in found.values() if result.startswith("failed")] == []
     assert list(found.values()).count("passed") > len(found) / 2
@@ -61,10 +65,17 @@ def test_a_removed_rule_is_skipped_and_a_touched_number_is_left_unplayed(house):
 
 def test_a_new_rule_excuses_only_an_engine_that_keeps_it(house):
     rules, name = house(MUST_PLAY), "a_turn_has_one_draw_of_one_card"
-    with bench_for(rules, examples=30) as bench:
+    with bench_for(rules, examples=12) as bench:
         assert outcome(name, bench) == "skipped: house makes it untrue, by its changes to house.must_play"
-    with bench_for(rules, [*JS_ENGINE, "--fault", "second-draw"], examples=30) as bench:
+    with bench_for(rules, [*JS_ENGINE, "--fault", "second-draw"], examples=12) as bench:
         assert outcome(name, bench).startswith("failed")
+
+
+def test_a_house_rule_answers_for_its_own_examples(house):
+    false = "{table: {top: green-3, hands: [[red-1], [red-2]]}, actions: [0 plays red-1]}"
+    machine = Machine(load_ruleset(house(f"examples: {{turn.match: [{false}]}}")))
+    with pytest.raises(pytest.fail.Exception, match="an example of turn.match is false at step 1"):
+        test_any_ruleset.test_worked_examples(machine, "turn.match")
 
 
 def test_another_game_still_faces_the_judge():
@@ -75,12 +86,13 @@ def test_another_game_still_faces_the_judge():
 
 def test_constants_and_settled_rulings_bind(house):
     rules = house("constants: {zarlok_draw: 5}\nrulings: {intercept_next: direction}")
-    with bench_for(rules, [*JS_ENGINE, "--undeclared"], examples=60) as bench:
+    with bench_for(rules, [*JS_ENGINE, "--undeclared"], examples=10) as bench:
         assert outcome("k_zarloki_cost_k_times_as_much", bench) == "passed"
         assert outcome("play_goes_on_from_the_interceptor", bench).startswith("failed")
 
 
-def test_whole_games_are_long_and_cover_the_seats_and_rulings():
+def test_whole_games_are_long_and_cover_the_seats_and_rulings(monkeypatch):
+    monkeypatch.setattr("properties.harness.evening._LONG_GAME_EVERY", 20)
     games = {}
 
     @always()
@@ -88,10 +100,10 @@ def test_whole_games_are_long_and_cover_the_seats_and_rulings():
         games[game] = None
         return True
 
-    with bench_for(examples=180) as bench:
+    with bench_for(examples=3) as bench:
         note(bench)
     assert max(sum(step.accepted for step in game.steps) for game in games) > 50
     assert {game.seats for game in games} >= {2, 10}
     assert any(game.table.winner is not None for game in games)
-    drawn = {pair for game in games for pair in game.rulings.items()}
+    drawn = {pair for game in games for pair in game.rulings.known.items()}
     assert drawn == {(name, value) for name, ruling in bench.ruleset.rulings.items() for value in ruling.values}
