@@ -1,3 +1,5 @@
+import os
+import shlex
 import subprocess
 import sys
 import zipfile
@@ -9,14 +11,48 @@ from tests.kit import ROOT
 HEAVY = ("z3", "hypothesis", "pytest")
 
 
-def test_a_wheel_carries_the_spec_and_works_from_another_folder(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
+    zipfile.ZipFile(next(folder.glob("*.whl"))).extractall(folder / "site")
+    return folder / "site"
+
+
+def properties(source, folder, *arguments):
+    """In a folder with no configuration, and with no xdist."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    command = [sys.executable, "-m", "pytest", "-p", "no:xdist", "--strict-markers", "--assert=plain", "--pyargs"]
+    done = subprocess.run(
+        [*command, *arguments],
+        cwd=folder,
+        env=environment | {"PYTHONPATH": str(source)},
+        capture_output=True,
+        text=True,
+    )
+    return done.returncode, done.stdout + done.stderr
+
+
+def test_a_wheel_carries_the_spec_and_works_from_another_folder(site):
     start = "import sys, prosiaki_ref.cli as cli; assert 'site' in cli.__file__; cli.main(sys.argv[1:])"
     engine = ["--python", f"{ROOT / 'examples/python-engine/engine.py'}:Engine"]
     for arguments in (["check", "--budget", "300", *engine], ["init", "go"], ["rules", "--format", "html"]):
-        done = subprocess.run([sys.executable, "-c", start, *arguments], cwd=tmp_path / "site", capture_output=True)
+        done = subprocess.run([sys.executable, "-c", start, *arguments], cwd=site, capture_output=True)
         assert done.returncode == 0, done.stderr
+
+
+def test_a_wheel_carries_the_properties(site, tmp_path):
+    engine = shlex.join(["node", str(ROOT / "examples/js-engine/adapter.js"), "--fault", "zarlok-flat"])
+    status, output = properties(
+        site, tmp_path, "prosiaki_ref.properties", "--impl", engine, "-k", "k_zarloki or one_zarlok"
+    )
+    assert status == 1 and "1 failed, 1 passed" in output and "cards owed by seat" in output, output
+    assert "warning" not in output
+
+
+def test_a_checkout_has_them_under_the_same_name_and_a_bad_ruleset_is_no_verdict(tmp_path):
+    status, output = properties(ROOT, tmp_path, "prosiaki_ref.properties.test_call", "--rules", "prosiak")
+    assert status == 2 and output.count("unknown ruleset") == 1 and "Traceback" not in output, output
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["serve"]])

@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 _SHORT = {"--impl": "prosiaki_impl", "--rules": "prosiaki_rules"}
+_PROPERTIES = "prosiaki_ref.properties"
 _SHARED = pytest.StashKey[dict[str, str]]()
 
 
@@ -48,6 +49,8 @@ def pytest_load_initial_conftests(
     ours = bool(wanted) and _runs_a_suite(early_config, targets)
     if ours:
         early.file_or_dir = targets  # pytest has taken the values of options that it does not know for paths.
+    # pytest loads a conftest.py early only for a path, and the properties need theirs before the session starts.
+    early.file_or_dir = _with_paths(early.file_or_dir or early_config.getini("testpaths"), early) or early.file_or_dir
     result = yield
     # A project may keep them in `addopts` for the suite, and run its other tests with them too.
     standing, _ = _short_options([*early_config.getini("addopts"), *shlex.split(os.environ.get("PYTEST_ADDOPTS", ""))])
@@ -64,10 +67,27 @@ def pytest_load_initial_conftests(
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config: pytest.Config) -> None:
-    """Where the project has the same option, what was typed for it goes to the suite too. Its default does not."""
+    # Where the project has the same option, what was typed for it goes to the suite too. Its default does not.
     for name, value in config.stash.get(_SHARED, {}).items():
         if getattr(config.option, name) is None:
             setattr(config.option, name, value or None)
+    config.args[:] = _with_paths(config.args, config.option) or config.args
+
+
+def _with_paths(targets: Sequence[str], options: argparse.Namespace) -> list[str] | None:
+    """The targets with a path in place of each that names the properties as a package. None if none does."""
+    paths = [_path_of(target) if getattr(options, "pyargs", False) else None for target in targets]
+    return [path or target for path, target in zip(paths, targets, strict=True)] if any(paths) else None
+
+
+def _path_of(target: str) -> str | None:
+    name, colons, test = target.partition("::")
+    if not f"{name}.".startswith(f"{_PROPERTIES}."):
+        return None
+    # A wheel carries properties/ inside the package; a checkout has it alongside.
+    package = Path(__file__).resolve().parents[1]
+    path = (package if (package / "properties").is_dir() else package.parent).joinpath(*name.split(".")[1:])
+    return next((f"{each}{colons}{test}" for each in (path, path.with_suffix(".py")) if each.exists()), None)
 
 
 def _short_options(args: Sequence[str]) -> tuple[dict[str, str], list[str]]:
@@ -90,7 +110,7 @@ def _runs_a_suite(config: pytest.Config, targets: list[str]) -> bool:
 
 
 def _holds_a_suite(path: Path) -> bool:
-    """The properties are not installed, and may lie anywhere. They are known by a conftest that uses this module."""
+    """A copy of the properties may lie anywhere. It is known by a conftest that uses this module."""
     if "prosiaki_ref" in path.parts:
         return True
     around = [folder / "conftest.py" for folder in (path, *path.parents)]
