@@ -112,9 +112,7 @@ class Evening:
                 self._begin(game)
             for doing in doings:
                 doing(players)
-                if game.faulted or (
-                    game.steps[_AFTER_THE_WIN:] and game.steps[-_AFTER_THE_WIN].before.winner is not None
-                ):
+                if game.faulted or game.steps[-_AFTER_THE_WIN:][0].before.winner is not None:
                     self._steps_left = 0
                     break
             self._steps_left -= 1
