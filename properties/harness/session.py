@@ -32,8 +32,8 @@ class Session:
         self.rulings = Rulings(bench, rulings, shown, self.log)
         self.shown: Json = {}
         self.watcher: Callable[[Step], None] = lambda step: None
-        # The kit's oracle never decides a property. It tells when a game enters what the engine does not claim,
-        # and whether a house rule accounts for what the property did not expect.
+        # The kit's oracle never fails a property. It tells when a game enters what the engine does not claim,
+        # and whether that or a house rule accounts for what the property did not expect.
         self._judged = judged or bench.partial or bool(bench.house.changes)
         self.oracle: Oracle | None = None
 

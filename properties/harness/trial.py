@@ -44,9 +44,12 @@ class Trial:
         self._reasons[str(reason)] += 1
 
     def holds_against(self, game: Scene, error: AssertionError) -> bool:
-        """Notes a failure, unless the engine only kept a house rule."""
+        """Notes a failure, unless the engine only kept a house rule, or went its own way in a rule that it lacks."""
         if self.bench.house.changes and not (self.law or game.faulted or isinstance(error, Broke)):
             self._house_decided = True
+            return False
+        if self.bench.partial and not (game.faulted or isinstance(error, Broke | Inconsistent)):
+            self.set_aside(Beside("it rests on a rule that the engine does not claim"))
             return False
         if self.failure is None or len(game.log) < len(self.failure.log):
             self.failure = Failure(tuple(game.log), game.setting, error, game.rulings.known)

@@ -86,6 +86,13 @@ def test_a_fault_fails_the_fitting_property(flags, name):
         assert outcome(name, bench).startswith("failed")
 
 
+def test_a_script_that_leans_on_an_unclaimed_rule_accuses_nobody():
+    with bench_for(
+        command=[*JS_ENGINE, "--fault=starter-always-zero", "--without=setup.starter"], examples=30
+    ) as bench:
+        assert outcome("a_new_game_remembers_nothing_of_the_last", bench) == "passed"
+
+
 def test_a_whole_game_is_shrunk_to_the_steps_that_matter():
     with bench_for(command=[*JS_ENGINE, "--fault", "slap-charges-mover"], examples=20, shrinks=100) as bench:
         report = outcome("a_stompek_has_one_slap_and_the_slowest_pays", bench)
