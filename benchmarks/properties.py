@@ -77,6 +77,11 @@ def accused_by(engine: correct.Correct) -> str | None:
     return _fails(engine.rules, _command(engine), engine.seed)
 
 
+def accused_with_no_fault(engine: str) -> str | None:
+    """A catch shows nothing if the engine fails without the fault too."""
+    return _fails("prosiaki", ENGINES[engine])
+
+
 def _command(engine: correct.Correct) -> list[str]:
     rulings = [f"--ruling={name}={value}" for name, value in engine.rulings.items()]
     return [*ENGINES["JavaScript"], "--undeclared", f"--seed={engine.seed + 1}", *rulings, *engine.flags]
@@ -96,6 +101,8 @@ def measure(run: Run) -> Iterator[str]:
     yield table(("One fault at a time", "Faults", "Caught by a stated property", "Caught by the whole command"), rows)
     if missed := [[fault, "yes" if name else "no"] for fault, name in found.items() if name in (None, JUDGE)]:
         yield table(("Missed by the stated properties", "Caught by the whole command"), missed)
+    sound = zip(ENGINES, run.each("no fault", accused_with_no_fault, list(ENGINES)), strict=True)
+    yield table(("With no fault", "Accused by"), ([engine, names(filter(None, [name]))] for engine, name in sound))
     engines = run.some(list(correct.engines(correct.RUNS)))
     accused = [(e, name) for e, name in zip(engines, run.each("correct", accused_by, engines), strict=True) if name]
     yield table(("Correct engines that declare no ruling", "Accused"), [[len(engines), len(accused)]])
