@@ -18,6 +18,11 @@ def test_the_javascript_engine_passes_under_xdist():
     assert status == 0 and "1 passed" in output
 
 
+def test_no_hello_is_one_message_and_no_verdict():
+    status, output = run("properties", "--impl", shlex.join([sys.executable, "-c", "pass"]))
+    assert status == 2 and output.count("before it answered hello") == 1 and "Traceback" not in output
+
+
 def test_nothing_tried_is_no_verdict():
     status, output = run("properties/test_stacking.py", "--impl", shlex.join([*JS_ENGINE, "--without=stack"]))
     assert status == 2 and "no property could be tried" in output
