@@ -11,7 +11,7 @@ import click
 
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
-from . import correct, curve, faults, growth, held_out, mutants, properties, several, speed
+from . import correct, curve, faults, growth, held_out, mutants, mutation_score, proofs, properties, several, speed
 from .markdown import hardware
 from .running import Failed, Run
 
@@ -24,7 +24,9 @@ PARTS = {
     "several": several,
     "curve": curve,
     "mutants": mutants,
+    "proofs": proofs,
     "properties": properties,
+    "mutation-score": mutation_score,
 }
 
 
