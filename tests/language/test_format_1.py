@@ -42,11 +42,12 @@ def test_the_scenario_still_plays():
     assert problems(rules, game.before[0]) == problems(rules, game) == []
 
 
-def test_a_key_that_was_added_later_opens_too():
+def test_keys_that_were_added_later_open_too():
     assert load_ruleset(FORMAT_1 / "required.yaml").variables["dealer"].required
+    assert "house.stompek_on_top" in load_ruleset(FORMAT_1 / "needs.yaml").theorems
 
 
 def test_the_samples_use_every_key():
     models = [each for each in vars(shapes).values() if isinstance(each, type) and issubclass(each, shapes.Shape)]
-    assert keys_of(*models) <= keys_in("ruleset.yaml", "part.yaml", "required.yaml")
+    assert keys_of(*models) <= keys_in("ruleset.yaml", "part.yaml", "required.yaml", "needs.yaml")
     assert keys_of(ScenarioFile, StepShape, DealShape) <= keys_in("scenario.yaml")
