@@ -100,7 +100,7 @@ def test_whole_games_are_long_and_cover_the_seats_and_rulings(monkeypatch):
         games[game] = None
         return True
 
-    with bench_for(examples=3) as bench:
+    with bench_for(examples=10) as bench:
         note(bench)
     assert max(sum(step.accepted for step in game.steps) for game in games) > 50
     assert {game.seats for game in games} >= {2, 10}
