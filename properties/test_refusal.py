@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from .harness import Beside, always, staged
-from .harness.curiosity import Curiosity
+from .harness.novelty import Novelty
 from .harness.player import Players
 from .harness.seating import crowd
 
@@ -20,7 +20,7 @@ def test_a_game_is_the_same_without_its_refusals(scene, length):
     """This reaches what an engine remembers and does not show."""
     if scene.bench.profile.random_draws:
         raise Beside("the engine draws at random, so a game cannot be played twice")
-    players = Players(scene, Curiosity())
+    players = Players(scene, Novelty())
     crowd(scene, thin=False)
     for _ in range(length):
         players.blunder()

@@ -19,7 +19,7 @@ from .house import House
 from .table import NUMBERS, Json, value_of
 
 if TYPE_CHECKING:
-    from .evening import Claim
+    from .claims import Claim
     from .trial import Trial
 
 QUICK = settings(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
-from .curiosity import Curiosity
+from .novelty import Novelty
 from .scene import Scene
 from .table import ATTACKS, MOVES, REPORTS, Json, Step, colour_of, value_of
 
@@ -15,8 +15,8 @@ _BLUNDERS = (*MOVES, *MOVES, *REPORTS, "catch", *["play"] * 10)
 
 
 class Players:
-    def __init__(self, game: Scene, curiosity: Curiosity, any_card: bool = False) -> None:
-        self.game, self.random, self.curiosity = game, game.random, curiosity
+    def __init__(self, game: Scene, novelty: Novelty, any_card: bool = False) -> None:
+        self.game, self.random, self.novelty = game, game.random, novelty
         self.left_out = game.bench.unplayed if any_card else game.bench.left_out
         self.cards = [card for card in game.deck if card not in self.left_out]
         self.lacking = game.bench.profile.waived
@@ -134,7 +134,7 @@ class Players:
         return {"type": "play", "seat": seat, "card": card, **said, **self.game.naming(card)}
 
     def _novelty(self, action: Json) -> float:
-        return self.curiosity.novelty(action, self.game.steps[-1])
+        return self.novelty.of(action, self.game.steps[-1])
 
     def _tempts(self, action: Json) -> bool:
         return self.random.random() < self.keen + math.sqrt(self._novelty(action))
@@ -145,5 +145,5 @@ class Players:
     def _try(self, action: Json) -> Step | None:
         if self.game.faulted:
             return None
-        self.curiosity.note(action, self.game.steps[-1])
+        self.novelty.note(action, self.game.steps[-1])
         return self.game.might(**action)

@@ -8,8 +8,8 @@ from itertools import islice
 
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
+from .claims import Claim, Monitor, by_type
 from .errors import Beside, Broke
-from .evening import Audience, Claim, by_type
 from .log import Exchange
 from .scene import Scene
 from .seating import as_loaded
@@ -53,17 +53,17 @@ def _requests(log: Sequence[Exchange]) -> list[Json]:
 def _play_again(claim: Claim, trial: Trial, first: Failure, requests: list[Json]) -> bool:
     """Whether the claim failed again. The trial keeps the game if it is the shortest."""
     game, (start, *acts) = Scene(trial.bench, first.setting, trial.shown), requests
-    audience = Audience(game, by_type({claim: trial}))
+    monitor = Monitor(game, by_type({claim: trial}))
     try:
         if start["op"] == "load":
             game.load(start["table"])
         else:
             game.deal(start["players"], start["starter"])
         for act in acts:
-            if not (audience.spoilt or game.faulted):
+            if not (monitor.spoilt or game.faulted):
                 game.might(**act["action"])
     except Broke as error:
         return isinstance(first.error, Broke) and trial.holds_against(game, error)
     except Beside:
         return False
-    return audience.spoilt
+    return monitor.spoilt

@@ -13,13 +13,14 @@ from hypothesis.errors import Flaky
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
 from .bench import Bench
+from .claims import Claim
 from .errors import Beside
-from .evening import Claim, Evening
 from .scene import Scene, Setting, settings_for
 from .session import Session
 from .shrinking import shrink
 from .table import Step
 from .trial import Trial, seed_for
+from .whole_games import WholeGames
 
 Test = Callable[[Bench], None]
 Script = Callable[..., None]
@@ -70,7 +71,7 @@ def always(
 
         def test(bench: Bench) -> None:
             if claim not in bench.trials:
-                bench.trials |= Evening(bench, bench.claims if claim in bench.claims else [claim]).run()
+                bench.trials |= WholeGames(bench, bench.claims if claim in bench.claims else [claim]).run()
             trial = bench.trials.pop(claim)
             shrink(claim, trial)
             trial.conclude()

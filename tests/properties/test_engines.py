@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from benchmarks.properties import PROPERTIES, outcome
-from properties.harness.evening import Evening
 from properties.harness.stating import claims_of
+from properties.harness.whole_games import WholeGames
 from tests.properties.benches import JS_ENGINE, ROOT, bench_for, outcomes
 
 OTHER_RULINGS = [
@@ -102,7 +102,7 @@ def test_a_whole_game_is_shrunk_to_the_steps_that_matter():
 
 def test_a_game_that_fails_only_after_another_says_so():
     with bench_for(command=[*JS_ENGINE, "--fault", "winner-survives"], examples=20) as bench:
-        bench.trials = Evening(bench, claims_of([PROPERTIES[name := "the_winner_is_the_one_with_no_cards"]])).run()
+        bench.trials = WholeGames(bench, claims_of([PROPERTIES[name := "the_winner_is_the_one_with_no_cards"]])).run()
         bench.backend.driver.connection.restart()
         bench.shrinks = 100
         assert "Played again, this game did not fail" in outcome(name, bench)

@@ -92,7 +92,7 @@ def test_constants_and_settled_rulings_bind(house):
 
 
 def test_whole_games_are_long_and_cover_the_seats_and_rulings(monkeypatch):
-    monkeypatch.setattr("properties.harness.evening._LONG_GAME_EVERY", 20)
+    monkeypatch.setattr("properties.harness.whole_games._LONG_GAME_EVERY", 20)
     games = {}
 
     @always()

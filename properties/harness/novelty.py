@@ -11,12 +11,12 @@ Kind = tuple[object, ...]
 _REMEMBERED = 24  # steps
 
 
-class Curiosity:
+class Novelty:
     def __init__(self) -> None:
         self._tried: Counter[Kind] = Counter()
         self._moment: _Moment | None = None
 
-    def novelty(self, action: Json, latest: Step) -> float:
+    def of(self, action: Json, latest: Step) -> float:
         """1 for an action like no other so far, and ever less as its like is tried."""
         kinds = self._after(latest).kinds(action)
         return sum(1 / (1 + self._tried[kind]) for kind in kinds) / len(kinds)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from random import Random
 
 from hypothesis import Verbosity, seed, settings
@@ -13,14 +12,14 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
 from .bench import MAX_HANGS, Bench
-from .curiosity import Curiosity
+from .claims import Claim, Monitor, by_type
 from .errors import Beside, Broke
+from .novelty import Novelty
 from .player import Players
 from .rulings import Shown
 from .scene import SEEDS, Scene, Setting, seat_counts
 from .seating import as_loaded, sit_down
-from .session import Session
-from .table import HEADINGS, MOVES, REPORTS, STARTS, Json, Step
+from .table import HEADINGS, Json
 from .trial import Trial, seed_for
 
 _AFTER_THE_WIN = 3
@@ -31,54 +30,11 @@ _LENGTHS = {"load": (1, 1, 2, 2, 2, 3, 3, 4, 8), "deal": (1, 1, 1, 2), "only dea
 _LONG_GAME, _LONG_GAME_EVERY = 50, 200
 
 
-@dataclass(frozen=True)
-class Claim:
-    check: Callable[[Step, Session], bool | None]
-    rules: tuple[str, ...]
-    on: tuple[str, ...]  # the types of step that it is about; all, if none
-    law: bool
-    after_the_win: bool
-
-
-class Audience:
-    """Shows each step of one game to the claims, until one of them finds it wrong."""
-
-    def __init__(self, game: Scene, watching: Mapping[str, Sequence[tuple[Claim, Trial]]]) -> None:
-        self.game, self.watching, self.spoilt = game, watching, False
-        game.watcher = self.see
-
-    def see(self, step: Step) -> None:
-        over = step.before.winner is not None and step.type not in STARTS
-        for claim, trial in () if self.spoilt else self.watching[step.type]:
-            try:
-                if claim.after_the_win or not over:
-                    trial.exercised += bool(claim.check(step, self.game))
-            except Beside as reason:
-                trial.set_aside(reason)
-            except AssertionError as error:
-                trial.holds_against(self.game, error)
-                self.spoilt = True  # what follows a wrong step would fail claims that are not to blame
-
-    def end(self, reason: Beside | Broke) -> None:
-        """Tells the claims that were waiting for the latest answer why it never came."""
-        request = self.game.log[-1].request if self.game.log else {"op": "load"}
-        for _, trial in () if self.spoilt else self.watching[request.get("action", {}).get("type", request["op"])]:
-            if isinstance(reason, Broke):
-                trial.holds_against(self.game, reason)
-            else:
-                trial.set_aside(reason)
-
-
-def by_type(trials: Mapping[Claim, Trial]) -> dict[str, list[tuple[Claim, Trial]]]:
-    types = (*STARTS, *MOVES, *REPORTS)
-    return {type: [pair for pair in trials.items() if type in (pair[0].on or types)] for type in types}
-
-
 class _Enough(BaseException):
-    """Ends the evening. Hypothesis would take an Exception for a failure to shrink."""
+    """Ends the games. Hypothesis would take an Exception for a failure to shrink."""
 
 
-class Evening:
+class WholeGames:
     """Game after game with one engine."""
 
     def __init__(self, bench: Bench, claims: Sequence[Claim]) -> None:
@@ -89,9 +45,9 @@ class Evening:
         self._laws = by_type({claim: trial for claim, trial in self._tried.items() if claim.law})
         self._games = self._breakdowns = self._steps_left = 0
         self._loads = self._over = False
-        self._curiosity = Curiosity()
+        self._novelty = Novelty()
         self._left: Json | None = None
-        self._table: tuple[Players, Audience] | None = None
+        self._table: tuple[Players, Monitor] | None = None
 
     def run(self) -> dict[Claim, Trial]:
         machine = seed(seed_for(self.bench, "evening"))(_machine(self))
@@ -104,7 +60,7 @@ class Evening:
         return self.trials
 
     def play(self, whim: int, *doings: Callable[[Players], None]) -> None:
-        (players, audience), self._table = self._table or self._next_game(whim), None
+        (players, monitor), self._table = self._table or self._next_game(whim), None
         game = players.game
         game.random.seed(game.random.getrandbits(32) + whim)
         try:
@@ -116,9 +72,9 @@ class Evening:
                     self._steps_left = 0
                     break
             self._steps_left -= 1
-            self._table = (players, audience) if self._steps_left > 0 else None
+            self._table = (players, monitor) if self._steps_left > 0 else None
         except (Beside, Broke) as reason:
-            audience.end(reason)
+            monitor.end(reason)
             self._breakdowns += isinstance(reason, Broke)
         except NoVerdict as error:
             for trial in self._tried.values():
@@ -143,7 +99,7 @@ class Evening:
             return True
         return any(trial.lost or (self.bench.hasty and trial.failure) for trial in self._tried.values())
 
-    def _next_game(self, whim: int) -> tuple[Players, Audience]:
+    def _next_game(self, whim: int) -> tuple[Players, Monitor]:
         self._games += 1
         random = Random(f"{self.bench.seed} {self._games} {whim}")
         seats = random.choice(seat_counts(self.bench, 1))
@@ -151,23 +107,23 @@ class Evening:
         game = Scene(self.bench, setting, self.shown)
         # Only the laws can say anything of the cards that a house rule singles out.
         any_card = bool(self.bench.house.touched) and self._games % 4 == 0
-        return Players(game, self._curiosity, any_card), Audience(game, self._laws if any_card else self._all)
+        return Players(game, self._novelty, any_card), Monitor(game, self._laws if any_card else self._all)
 
 
-def _machine(evening: Evening) -> type[RuleBasedStateMachine]:
+def _machine(games: WholeGames) -> type[RuleBasedStateMachine]:
     class Play(RuleBasedStateMachine):
         """No rule has a precondition, since that would depend on the engine's shuffle."""
 
         @rule(whim=SEEDS)
         def moves_and_reactions(self, whim: int) -> None:
-            evening.play(whim, *[Players.move, Players.meddle] * 5)
+            games.play(whim, *[Players.move, Players.meddle] * 5)
 
         @rule(whim=SEEDS)
         def blunders_and_moves(self, whim: int) -> None:
-            evening.play(whim, *[Players.blunder, Players.move, Players.meddle] * 4)
+            games.play(whim, *[Players.blunder, Players.move, Players.meddle] * 4)
 
         @rule(whim=SEEDS)
         def a_flurry(self, whim: int) -> None:
-            evening.play(whim, *[Players.anything] * 12)
+            games.play(whim, *[Players.anything] * 12)
 
     return Play
