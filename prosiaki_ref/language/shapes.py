@@ -108,6 +108,8 @@ class Translated(Shape):
 
 
 def _text(value: Any) -> Any:
+    if not isinstance(value, str | dict | Translated):
+        raise ValueError("it should be a text, or `{en: …, pl: …}`")
     return {"en": value} if isinstance(value, str) else value
 
 

@@ -31,6 +31,8 @@ IN_A_HOUSE_RULE = [
     ("examples: {stack.zarlok: [▸oops]}", "an example should be keys and values"),
     ("include: [▸hous.yaml]", "did you mean 'house.yaml'?"),
     ("title: {en: Ours, ▸and only ours}", "a comma"),
+    ("title: ▸[Ours]", "it should be a text"),
+    ("theorems: [{id: house.mine, ▸text: , always: yes}]", "it should be a text"),
     ("title: Ours▸: the best", "in quotes"),
     ("title: Draw {▸zarlok_drew}", "did you mean 'zarlok_draw'?"),
     ("title: a▸\x07", "a character that YAML forbids"),
