@@ -28,13 +28,31 @@ def unconditional(theorem: Theorem) -> bool:
 
 def premise(node: Node) -> Node:
     """Where a condition is not true merely because what stands before an `implies` is false."""
-    if node.op == "or" and node.value == IMPLIES:
-        return Node("and", FLAG, (negated(node.args[0]), premise(node.args[1])))
-    if node.op == "and":
-        parts = tuple(map(premise, node.args))
-        return YES if YES in parts else Node("or", FLAG, parts)
-    if node.op == "not" and (every := node.args[0]).op == "some":
-        bound, body, *zone = every.args
-        inner = premise(negated(body))
-        return YES if inner == YES else replace(every, args=(bound, inner, *zone))
+    match node.op:
+        case "or" if node.value == IMPLIES:
+            return Node("and", FLAG, (negated(node.args[0]), premise(node.args[1])))
+        case "and":
+            parts = tuple(map(premise, node.args))
+            return YES if YES in parts else Node("or", FLAG, parts)
+        case "or":
+            parts = tuple(part for part in map(premise, node.args) if part != YES)
+            return Node("and", FLAG, parts) if len(parts) > 1 else next(iter(parts), YES)
+        case "if":
+            return _around(node, node.args[:1], node.args[1:])
+        case "old" | "new":
+            return _around(node, (), node.args)
+        case "some":
+            bound, body, *zone = node.args
+            inner = premise(body)
+            return YES if inner == YES else negated(replace(node, args=(bound, negated(inner), *zone)))
+        case "not" if (every := node.args[0]).op == "some":
+            bound, body, *zone = every.args
+            inner = premise(negated(body))
+            return YES if inner == YES else replace(every, args=(bound, inner, *zone))
     return YES
+
+
+def _around(node: Node, kept: tuple[Node, ...], claims: tuple[Node, ...]) -> Node:
+    """The same node, with the premise of each claim in its place."""
+    parts = tuple(map(premise, claims))
+    return YES if all(part == YES for part in parts) else replace(node, args=(*kept, *parts))

@@ -58,6 +58,21 @@ def test_an_empty_theorem_is_not_proved_and_fails_unless_it_is_excused(text, sta
     assert "4 proved, 1 empty" in done.stdout or "1 empty, 4 proved" in done.stdout
 
 
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "steps: [{after: put, then: old (PREMISE implies begun)}]",
+        "steps: [{after: put, then: new (PREMISE implies begun)}]",
+        "always: if players > 2 then (PREMISE implies begun) else (PREMISE implies begun)",
+        "always: laid is 1 or (PREMISE implies begun)",
+        "always: 'for some seat s, (PREMISE implies begun)'",
+    ],
+)
+@pytest.mark.parametrize(("premise", "status"), [("laid < 0", "empty"), ("laid > 0", "proved")])
+def test_a_premise_is_found_inside_other_words(claim, premise, status, tmp_path):
+    assert proofs(tmp_path, theorem(claim.replace("PREMISE", premise)))["house.claim"].status == status
+
+
 def test_the_id_on_clashes_is_taken(tmp_path):
     path = house(tmp_path, "theorems:\n  - {id: rules.never_clash, text: Nobody wins., always: winner is nobody}\n")
     done = run("prove", "--rules", path)
