@@ -43,6 +43,30 @@ theorems:
       - after: play
         then: old count of card in hand of seat > 0 and (colour of card is none or colour is colour of card)
 
+  - id: turn.play_moves_one_card
+    about: [turn.lay, intercept.copy, win.first]
+    needs: [turn.lay]
+    text:
+      en: A play takes one card from its player's hand, and gives nobody any unless a Żarłok is paid for at once.
+      pl: Zagranie zabiera jedną kartę z ręki zagrywającego i nikomu żadnej nie dodaje, chyba że karę za Żarłoka wymierza się od razu.
+    steps:
+      - after: play
+        given: >-
+          card is numbered or value of card is one of baleryna, barwnik, milczek, stompek, bystrzak
+          or value of card is chrapek and attack is not zarlok or value of card is zarlok and new attack is not none
+        then: for every seat s, size of hand of s is old size of hand of s - (if s is seat then 1 else 0)
+
+  - id: turn.others_keep_their_cards
+    about: [turn.draw, turn.drawn, stack.chrapek, call.catch]
+    needs: [turn.draw]
+    text:
+      en: A draw or an accepted attack changes only the mover's hand, a catch only that of the one caught, and a pass none.
+      pl: Dobranie i przyjęcie ataku zmieniają tylko rękę gracza, który ma turę, złapanie tylko rękę złapanego, a spasowanie żadnej.
+    steps:
+      - {after: [draw, accept], then: "for every seat s, s is seat or size of hand of s is old size of hand of s"}
+      - {after: catch, then: "for every seat s, s is target or size of hand of s is old size of hand of s"}
+      - {after: pass, then: "for every seat s, size of hand of s is old size of hand of s"}
+
   - id: turn.match_decides
     about: [turn.match]
     needs: [turn.match]
@@ -104,6 +128,7 @@ theorems:
           (turn is seat) is (unplayable_draw is waits
           or for some card c, count of c in hand of seat > old count of c in hand of seat and c is matching)
       - {after: [deal, play, pass, accept], then: not turn may pass}
+      - {after: play, given: seat may pass and colour of card is none, then: card is old drawn}
 
   - id: turn.after_pass_or_accept
     about: [turn.order, turn.drawn]

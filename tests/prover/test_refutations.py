@@ -15,6 +15,7 @@ UNHELD = "require: seat holds card", "require: yes"
 SPEAK = "then: [seat takes speak_penalty, set silencer to nobody]}"
 PASS = "{action: pass, step: hand_on, then: [seat ends_turn]}"
 CATCH = "target takes catch_penalty, set forgetful to nobody"
+SERVED = "is served\n        then: [turn gives_in]"
 BREAKS = {
     "cards.conserved": ("play", UNHELD),
     "cards.in_bounds": ("play", UNHELD),
@@ -53,6 +54,8 @@ BREAKS = {
     "setup.starter_begins": ("deal", ("[set turn to seat,", "[set turn to left of seat,")),
     "setup.opening_card": ("deal", ("then: [turn up until numbered]", "then: [turn up a card]")),
     "turn.lays_own_card": ("play", ("[set colour to colour of card]", "[set colour to colour]")),
+    "turn.play_moves_one_card": ("play", ("set colour to named_colour", "set colour to named_colour, turn takes 4")),
+    "turn.others_keep_their_cards": ("catch", (CATCH, CATCH + ", seat takes 1")),
     "turn.match_decides": ("play#refused", ("with: value of card is value of top", "with: card is top")),
     "turn.draw_is_open": ("draw", ("seat takes 1, set has_drawn", "seat takes 0, set has_drawn")),
     "turn.only_the_drawn_card": ("draw", ("require: card is drawn", "require: yes")),
@@ -84,9 +87,17 @@ def test_no_theorem_is_left_out():
     assert {*BREAKS, ALL_APPLY, CAN_BE_WON} == set(ruleset("prosiaki").theorems)
 
 
-@pytest.mark.parametrize("theorem", BREAKS)
-def test_a_broken_ruleset_refutes(theorem, tmp_path):
-    action, edit = BREAKS[theorem]
+MORE_BREAKS = [
+    ("turn.only_the_drawn_card", "play", ("require: card is drawn", "require: card is drawn or card is barwnik")),
+    ("turn.play_moves_one_card", "play", (SERVED, SERVED.replace("gives_in", "takes 1"))),
+    ("turn.others_keep_their_cards", "pass", (PASS, PASS.replace("[seat", "[seat takes 1, seat"))),
+]
+
+
+@pytest.mark.parametrize(
+    ("theorem", "action", "edit"), [*((name, *each) for name, each in BREAKS.items()), *MORE_BREAKS]
+)
+def test_a_broken_ruleset_refutes(theorem, action, edit, tmp_path):
     observer = Observer(broken := ruleset(edited(tmp_path, edit)))
     goals, known = breaches(observer)[theorem], {name: each.invariant for name, each in invariants(observer).items()}
     case, _ = Induction(broken, goals, known).case(action, lambda _: None, goals)
