@@ -10,10 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from prosiaki_ref.language.effect_syntax import EffectParser
 from prosiaki_ref.language.errors import Word
 from prosiaki_ref.language.files import SPEC
 from prosiaki_ref.language.source import parse_yaml, read_text
-from prosiaki_ref.language.syntax import Parser, Syntax
+from prosiaki_ref.language.syntax import Syntax
 
 from .seeded import shipped
 
@@ -89,7 +90,7 @@ def all_mutants() -> list[Mutant]:
     # The definitions beside the theorems serve only them.
     played = {name: file for name, file in spec_files().items() if "theorems" not in file}
     for trail, text, role in _code(played, ()):
-        parser = Parser(text, shipped().colours)
+        parser = EffectParser(text, shipped().colours)
         tree = parser.whole(parser.effect if role == "effect" else parser.expression)
         changes: list[tuple[str, str | None]] = [(_EFFECT, None)] * (role == "effect")
         for kind, node, new in _changes(tree, "yes" if role == "condition" or _is_test(tree) else None):

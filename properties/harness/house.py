@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from prosiaki_ref.language.layers import Layers, read_layers
+from prosiaki_ref.language.layers import Layers
+from prosiaki_ref.language.loader import load, read_layers
 from prosiaki_ref.language.ruleset import Ruleset
 from prosiaki_ref.language.shapes import RuleShape
 
@@ -21,9 +22,11 @@ class House:
 
 
 def read_house(ruleset: Ruleset, rules: str) -> House:
-    own, base = read_layers(rules), _shipped(ruleset.base or "prosiaki")
+    own, base = load(rules).layers, _shipped(ruleset.base or "prosiaki")
     known = {**_shipped("prosiaki").rules, **base.rules}
     changes = _changes(own, base)
+    if own.renamed:
+        return House(dict.fromkeys(known, "is another game: it has other names"), frozenset(), changes or ("rename",))
     if changes and not ruleset.base:
         return House(dict.fromkeys(known, "is another game: it extends no shipped ruleset"), frozenset(), changes)
     altered, touched = {name: f"has no rule {name}" for name in known if name not in own.rules}, set[str]()
@@ -49,7 +52,7 @@ def _same(rule: RuleShape | None, other: RuleShape | None) -> bool:
 
 
 def _overridden(rule: RuleShape | None) -> set[str]:
-    return {name for clause in rule.clauses for name in clause.instead_of} if rule else set()
+    return {name for clause in rule.clauses for name in (*clause.instead_of, *clause.waive)} if rule else set()
 
 
 def _values(ruleset: Ruleset, rule: RuleShape) -> set[str]:

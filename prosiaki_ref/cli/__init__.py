@@ -18,6 +18,7 @@ COMMANDS = {
     "vectors": "Export the cases as static JSON.",
     "serve": "Run the reference engine, speaking the protocol.",
     "rules": "Print the rulebook.",
+    "variants": "List the variants that a house rule can switch on.",
     "prove": "Prove the theorems of a ruleset.",
     "find": "Find a game that reaches a condition.",
     "diff": "Prove two rulesets the same game, or show where they part.",

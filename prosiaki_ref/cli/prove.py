@@ -34,7 +34,7 @@ def command(rules: str, form: str, timeout: float, folder: Path | None, helpers:
     Exit status: 0 when all are proved, 1 when one is refuted or empty, 2 when one is unknown.
     """
     ruleset = load_ruleset(rules)
-    paths = {name: folder / f"{label(name)}.smt2" for name in case_names(ruleset)} if folder else {}
+    paths = {name: folder / f"{label(name)}.smt2" for name in case_names(ruleset, rough=True)} if folder else {}
     reserve(list(paths.values()), ruleset_inputs(rules))
     with no_verdict_on_disagreement(), progress_lines() as progress:
         proofs = prove(ruleset, timeout, progress=progress)

@@ -17,7 +17,7 @@ from ..conformance.results import Options
 from ..conformance.traces import exchanges, is_trace
 from ..engine.compiled.machine import watching
 from ..engine.replay import replay
-from ..language.layers import shipped
+from ..language.files import shipped
 from ..language.loader import load_ruleset
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario, read_rulings

@@ -26,6 +26,15 @@ def without(cards: Sequence[str], gone: Sequence[str]) -> list[str]:
     return rest
 
 
+def within(cards: Sequence[str], pile: Sequence[str]) -> list[str]:
+    """As many of the cards as the pile has."""
+    return without(cards, without(cards, pile))
+
+
+def up_to_a_fit(cards: Sequence[str], fits: Fits) -> Cards:
+    return tuple(cards[: next((index for index, card in enumerate(cards, 1) if fits(card)), len(cards))])
+
+
 class Dealer:
     """Shuffles from the seed in the state, so that a game replays exactly."""
 
@@ -38,6 +47,18 @@ class Dealer:
     def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
         """The cards for a hand, and the pile that is left."""
         return pile[:count], pile[count:]
+
+    def take_until(self, pile: Cards, fits: Fits, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        """As `take`, up to the first card that fits, or else all."""
+        return self.take(pile, len(up_to_a_fit(pile, fits)), seat, hand)
+
+    def face_up(self, cards: Cards) -> Cards:
+        """The order in which cards that are moved together come to lie on the play pile."""
+        return tuple(cards)
+
+    def under(self, pile: Cards, cards: Cards) -> Cards:
+        """The draw pile with these cards at its bottom."""
+        return Pool(pile + cards) if Pool in (type(pile), type(cards)) else pile + cards
 
     def turn_up(self, pile: Cards, fits: Fits) -> tuple[Cards, Cards]:
         """The cards for the play pile, top first, and the pile that is left."""
@@ -72,6 +93,19 @@ class Follower(Dealer):
             rest.remove(cards[-1])
         return tuple(cards), Pool(rest)
 
+    def take_until(self, pile: Cards, fits: Fits, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        if type(pile) is not Pool:
+            return super().take_until(pile, fits, seat, hand)
+        cards = self.run(pile, fits, seat, hand)
+        return cards, Pool(without(pile, cards))
+
+    def run(self, pile: Cards, fits: Fits, seat: int, hand: Cards) -> Cards:
+        """The likeliest cards of a pool, up to one that fits."""
+        wanted = within(self.wanted(seat, hand), pile)
+        if not wanted or not any(map(fits, pile)):
+            return up_to_a_fit(pile, fits)
+        return up_to_a_fit([*sorted(wanted, key=fits), *filter(fits, pile)], fits)
+
     def wanted(self, seat: int, hand: Cards) -> Sequence[str]:
         return without(self.hands[seat], hand) if self.hands else ()
 
@@ -95,6 +129,16 @@ class Recorded(Follower):
         cards, rest = super().take(pile, count, seat, hand)
         self.note(cards)
         return cards, rest
+
+    def take_until(self, pile: Cards, fits: Fits, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        cards, rest = super().take_until(pile, fits, seat, hand)
+        if type(pile) is Pool:  # From any other pile they come by `take`.
+            self.note(cards)
+        return cards, rest
+
+    def run(self, pile: Cards, fits: Fits, seat: int, hand: Cards) -> Cards:
+        recorded = up_to_a_fit(within(self.undrawn, pile), fits)
+        return recorded if recorded and fits(recorded[-1]) else super().run(pile, fits, seat, hand)
 
     def note(self, cards: Cards) -> None:
         self.undrawn = self.undrawn and without(self.undrawn, cards)

@@ -1,6 +1,7 @@
 """The meaning of the rule language: a plain walk of the checked tree, in the order of `docs/language.md`.
 
-The checker has already written out constants, definitions, `implies`, `for every`, `is not`, `is one of` and `add`.
+The checker has already written out constants, definitions, `implies`, `for every`, `is not`, `is one of`, `add`,
+`waive`, an effect for every seat, and `may` in a rule.
 `compiled/` and the prover have no meaning of their own, and are tested against this file.
 """
 
@@ -10,14 +11,15 @@ import operator
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
-from typing import Literal, TypeVar, cast
+from typing import Literal, NamedTuple, TypeVar, cast
 
 from ..language.actions import Action
 from ..language.ruleset import DEAL, REFUSED, Card, Clause, Procedure, Ruleset
 from ..language.tables import Table
-from ..language.tree import YES, Effect, Node, Value
-from .chance import Dealer
+from ..language.tree import YES, Effect, Node, Value, batches
+from .chance import Dealer, Fits
 from .model import Access, Cards, ClauseTrace, Kind, Outcome, Reasons, Rulings, State, Stored, Trace, Visit
+from .moves import CardMove, moved
 
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -118,12 +120,18 @@ class _Run:
         due = []
         for traced in tested:
             traced.fired = traced.held and traced.clause.rule not in overridden
-            for effect in traced.clause.effects if traced.fired else ():
-                arguments = () if effect.op == "turn_up" else effect.args  # Its test is of cards yet to be seen.
-                due.append((effect, [self.reader(call, traced).value(arg) for arg in arguments], traced))
-        for effect, values, traced in sorted(due, key=lambda each: each[0].op != "set"):
-            traced.visits += [] if effect.site is None else [Visit(effect.site, True)]
-            self.effect(call, effect, values, traced)
+            effects = traced.clause.effects if traced.fired else ()
+            due.append([_Due(each, list(map(self.reader(call, traced).value, each.values))) for each in effects])
+            traced.visits += [Visit(each.site, True) for each in effects if each.site is not None]
+        for traced, own in zip(tested, due, strict=True):
+            for each in (each for each in own if each.effect.op == "set"):
+                self.effect(call, *each, traced)
+        for traced, own in zip(tested, due, strict=True):
+            for batch in ([own[place] for place in places] for places in batches([each.effect for each in own])):
+                if batch[0].effect.route:
+                    self.move(batch, traced)
+                else:
+                    self.effect(call, *batch[0], traced)
 
     def test(self, call: _Call, clause: Clause) -> ClauseTrace:
         traced = self.enter(call, clause)
@@ -147,17 +155,19 @@ class _Run:
                 self.set(effect.target, seat, value, traced)
             case "deal", [int(count), int(seat)]:
                 self.deal(count, seat, traced)
+            case "deal_until", [int(seat)]:
+                self.deal_until(self.fits(call, effect, traced), seat, traced)
             case "lay", [str(card), int(seat)]:
                 self.lay(card, seat, traced)
             case "shuffle", []:
                 self.shuffle(traced)
             case "raise", _:
-                self.raise_event(self.ruleset.events[effect.target], values, traced)
+                self.raise_event(self.ruleset.procedures[effect.target], values, traced)
             case "deal_everyone", [int(count)]:
                 for each in range(len(self.state.hands)):
                     self.deal(count, each, traced)
             case "turn_up", []:
-                self.turn_up(effect, self.reader(call, traced), traced)
+                self.turn_up(self.fits(call, effect, traced), traced)
 
     def set(self, name: str, seat: int | None, value: Value, traced: ClauseTrace) -> None:
         variable = self.ruleset.variables[name]
@@ -169,11 +179,24 @@ class _Run:
 
     def deal(self, count: int, seat: int, traced: ClauseTrace) -> None:
         if count > 0 and self.state.draw_pile:
-            cards, left = self.dealer.take(self.state.draw_pile, count, seat, self.state.hands[seat])
-            self.state, self.last_dealt = self.holding(seat, self.state.hands[seat] + cards), cards[-1]
-            self.state = self.state._replace(draw_pile=left)
-            traced.writes += [Access("cards", "draw_pile", None, cards), Access("cards", "hand", seat, cards)]
-            traced.writes.append(Access("last_dealt", "last_dealt", None, cards[-1]))
+            self.dealt(*self.dealer.take(self.state.draw_pile, count, seat, self.state.hands[seat]), seat, traced)
+
+    def deal_until(self, fits: Fits, seat: int, traced: ClauseTrace) -> None:
+        if self.state.draw_pile:
+            self.dealt(*self.dealer.take_until(self.state.draw_pile, fits, seat, self.state.hands[seat]), seat, traced)
+
+    def dealt(self, cards: Cards, left: Cards, seat: int, traced: ClauseTrace) -> None:
+        self.state = self.holding(seat, self.state.hands[seat] + cards)._replace(draw_pile=left)
+        self.last_dealt = cards[-1]
+        traced.writes += [Access("cards", "draw_pile", None, cards), Access("cards", "hand", seat, cards)]
+        traced.writes.append(Access("last_dealt", "last_dealt", None, cards[-1]))
+
+    def move(self, batch: list[_Due], traced: ClauseTrace) -> None:
+        moves = [CardMove._make((effect.route, *values, None)[:4]) for effect, values in batch if None not in values]
+        self.state, lifted = moved(self.state, moves, self.dealer)
+        for (route, source, target, _), cards in zip(moves, lifted, strict=True):
+            ends = ((route.source, source), (route.target, target)) if cards else ()
+            traced.writes += [Access("cards", zone, seat if zone == "hand" else None, cards) for zone, seat in ends]
 
     def lay(self, card: str, seat: int, traced: ClauseTrace) -> None:
         hand = list(self.state.hands[seat])
@@ -194,16 +217,24 @@ class _Run:
             for step in event.steps:
                 self.step(call, step)
 
-    def turn_up(self, effect: Effect, reader: Reader, traced: ClauseTrace) -> None:
-        """The dealer raises Redeal if no card meets the test."""
-        card, test = effect.args
-        cards, left = self.dealer.turn_up(self.state.draw_pile, lambda each: bool(reader.given(card, each).value(test)))
+    def fits(self, call: _Call, effect: Effect, traced: ClauseTrace) -> Fits:
+        (card, test), reader = effect.test, self.reader(call, traced)
+        return lambda each: bool(reader.given(card, each).value(test))
+
+    def turn_up(self, fits: Fits, traced: ClauseTrace) -> None:
+        """The dealer raises Redeal if no card fits."""
+        cards, left = self.dealer.turn_up(self.state.draw_pile, fits)
         self.state = self.state._replace(draw_pile=left, play_pile=cards + self.state.play_pile)
         traced.writes += [Access("cards", "draw_pile", None, cards), Access("cards", "play_pile", None, cards)]
 
     def holding(self, seat: int, cards: Sequence[str]) -> State:
         hands = self.state.hands
         return self.state._replace(hands=(*hands[:seat], tuple(sorted(cards)), *hands[seat + 1 :]))
+
+
+class _Due(NamedTuple):
+    effect: Effect
+    values: list[Value]
 
 
 @dataclass(frozen=True)
@@ -240,9 +271,8 @@ class Reader:
                 return not self.value(part)
             case "if", [condition, yes, no]:
                 return self.value(yes if self.value(condition) else no)
-            case "some", [bound, body, *zone]:
-                every = range(len(self.state.hands)) if bound.type.kind == "seat" else self.ruleset.cards
-                return any(self.given(bound, each).value(body) for each in (self.zone(zone[0]) if zone else every))
+            case "some" | "sum" | "first", [bound, body, *over]:
+                return self.loop(node, bound, body, over)
             case "==", [one, other]:
                 return self.value(one) == self.value(other)
             case "<" | "<=" | ">" | ">=", [one, other]:
@@ -255,6 +285,16 @@ class Reader:
                 self.visits.append(visit := Visit(node.value, self.value(part)))
                 return visit.value
         return self.built_in(node)
+
+    def loop(self, node: Node, bound: Node, body: Node, over: list[Node]) -> Value:
+        players = len(self.state.hands)
+        if node.op == "first":
+            start, step = self.seat(*over), 1 if node.value == "left" else -1
+            seats = () if start is None else ((start + step * count) % players for count in range(1, players + 1))
+            return next((seat for seat in seats if self.given(bound, seat).value(body)), None)
+        every = self.zone(over[0]) if over else range(players) if bound.type.kind == "seat" else self.ruleset.cards
+        values = (self.given(bound, each).number(body) for each in every)
+        return any(values) if node.op == "some" else sum(values)
 
     def built_in(self, node: Node) -> Value:
         players = len(self.state.hands)
@@ -278,8 +318,8 @@ class Reader:
                 known = self.ruleset.cards[name] if isinstance(name := self.value(card), str) else Card(None, None)
                 return known.colour if node.op == "colour" else known.value
             case "left" | "right", [who]:
-                seat = self.seat(who)
-                return None if seat is None else (seat + (1 if node.op == "left" else -1)) % players
+                seat, count = self.seat(who), node.value or 1
+                return None if seat is None else (seat + (count if node.op == "left" else -count)) % players
             case "number", [who]:
                 return -1 if (seat := self.seat(who)) is None else seat
         return self.declared(node)

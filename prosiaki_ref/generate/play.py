@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import cast
 
-from ..engine.chance import Follower
+from ..engine.chance import Fits, Follower
 from ..engine.compiled.machine import Machine
 from ..engine.compiled.procedures import Watch
 from ..engine.model import Cards, Outcome, Rulings, State, Stored
@@ -30,6 +30,12 @@ class Careful(Follower):
     def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
         cards, rest = super().take(pile, count, seat, hand)
         if count == 1 and cards[0] in self.unplayed:
+            raise Avoided
+        return cards, rest
+
+    def take_until(self, pile: Cards, fits: Fits, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        cards, rest = super().take_until(pile, fits, seat, hand)
+        if not self.unplayed.isdisjoint(cards):
             raise Avoided
         return cards, rest
 

@@ -56,15 +56,11 @@ def read_action(ruleset: Ruleset, written: object, seats: int) -> Action:
     for field in procedure.fields:
         if written.get(field.key) is not None:
             values.append(read_value(ruleset, field.type, written[field.key], seats, place))
-        elif _needed(field):
+        elif not field.can_be_left_out:
             raise SpecError(place, f"{procedure.name} needs its {field.key}")
         else:
             values.append(field.type.default)
     return (procedure.name, *values)
-
-
-def _needed(field: Field) -> bool:
-    return not field.type.optional and field.type != FLAG
 
 
 def _sample(ruleset: Ruleset) -> str:
@@ -150,6 +146,6 @@ def to_words(ruleset: Ruleset, action: Action, language: str = "en") -> str:
     words = [str(action[1]), procedure.verb.say(language)]
     for field, value in zip(procedure.fields[1:], action[2:], strict=True):
         if value is not None and value is not False:
-            words += [field.word.say(language)] if field.word else [] if _needed(field) else [field.key]
+            words += [field.word.say(language)] if field.word else [field.key] if field.can_be_left_out else []
             words += [] if value is True else [str(value)]
     return " ".join(words)

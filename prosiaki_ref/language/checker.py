@@ -11,7 +11,7 @@ from .ruleset import Ruleset
 from .scope import Scope
 from .shapes import MAX_NUMBER
 from .syntax import Parser, Syntax
-from .tree import CARD, FLAG, IMPLIES, NUMBER, SEAT, ZONE, Node, Type
+from .tree import CARD, FLAG, IMPLIES, LOOPS, NUMBER, SEAT, ZONE, Node, Type
 
 __all__ = ["Checker", "Scope", "negated"]
 
@@ -62,8 +62,8 @@ class Checker(Resolver):
             case "holds":
                 hand = Node("hand", ZONE, (self.check(tree.args[0], scope, SEAT),))
                 return Node("holds", FLAG, (self.check(tree.args[1], scope, CARD), hand))
-            case "some" | "every":
-                return self.quantifier(tree, scope)
+            case "some" | "every" | "sum" | "how_many" | "first":
+                return self.loop(tree, scope)
             case "may":
                 return self.may(tree, scope)
             case _:
@@ -127,28 +127,56 @@ class Checker(Resolver):
         one, other = (replace(each, op="const") if each.op == "seat" else each for each in (one, other))
         return Node("==", FLAG, (self.watched("number", one, tree, scope) if one.type == NUMBER else one, other))
 
+    def loop(self, tree: Syntax, scope: Scope) -> Node:
+        read = {"sum": self.total, "how_many": self.total, "first": self.first_seat}.get(tree.op, self.quantifier)
+        node = read(tree, scope)
+        if _loops(node) > 3:
+            raise tree.error("`for` can be nested at most three deep")
+        return node
+
+    def bound(self, name: Syntax, kind: Type, scope: Scope) -> tuple[Node, Scope]:
+        local = Node("local", kind, value=f"#{self.nodes}")
+        return local, replace(scope, names=scope.names | {name.name: local})
+
     def quantifier(self, tree: Syntax, scope: Scope) -> Node:
-        kind, bound, body, *zone = tree.args
+        kind, name, body, *zone = tree.args
         if kind.name not in ("seat", "card") or (zone and kind.name == "seat"):
             raise kind.error("expected 'seat NAME', 'card NAME' or 'card NAME in ZONE'")
         where = tuple(self.check(each, scope, ZONE) for each in zone)
-        local = Node("local", SEAT if kind.name == "seat" else CARD, value=f"#{self.nodes}")
-        inner = self.check(body, replace(scope, names=scope.names | {bound.name: local}), FLAG)
-        if _loops(inner) >= 3:
-            raise tree.error("`for` can be nested at most three deep")
+        local, inside = self.bound(name, SEAT if kind.name == "seat" else CARD, scope)
+        inner = self.check(body, inside, FLAG)
         # `every` is `some` between two negations, so that the engine and the prover need only one.
         some = Node("some", FLAG, (local, negated(inner) if tree.op == "every" else inner, *where))
         return negated(some) if tree.op == "every" else some
 
+    def total(self, tree: Syntax, scope: Scope) -> Node:
+        """A count is a sum of ones."""
+        (kind, name, *rest), amount = tree.args[0].args, tree.args[1:]
+        parts, word = {each.op: each.args[0] for each in rest}, kind.name if amount else kind.name.removesuffix("s")
+        if word != ("card" if "in" in parts else "seat"):
+            raise kind.error("expected 'seat NAME' or 'card NAME in ZONE'")
+        zone = (self.check(parts["in"], scope, ZONE),) if "in" in parts else ()
+        local, inside = self.bound(name, CARD if zone else SEAT, scope)
+        body = self.check(amount[0], inside, NUMBER) if amount else Node("const", NUMBER, value=1)
+        if "where" in parts:
+            body = Node("if", NUMBER, (self.check(parts["where"], inside, FLAG), body, Node("const", NUMBER, value=0)))
+        return Node("sum", NUMBER, (local, body, *zone))
+
+    def first_seat(self, tree: Syntax, scope: Scope) -> Node:
+        name, order, test = tree.args
+        start = self.check(order.args[0], scope, SEAT)
+        local, inside = self.bound(name, SEAT, scope)
+        return Node("first", SEAT.or_none(), (local, self.check(test, inside, FLAG), start), order.name)
+
     def may(self, tree: Syntax, scope: Scope) -> Node:
         if "may" not in scope.extras:
-            raise tree.error("`may` has no meaning here: it belongs in theorems")
+            raise tree.error("`may` has no meaning here: it belongs in theorems, and in the steps of an action")
         seat, name, *rest = tree.args
         if name.name not in self.ruleset.actions:
             raise unknown("action", name.name, self.ruleset.actions, name.source.at(name.start))
         fields, given = self.ruleset.actions[name.name].fields, [seat, *rest]
         missing = fields[len(given) :]
-        if len(given) > len(fields) or any(not f.type.optional and f.type != FLAG for f in missing):
+        if len(given) > len(fields) or not all(each.can_be_left_out for each in missing):
             raise name.error(f"{name.name} takes {', '.join(each.name for each in fields[1:]) or 'nothing more'}")
         parts = [self.check(value, scope, each.type) for each, value in zip(fields, given, strict=False)]
         return Node("may", FLAG, (*parts, *(Node("const", f.type, value=f.type.default) for f in missing)), name.name)
@@ -159,7 +187,7 @@ def negated(node: Node) -> Node:
 
 
 def _loops(node: Node) -> int:
-    return (node.op == "some") + max(map(_loops, node.args), default=0)
+    return (node.op in LOOPS) + max(map(_loops, node.args), default=0)
 
 
 def _arithmetic(tree: Syntax, left: Node, right: Node) -> Node:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .checker import Checker, negated
-from .errors import Place, SpecError, Word, quoted, unknown
+from .effects import read_effects
+from .errors import Place, SpecError, Word, unknown
 from .ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
 from .scope import Owner, Scope
 from .shapes import ClauseShape, RuleShape
-from .syntax import Parser, Syntax
-from .tree import CARD, FLAG, NUMBER, SEAT, YES, Effect, Node, Type
+from .tree import FLAG, YES, Node
 
+IN_A_STEP = ("last_dealt", "may")
 MAX_CLAUSES = 1000
 
 
@@ -37,13 +38,15 @@ def add_clause(checker: Checker, rule: RuleShape, index: int, shape: ClauseShape
         return
     kind = _kind(shape, place)
     _check_references(ruleset, shape, known_rules)
+    if shape.waive:
+        return  # It is read once the conditions that it lifts are known.
     for name in [shape.event] if shape.event else named_actions(ruleset, shape.action, DEAL):
         procedure = ruleset.procedures[name]
         step = _step(ruleset, procedure, kind, shape, place)
-        scope = scope_of(procedure, "last_dealt") if step else scope_of(procedure)
+        scope = scope_of(procedure, *IN_A_STEP) if step else scope_of(procedure)
         scope = replace(scope, owner=Owner(str(rule.id), index, str(name)))
         condition = _condition(checker, kind, shape, scope)
-        effects = tuple(read_effect(checker, source, scope, procedure) for source in shape.then)
+        effects = read_effects(checker, shape.then, scope, procedure)
         instead_of = tuple(map(str, shape.instead_of))
         if len(procedure.clauses) >= MAX_CLAUSES:
             raise SpecError(place, f"{name} has more than the limit of {MAX_CLAUSES} clauses")
@@ -60,16 +63,19 @@ def _check_extension(ruleset: Ruleset, shape: ClauseShape, place: Place | None) 
 
 def _kind(shape: ClauseShape, place: Place | None) -> str:
     kinds = {"allow": shape.allow, "require": shape.require, "when": shape.then, "concerns": shape.concerns}
-    chosen = [kind for kind, value in kinds.items() if value]
+    chosen = [kind for kind, value in (*kinds.items(), ("waive", shape.waive)) if value]
     if len(chosen) != 1 or bool(shape.action) == bool(shape.event):
-        raise SpecError(place, "a clause has `action` or `event`, and one of `allow`, `require`, `then` and `concerns`")
+        keys = "`allow`, `require`, `then`, `waive` and `concerns`"
+        raise SpecError(place, f"a clause has `action` or `event`, and one of {keys}")
+    if shape.waive and (shape.event or shape.step or shape.instead_of):
+        raise SpecError(place, "`waive` reads the state before an action: it takes no event, step or instead_of")
     return chosen[0]
 
 
 def _check_references(ruleset: Ruleset, shape: ClauseShape, known_rules: set[str]) -> None:
     if shape.event and shape.event not in ruleset.events:
         raise unknown("event", shape.event, ruleset.events)
-    for other in shape.instead_of:
+    for other in (*shape.instead_of, *shape.waive):
         if other not in known_rules and other not in ruleset.procedures:
             raise unknown("rule", other, known_rules)
 
@@ -99,77 +105,3 @@ def _condition(checker: Checker, kind: str, shape: ClauseShape, scope: Scope) ->
     if source and shape.when:
         node = Node("or", FLAG, (negated(when), node)) if kind == "require" else Node("and", FLAG, (when, node))
     return Node("site", FLAG, (node,), checker.site(kind, scope, source or shape.when or shape.then[0]))
-
-
-def read_effect(checker: Checker, source: Word, scope: Scope, procedure: Procedure) -> Effect:
-    if id(source) not in checker.parsed_effects:
-        parser = Parser(source, checker.ruleset.colours)
-        checker.parsed_effects[id(source)] = parser.whole(parser.effect)
-    tree = checker.parsed_effects[id(source)]
-    checker.spend(tree, 1)
-    if procedure.name != DEAL and (tree.op == "turn_up" or (tree.op == "deal" and tree.args[1].name == "everyone")):
-        raise tree.error("this effect belongs to the deal alone")
-    effect = _effect(checker, tree, scope)
-    return replace(effect, site=checker.site("effect", scope, tree.text, id(source))) if scope.owner else effect
-
-
-def _effect(checker: Checker, tree: Syntax, scope: Scope) -> Effect:
-    args = tree.args
-    match tree.op:
-        case "set" | "add":
-            return _assignment(checker, tree, scope)
-        case "deal":
-            count = _argument(checker, tree, args[0], scope, NUMBER)
-            if args[1].name == "everyone":
-                return Effect("deal_everyone", (count,))
-            return Effect("deal", (count, checker.check(args[1], scope, SEAT)))
-        case "lay":
-            return Effect("lay", (checker.check(args[0], scope, CARD), checker.check(args[1], scope, SEAT)))
-        case "shuffle":
-            if [arg.text for arg in args] != ["play_pile", "draw_pile"]:
-                raise tree.error("did you mean 'shuffle play_pile into draw_pile'?")
-            return Effect("shuffle", ())
-        case "turn_up":
-            return _turn_up(checker, tree)
-        case _:
-            return _raise_event(checker, tree, scope)
-
-
-def _argument(checker: Checker, effect: Syntax, argument: Syntax, scope: Scope, expected: Type) -> Node:
-    """A number that an effect takes is a site of its own."""
-    node = checker.check(argument, scope, expected)
-    return checker.watched("number", node, effect, scope) if expected == NUMBER else node
-
-
-def _assignment(checker: Checker, tree: Syntax, scope: Scope) -> Effect:
-    variables = checker.ruleset.variables
-    target, value = tree.args if tree.op == "set" else reversed(tree.args)
-    if target.op not in ("name", "of") or target.name not in variables:
-        raise unknown("variable", target.name or target.text, variables, target.source.at(target.start))
-    now = checker.call(target, target.name, target.args[0] if target.args else None, scope)
-    if tree.op == "add" and now.type != NUMBER:
-        raise target.error(f"{quoted(target.text)} is {now.type}, but a number is needed here")
-    new = _argument(checker, tree, value, scope, now.type)
-    return Effect("set", (Node("+", NUMBER, (now, new)) if tree.op == "add" else new, *now.args), target.name)
-
-
-def _turn_up(checker: Checker, tree: Syntax) -> Effect:
-    card = Node("local", CARD, value="#turned")
-    if not tree.args:
-        return Effect("turn_up", (card, YES))
-    (until,) = tree.args
-    test = checker.equal(until, replace(until, name="#turned"), until, Scope({"#turned": card}))
-    checker.weigh(tree, test)
-    return Effect("turn_up", (card, test))
-
-
-def _raise_event(checker: Checker, tree: Syntax, scope: Scope) -> Effect:
-    events, (name, *values) = checker.ruleset.events, tree.args
-    if name.name not in events:
-        raise unknown("event", name.name, events, name.source.at(name.start))
-    fields = events[name.name].fields
-    if len(values) != len(fields):
-        raise name.error(f"{name.name} needs {', '.join(field.name for field in fields)}")
-    pairs = zip(values, fields, strict=True)
-    given = tuple(_argument(checker, tree, value, scope, field.type) for value, field in pairs)
-    return Effect("raise", given, name.name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from .ruleset import Ruleset
-from .tree import Node, Type
+from .tree import LOOPS, ZONE, Node, Type
 
 MAX_NODES = 200_000
 MAX_DEPTH = 50
@@ -35,12 +35,15 @@ class Meter:
         sizes = {"seat": self.ruleset.players[1], "card": len(self.ruleset.deck), "flag": 2}
         return sizes.get(kind.kind, len(kind.values)) + kind.optional
 
+    def _rounds(self, loop: Node) -> int:
+        return self.deck_size if loop.args[-1].type == ZONE else self.options(loop.args[0].type)
+
     def of(self, node: Node) -> Cost:
         if id(node) not in self.known:
             parts = [self.of(arg) for arg in node.args]
             # A seat that may be nobody is written twice: to test it, and to use it.
             copies = 2 if node.op in _OF_A_SEAT and node.args and node.args[0].type.optional else 1
-            rounds = 1 if node.op != "some" else self.deck_size if node.args[2:] else self.options(node.args[0].type)
+            rounds = self._rounds(node) if node.op in LOOPS else 1
             terms = 1 + copies * sum(part.terms for part in parts)
             work = 1 + copies * rounds * sum(part.work for part in parts)
             self.known[id(node)] = Cost(terms, 1 + max((part.depth for part in parts), default=0), work)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 
 from .checker import Checker, Scope
-from .clauses import read_effect, scope_of
+from .clauses import IN_A_STEP, scope_of
+from .effects import read_effects
 from .errors import SpecError, Word, quoted, unknown
 from .layers import Layers
 from .ruleset import DEAL, REFUSED, Clause, Field, Procedure, Variable
@@ -13,7 +14,7 @@ from .shapes import FieldShape, HistoryShape, ProcedureShape, Translated
 from .syntax import KEYWORDS
 from .tree import CARD, FLAG, NUMBER, SEAT, YES, Node, Type
 
-MAX_CHOICES = 1_000_000
+MAX_CHOICES = 5_000_000
 _TABLE_KEYS = ("hands", "draw_pile", "play_pile", "top", "rest", "hand_sizes", "draw_pile_size", "play_pile_size")
 
 
@@ -89,8 +90,7 @@ def add_procedures(checker: Checker, layers: Layers) -> None:
         for step, sources in shape.does.items():
             if step not in procedure.steps:
                 raise unknown(f"step of {name}", step, procedure.steps)
-            scope = scope_of(procedure, "last_dealt")
-            effects = tuple(read_effect(checker, source, scope, procedure) for source in sources)
+            effects = read_effects(checker, sources, scope_of(procedure, *IN_A_STEP), procedure)
             procedure.clauses.append(Clause(str(name), "when", str(step), YES, effects))
 
 

@@ -40,7 +40,7 @@ def check_events(ruleset: Ruleset, names: dict[str, Word]) -> None:
             if effect.op == "raise":
                 author = authors.get(clause.rule)
                 inner = place_of(author) if ruleset.owns(author) else place
-                visit(ruleset.events[effect.target], (*path, procedure.name), inner)
+                visit(ruleset.procedures[effect.target], (*path, procedure.name), inner)
 
     for procedure in ruleset.procedures.values():
         visit(procedure, (), None)

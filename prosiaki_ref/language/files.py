@@ -16,6 +16,14 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SPEC.glob("*.yaml"))}
 
 
+def shipped_variants() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(SPEC.glob("variants/*.yaml"), key=lambda path: path.stem)}
+
+
+def is_shipped(file: str) -> bool:
+    return Path(file).resolve().is_relative_to(SPEC.resolve())
+
+
 def find(rules: str | Path, folder: Path) -> Path:
     if isinstance(rules, str) and rules in shipped():
         return shipped()[rules]

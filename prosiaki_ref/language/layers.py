@@ -1,19 +1,19 @@
-"""Finds a ruleset's files and lays each over the one that it extends."""
+"""Lays each of a ruleset's files over the one that it extends."""
 
 from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar, cast
 
 from .built_in import REMOVABLE
+from .chain import Chain, Part, VariantFile
 from .errors import Place, SpecError, Word, place_of, quoted, unknown
-from .files import find, included
-from .files import shipped as shipped
+from .files import is_shipped, shipped, shipped_variants
 from .shapes import (
     CardShape,
     DefinitionShape,
+    ExceptionShape,
     HistoryShape,
     ProcedureShape,
     RulesetFile,
@@ -23,23 +23,14 @@ from .shapes import (
     Translated,
     VariableShape,
 )
-from .source import parse_yaml, read_text, shaped
+from .variants import check_fit, check_needs, named_by
 
-MAX_RULESET_BYTES = 2_000_000
-MAX_FILES = 100
 MAX_ENTRIES = 2000
 _REPLACED = ("cards", "constants", "choices", "variables", "history", "definitions")
 _NAMED = (*_REPLACED, "actions", "events", "rulings")
 _SINGLE = ("players", "colours", "loadable", "over", "deal")
 
 Amendable = TypeVar("Amendable", ProcedureShape, RulingShape)
-
-
-class Part(NamedTuple):
-    """One file of a ruleset."""
-
-    file: RulesetFile
-    raw: dict[str, object]  # as written, for the places that the shape does not keep
 
 
 @dataclass
@@ -67,7 +58,11 @@ class Layers:
     rulings: dict[Word, RulingShape] = field(default_factory=dict)
     rules: dict[Word, RuleShape] = field(default_factory=dict)
     theorems: dict[Word, TheoremShape] = field(default_factory=dict)
-    removed: set[str] = field(default_factory=set)
+    exceptions: list[ExceptionShape] = field(default_factory=list)
+    variants: dict[Word, VariantFile] = field(default_factory=dict)  # in force, under the word that asks for each
+    removed: set[str] = field(default_factory=set)  # and what only a variant names, which may be absent
+    renamed: bool = False
+    drops: bool = False  # Some file has left out a field, a fixed name or a step that it inherited.
     new_constants: list[Word] = field(default_factory=list)
     sizing: Place | None = None  # the latest line that may have made the deck too small
     texts: list[str] = field(default_factory=list)
@@ -78,48 +73,43 @@ class Layers:
         return hashlib.sha256("\0".join(self.texts).encode()).hexdigest()
 
 
-def read_layers(rules: str | Path) -> Layers:
-    if not isinstance(rules, str | Path):
-        raise SpecError(None, f"a ruleset is given by its name or its path, not by {type(rules).__name__}")
-    layers = Layers()
-    _add(layers, find(rules, Path()), ())
+def laid(chain: Chain, adding: bool) -> Layers:
+    """With `adding`, a file's fields, fixed names and steps join those that it inherits. A variant's always do."""
+    layers = Layers(texts=chain.texts)
+    for level, parts in enumerate(chain.rulesets):
+        dropped = {name for later in chain.rulesets[level + 1 :] for part in later for name in part.file.remove}
+        asked = sorted(name for part in parts for name in part.file.variants if name not in dropped)
+        _lay_variants(layers, chain, [name for name in dict.fromkeys(asked) if name not in layers.variants])
+        layers.removed |= {name for part in parts for name in part.file.variants if name in dropped}
+        _lay(layers, parts, adding)
+        path, file, _ = parts[0]
+        layers.own_files = [str(part.path) for part in parts]
+        layers.name, layers.start, layers.title = str(file.name or path.stem), Place(str(path)), file.title
+        layers.renamed |= bool(file.rename)
+        if path.resolve() in shipped().values():
+            layers.base = layers.name
+    check_fit(layers.variants, layers.rules, layers.base or layers.name)
     return layers
 
 
-def _read(layers: Layers, path: Path) -> Part:
-    if len(layers.texts) >= MAX_FILES:
-        raise SpecError(Place(str(path)), f"a ruleset is limited to {MAX_FILES} files")
-    layers.texts.append(read_text(path, MAX_RULESET_BYTES))
-    if sum(map(len, layers.texts)) > MAX_RULESET_BYTES:
-        raise SpecError(Place(str(path)), f"together the files pass the limit of {MAX_RULESET_BYTES // 1_000_000} MB")
-    data = parse_yaml(layers.texts[-1], str(path))
-    return Part(shaped(RulesetFile, data, str(path)), data)
+def _lay_variants(layers: Layers, chain: Chain, names: list[Word]) -> None:
+    """No variant replaces what another writes, unless it contradicts that one. So their order means nothing."""
+    layers.variants |= {name: cast(VariantFile, chain.variants[name].file) for name in names}
+    check_fit(layers.variants, (), layers.base or layers.name)
+    for name in names:
+        check_needs(name, layers.variants[name], layers.rules)
+        _merge(layers, chain.variants[name], adding=True)
+        layers.removed |= named_by(layers.variants[name])
+    for file in layers.variants.values() if names else ():
+        _remove(layers, [name for name in file.remove if _is_inherited(layers, name)])
 
 
-def _add(layers: Layers, path: Path, children: tuple[Path, ...]) -> None:
-    main = _read(layers, path)
-    file = main.file
-    if file.extends:
-        parent = find(file.extends, path.parent)
-        chain = (*children, path.resolve())
-        if parent.resolve() in chain:
-            names = " extends ".join(each.name for each in (*chain, parent))
-            raise SpecError(file.extends.place, f"`extends` runs in a loop: {names}")
-        _add(layers, parent, chain)
-    parts = [main]
-    for name in file.include:
-        part = _read(layers, included(name, path.parent))
-        parts.append(part)
-        if nested := part.file.extends or next(iter(part.file.include), None):
-            raise SpecError(nested.place, "an included file cannot have `include` or `extends`")
-    _lay(layers, parts)
-    layers.own_files = [str(path), *(str(path.parent / name) for name in file.include)]
-    layers.name, layers.start, layers.title = str(file.name or path.stem), Place(str(path)), file.title
-    if path.resolve() in shipped().values():
-        layers.base = layers.name
+def _is_inherited(layers: Layers, name: Word) -> bool:
+    written = layers.rules.get(name) or layers.theorems.get(name)
+    return bool(written and written.id.place and is_shipped(written.id.place.file))
 
 
-def _lay(layers: Layers, parts: list[Part]) -> None:
+def _lay(layers: Layers, parts: list[Part], adding: bool) -> None:
     """One ruleset's own files are equals: none can overrule another, so their order means nothing."""
     seen: dict[tuple[str, str], Place | None] = {}
     for part in parts:
@@ -129,9 +119,9 @@ def _lay(layers: Layers, parts: list[Part]) -> None:
             seen[what, name] = place_of(name)
         _remove(layers, part.file.remove)
     for part in parts:
-        _merge(layers, part)
+        _merge(layers, part, adding)
     for part in parts:
-        _add_examples(layers, part.file)
+        _add_words(layers, part.file)
     _check_sizes(layers)
 
 
@@ -148,14 +138,24 @@ def _names(part: Part) -> list[tuple[str, str]]:
 
 def _remove(layers: Layers, names: list[Word]) -> None:
     for name in names:
-        if name not in layers.rules and name not in layers.theorems and name not in REMOVABLE:
-            raise unknown("inherited rule or theorem", name, [*layers.rules, *layers.theorems])
+        if name not in (*layers.rules, *layers.theorems, *REMOVABLE) and not _gone_with_a_variant(layers, name):
+            raise unknown("inherited rule or theorem", name, [*layers.rules, *layers.theorems, *layers.variants])
         layers.rules.pop(name, None)
         layers.theorems.pop(name, None)
         layers.removed.add(name)
 
 
-def _add_examples(layers: Layers, file: RulesetFile) -> None:
+def _gone_with_a_variant(layers: Layers, name: Word) -> bool:
+    dropped = name in shipped_variants() and name in layers.removed
+    return dropped or any(name in file.remove for file in layers.variants.values())
+
+
+def _add_words(layers: Layers, file: RulesetFile) -> None:
+    for name, wording in file.reword.items():
+        if name not in layers.rules and name not in layers.removed:
+            raise unknown("rule", name, layers.rules)
+        if name in layers.rules:
+            layers.rules[name] = layers.rules[name].model_copy(update={k: v for k, v in wording if v is not None})
     for name, examples in file.examples.items():
         if name not in layers.rules:
             raise unknown("rule", name, layers.rules)
@@ -170,15 +170,16 @@ def _check_sizes(layers: Layers) -> None:
             raise SpecError(place_of(entries[MAX_ENTRIES]), f"more than the limit of {MAX_ENTRIES} {section}")
 
 
-def _merge(layers: Layers, part: Part) -> None:
+def _merge(layers: Layers, part: Part, adding: bool) -> None:
     file = part.file
+    _merge_exceptions(layers, file)
     layers.new_constants += [name for name in file.constants if name not in layers.constants]
     for section in _REPLACED:
         getattr(layers, section).update(getattr(file, section))
     for section in ("actions", "events"):
         known = getattr(layers, section)
         for name, procedure in getattr(file, section).items():
-            known[name] = _amended(known.get(name), procedure)
+            known[name] = _procedure(layers, known.get(name), procedure, adding)
     for name, ruling in file.rulings.items():
         if not ruling.values and name not in layers.rulings:
             raise unknown("ruling", name, layers.rulings)
@@ -186,12 +187,37 @@ def _merge(layers: Layers, part: Part) -> None:
     layers.rules.update({rule.id: rule for rule in file.rules})
     layers.theorems.update({theorem.id: theorem for theorem in file.theorems})
     layers.deck += file.deck.items()
-    layers.deal = _amended(layers.deal, file.deal) if file.deal else layers.deal
+    layers.deal = _procedure(layers, layers.deal, file.deal, adding) if file.deal else layers.deal
     layers.players = (file.players[0], file.players[1]) if file.players else layers.players
     layers.colours = layers.colours if file.colours is None else file.colours
     layers.loadable, layers.over = file.loadable or layers.loadable, file.over or layers.over
     for section in ("constants", "deck", "players"):
         layers.sizing = place_of(part.raw.get(section)) or layers.sizing
+
+
+def _merge_exceptions(layers: Layers, file: RulesetFile) -> None:
+    """What is written anew has none of the exceptions that were made to the old."""
+    theorems, history = layers.theorems.keys() & {t.id for t in file.theorems}, layers.history.keys() & file.history
+    kept = [each for each in layers.exceptions if each.history not in history]
+    for at, each in enumerate(kept):
+        kept[at] = each.model_copy(update={"theorems": [name for name in each.theorems if name not in theorems]})
+    layers.exceptions = [each for each in kept if each.theorems or each.history] + file.exceptions
+
+
+def _procedure(layers: Layers, old: ProcedureShape | None, new: ProcedureShape, adding: bool) -> ProcedureShape:
+    merged = _amended(old, new)
+    if old is None:
+        return merged
+    if not adding:
+        layers.drops |= any(set(getattr(old, key)) - set(getattr(merged, key)) for key in ("fields", "fixed", "steps"))
+        return merged
+    steps = list(merged.steps)
+    if not set(steps) >= set(old.steps):
+        steps, at = list(old.steps), len(old.steps)
+        for step in new.steps:  # A new one follows the one that is written before it.
+            steps[at:at] = [step] * (step not in steps)
+            at = steps.index(step) + 1
+    return merged.model_copy(update={"fields": old.fields | new.fields, "fixed": old.fixed | new.fixed, "steps": steps})
 
 
 def _amended(old: Amendable | None, new: Amendable) -> Amendable:

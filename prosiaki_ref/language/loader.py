@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import NamedTuple
 
+from .chain import Chain, read_chain
 from .checker import Checker
 from .clauses import add_clause
+from .culprits import placed
 from .deck import build_deck, check_deal
 from .declarations import add_procedures, add_variables
 from .errors import SpecError, Word, quoted, unknown, word
 from .events import check_events
+from .exceptions import check_exceptions
 from .files import SPEC
-from .layers import Layers, read_layers
+from .guards import add_waiver, write_out_may
+from .layers import Layers, laid
 from .names import NAMES, WORDS, ZONES
 from .ruleset import DEAL, PLACEHOLDER, Ruleset, Ruling
 from .scenario import read_scenario
@@ -24,26 +29,71 @@ from .tree import CARD, FLAG, NUMBER, SEAT, Node, Type
 MAX_COMBINATIONS = 2**20
 
 
+class Loaded(NamedTuple):
+    ruleset: Ruleset
+    layers: Layers  # as it was written
+
+
 def load_ruleset(rules: str | Path = "prosiaki") -> Ruleset:
     """A shipped ruleset by its name, or a house rule by its path. Raises SpecError."""
-    layers = read_layers(rules)
+    return load(rules).ruleset
+
+
+def load(rules: str | Path) -> Loaded:
+    chain = read_chain(rules)
+    try:
+        return _loaded(chain)
+    except SpecError as error:
+        raise placed(error, chain, _loaded) from None
+
+
+def read_layers(rules: str) -> Layers:
+    """Of a shipped ruleset, which needs no checking."""
+    return laid(read_chain(rules), adding=False)
+
+
+def _loaded(chain: Chain) -> Loaded:
+    """What a file leaves out of an inherited action is dropped only if the ruleset can do without it."""
+    layers = laid(chain, adding=False)
+    try:
+        return Loaded(_checked(layers), layers)
+    except SpecError:
+        if not layers.drops:
+            raise
+    layers = laid(chain, adding=True)
+    return Loaded(_checked(layers), layers)
+
+
+def _add_rules(checker: Checker, layers: Layers) -> None:
+    ruleset = checker.ruleset
+    rules, known = sorted(ruleset.rules.values(), key=lambda rule: rule.id), {*ruleset.rules, *layers.removed}
+    for rule in rules:
+        if rule.card and rule.card not in ruleset.card_names:
+            raise unknown("card", rule.card, ruleset.card_names)
+        for index, clause in enumerate(rule.clauses):
+            add_clause(checker, rule, index, clause, known)
+    for rule in rules:
+        for index, clause in enumerate(rule.clauses):
+            if clause.waive:
+                add_waiver(checker, str(rule.id), index, clause)
+    write_out_may(checker, layers.start)
+
+
+def _checked(layers: Layers) -> Ruleset:
     ruleset = _outline(layers)
     checker = Checker(ruleset)
     add_variables(checker, layers)
     add_procedures(checker, layers)
-    known_rules: set[str] = {*ruleset.rules, *layers.removed}
-    for rule in sorted(ruleset.rules.values(), key=lambda rule: rule.id):
-        if rule.card and rule.card not in ruleset.card_names:
-            raise unknown("card", rule.card, ruleset.card_names)
-        for index, clause in enumerate(rule.clauses):
-            add_clause(checker, rule, index, clause, known_rules)
+    _add_rules(checker, layers)
     check_events(
         ruleset, {str(name): name for name in (*layers.events, *layers.actions)} | {DEAL: word(DEAL, layers.start)}
     )
+    check_exceptions(layers)
     add_history(checker, layers)
     add_theorems(checker, layers)
     _check_definitions(checker, layers)
     _check_placeholders(checker, layers)
+    ruleset.used = frozenset(checker.used)
     _check_new_constants(checker, layers)
     check_deal(ruleset, layers)
     # An inherited example may name what a house rule has since changed; it is then outdated, not wrong.
@@ -68,10 +118,10 @@ def _outline(layers: Layers) -> Ruleset:
         taken.add(name)
     rulings, combinations = {}, 1
     for name, shape in layers.rulings.items():
-        if shape.settled and shape.settled not in shape.values:
-            raise unknown(f"value of {name}", shape.settled, shape.values)
+        for chosen in (each for each in (shape.settled, shape.default) if each and each not in shape.values):
+            raise unknown(f"value of {name}", chosen, shape.values)
         meanings = {str(value): text for value, text in shape.values.items()}
-        values = (str(shape.settled),) if shape.settled else tuple(meanings)
+        values = (str(shape.settled),) if shape.settled else tuple(sorted(meanings, key=lambda v: v != shape.default))
         rulings[str(name)] = Ruling(str(name), shape.text or Translated(en=name), meanings, values, shape.quiet)
         if (combinations := combinations * len(values)) > MAX_COMBINATIONS:
             raise SpecError(name.place, f"the rulings pass the limit of {MAX_COMBINATIONS} combinations")
@@ -97,6 +147,7 @@ def _outline(layers: Layers) -> Ruleset:
         rules={str(name): rule for name, rule in layers.rules.items()},
         definitions={str(name): shape for name, shape in layers.definitions.items()},
         types=types,
+        variants=tuple(sorted(map(str, layers.variants))),
         own_files=frozenset(layers.own_files),
     )
 

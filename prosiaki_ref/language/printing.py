@@ -40,10 +40,18 @@ def _negation(node: Node, bound: Mapping[str, str]) -> str:
 
 
 def _quantified(word: str, node: Node, body: Node, bound: Mapping[str, str]) -> str:
-    name, _, *zone = node.args
-    letter = name.type.kind[0] + (str(len(bound) + 1) if bound else "")
-    where = "".join(f" in {_term(each, bound)}" for each in zone)
-    return f"for {word} {name.type.kind} {letter}{where}, {as_text(body, {**bound, name.value: letter})}"
+    return f"for {word} {_range(node, bound)}, {as_text(body, _binding(node, bound))}"
+
+
+def _binding(loop: Node, bound: Mapping[str, str]) -> Mapping[str, str]:
+    name = loop.args[0]
+    return {**bound, name.value: name.type.kind[0] + (str(len(bound) + 1) if bound else "")}
+
+
+def _range(loop: Node, bound: Mapping[str, str]) -> str:
+    name, _, *more = loop.args
+    link = f"{loop.value} of" if loop.op == "first" else "in"
+    return " ".join([name.type.kind, _binding(loop, bound)[name.value], *(f"{link} {_term(n, bound)}" for n in more)])
 
 
 def _part(node: Node, bound: Mapping[str, str]) -> str:
@@ -66,7 +74,11 @@ def _term(node: Node, bound: Mapping[str, str]) -> str:
         case "count", [card, zone]:
             return f"count of {_term(card, bound)} in {_term(zone, bound)}"
         case "size" | "hand" | "colour" | "value" | "left" | "right" | "number", [part]:
-            return f"{node.op} of {_term(part, bound)}"
+            return f"{node.op} of " * (node.value or 1) + _term(part, bound)
+        case "sum", [_, body, *_]:
+            return f"(sum of {_term(body, _binding(node, bound))} for every {_range(node, bound)})"
+        case "first", [_, body, _]:
+            return f"(first {_range(node, bound)} where {as_text(body, _binding(node, bound))})"
         case "or" | "and" | "not" | "some" | "if" | "holds" | "==" | "<" | "<=" | ">" | ">=" | "+" | "-" | "*", _:
             return f"({as_text(node, bound)})"
     raise ValueError(f"`{node.op}` is not about one state")

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .errors import place_of
-from .shapes import DefinitionShape, RuleShape, TheoremShape, Translated
-from .tree import SEAT, YES, Effect, Node, Site, Type
+from .shapes import DefinitionShape, ExceptionShape, RuleShape, TheoremShape, Translated
+from .tree import FLAG, SEAT, YES, Effect, Node, Site, Type
 
 DEAL = "deal"
 REFUSED = "refused"
@@ -44,6 +44,10 @@ class Field:
     key: str
     word: Translated | None = None
     offered: Node | None = None
+
+    @property
+    def can_be_left_out(self) -> bool:
+        return self.type.optional or self.type == FLAG
 
 
 @dataclass(frozen=True)
@@ -90,6 +94,7 @@ class Claim:
     given: Node
     then: Node
     written: int  # which of the theorem's `steps` this came from
+    narrowed: bool = False  # by an exception
 
 
 @dataclass(frozen=True)
@@ -98,6 +103,7 @@ class Theorem:
     shape: TheoremShape
     always: Node | None
     claims: tuple[Claim, ...]
+    exceptions: tuple[ExceptionShape, ...] = ()  # as written; the conditions above have them already
 
     @property
     def built_in(self) -> bool:
@@ -131,6 +137,8 @@ class Ruleset:
     sites: list[Site] = field(default_factory=list)
     loadable: Node = YES
     over: Node = YES
+    used: frozenset[str] = frozenset()  # the constants that something reads or prints
+    variants: tuple[str, ...] = ()  # those in force
     own_files: frozenset[str] = frozenset()  # the file that was named and those it includes; the rest are inherited
 
     @property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     AfterValidator,
@@ -77,7 +77,7 @@ Names = Annotated[list[Name], BeforeValidator(_one_or_more, json_schema_input_ty
 Phrases = Annotated[list[Code], BeforeValidator(_one_or_more, json_schema_input_type=Code | list[Code])]
 Listed = Annotated[list[Name], Field(max_length=MAX_LISTED), AfterValidator(_distinct)]
 Examples = list[Annotated[Any, AfterValidator(_example)]]
-Mark = Literal["printed", "inferred", "convention", "ruling", "house"]
+Mark = Literal["printed", "inferred", "convention", "ruling", "variant", "house"]
 
 
 class Shape(BaseModel):
@@ -175,6 +175,7 @@ class DefinitionShape(Shape):
 class RulingShape(Shape):
     text: Text | None = None
     values: dict[Name, Text] = {}
+    default: Name | None = None
     settled: Name | None = None
     quiet: bool = False
 
@@ -185,7 +186,7 @@ def _ruling(value: Any) -> Any:
 
 def _source(value: Any) -> Any:
     source = {value: ""} if isinstance(value, str) else value
-    marks = ("printed", "inferred", "convention", "ruling", "house")
+    marks = get_args(Mark)
     for mark in source if isinstance(source, dict) else ():
         if mark not in marks:
             raise unknown("source mark", mark, marks, place_of(mark))
@@ -193,6 +194,7 @@ def _source(value: Any) -> Any:
 
 
 Source = Annotated[dict[Mark, Phrase], Field(min_length=1, max_length=1)]
+Marked = Annotated[Source, BeforeValidator(_source, json_schema_input_type=Mark | Source)]
 
 
 class ClauseShape(Shape):
@@ -205,19 +207,26 @@ class ClauseShape(Shape):
     require: Code | None = None
     then: Phrases = []
     instead_of: Names = []
+    waive: Names = []
     also: Code | None = Field(None, alias="with")
     concerns: Code | None = None
 
 
 class RuleShape(Shape):
     id: Name
-    source: Annotated[Source, BeforeValidator(_source, json_schema_input_type=Mark | Source)] = {"house": Word()}
+    source: Marked = {"house": Word()}
     text: Text
     notes: list[Note] = []
     card: Name | None = None
     law: Literal["deck", "conservation", "refusal"] | None = None
     clauses: list[ClauseShape] = []
     examples: Examples = Field([], description="Scenarios")
+
+
+class WordingShape(Shape):
+    source: Marked | None = None
+    text: Text | None = None
+    notes: list[Note] | None = None
 
 
 class ClaimShape(Shape):
@@ -237,12 +246,23 @@ class TheoremShape(Shape):
     steps: list[ClaimShape] = []
 
 
+class ExceptionShape(Shape):
+    theorems: Names = []
+    history: Name | None = None
+    premises: list[Count] = []
+    after: Names = []
+    when: Code | None = None
+    value: Code | None = Field(None, alias="is")
+
+
 class RulesetFile(Shape):
     format: int = 1
     name: Phrase | None = None
     title: Text | None = None
     extends: Code | None = None
     include: Phrases = []
+    variants: Names = []
+    rename: Annotated[dict[Code, Text], Field(max_length=MAX_LISTED)] = {}
     remove: Names = []
     players: Annotated[list[Count], Field(min_length=2, max_length=2)] | None = None
     colours: Listed | None = None
@@ -261,6 +281,8 @@ class RulesetFile(Shape):
         Name, Annotated[RulingShape, BeforeValidator(_ruling, json_schema_input_type=Name | RulingShape)]
     ] = {}
     rules: list[RuleShape] = []
+    reword: dict[Name, WordingShape] = {}
     examples: dict[Name, Examples] = Field({}, description="More scenarios for rules that are written elsewhere")
     history: dict[Name, HistoryShape] = {}
     theorems: list[TheoremShape] = []
+    exceptions: list[ExceptionShape] = []

@@ -1,4 +1,8 @@
-"""The grammar of conditions and effects: text to an untyped tree."""
+"""The grammar of expressions: text to an untyped tree.
+
+`first`, `sum`, `where` and the like are no keywords. A form that has them is known by a run of words that could mean
+nothing else, so a ruleset may use them as names.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +19,8 @@ KEYWORDS = frozenset(
     ["and", "or", "not", "is", "if", "then", "else", "implies", "for", "of", "in", "holds", "may", "old", "new", "to"]
 )
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+NAME = rf"(?!(?:{'|'.join(sorted(KEYWORDS))})$)\w+"
+_OPENING = rf"{NAME}|\(|not|if|for|old|new"
 _TOKEN = re.compile(r"\w+|[<>=!]=|\S")
 
 
@@ -69,6 +75,11 @@ class Parser:
     @property
     def next(self) -> str:
         return self.tokens[self.index].text
+
+    def sees(self, *patterns: str) -> bool:
+        """Whether the next words match these regular expressions."""
+        ahead = self.tokens[self.index : self.index + len(patterns)]
+        return len(ahead) == len(patterns) and all(map(re.fullmatch, patterns, (token.text for token in ahead)))
 
     def take(self, *words: str) -> bool:
         for index, word in enumerate(words, self.index):
@@ -152,7 +163,7 @@ class Parser:
         if self.take("may"):
             parts = [self.name()]
             while re.match(r"[\w(]", self.next) and self.next not in KEYWORDS:
-                parts.append(self.term())
+                parts.append(self.plain_term())
             return self.made(first, "may", left, *parts)
         return left
 
@@ -167,6 +178,33 @@ class Parser:
         return left
 
     def term(self) -> Syntax:
+        first = self.index
+        if self.next == "first" and self.sees("first", "seat", NAME, "left|right", "of"):
+            self.index += 2
+            bound, order = self.name(), self.term()
+            self.need("where")
+            return self.made(first, "first", bound, order, self.nested(self.expression))
+        if self.next == "number" and (
+            self.sees("number", "of", "seats", NAME, "where", _OPENING)
+            or self.sees("number", "of", "cards", NAME, "in")
+        ):
+            self.index += 2
+            return self.made(first, "how_many", self.range())
+        term = self.plain_term()
+        if (term.op, term.name) == ("of", "sum") and self.take("for", "every"):
+            return self.made(first, "sum", self.range(), *term.args)
+        return term
+
+    def range(self) -> Syntax:
+        """A kind, a name, and perhaps a zone and a condition: `card c in hands where c is numbered`."""
+        first, parts = self.index, [self.name(), self.name()]
+        if self.take("in"):
+            parts.append(self.made(first, "in", self.nested(self.term)))
+        if self.take("where"):
+            parts.append(self.made(first, "where", self.nested(self.expression)))
+        return self.made(first, "range", *parts)
+
+    def plain_term(self) -> Syntax:
         first = self.index
         if self.take("("):
             inner = self.nested(self.expression)
@@ -183,23 +221,3 @@ class Parser:
             self.need("in")
             parts.append(self.nested(self.term))
         return self.made(first, "of", *parts, name=name.name)
-
-    def effect(self) -> Syntax:
-        first = self.index
-        for verb, link in (("set", "to"), ("add", "to"), ("deal", "to"), ("lay", "from"), ("shuffle", "into")):
-            if self.take(verb):
-                left = self.expression()
-                self.need(link)
-                return self.made(first, verb, left, self.expression())
-        if self.take("turn", "up"):
-            if self.take("until"):
-                return self.made(first, "turn_up", self.name())
-            self.need("a", "card")
-            return self.made(first, "turn_up")
-        parts = [self.sum()]
-        if not self.next:
-            raise self.expected("an event, or an effect that starts with set, add, deal, lay, shuffle or turn up")
-        event = self.name()
-        while self.next and (len(parts) == 1 or self.take(",")):
-            parts.append(self.expression())
-        return self.made(first, "raise", event, *parts)

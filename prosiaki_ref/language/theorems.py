@@ -5,22 +5,23 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .built_in import BUILT_IN, CAN_BE_WON, REMOVABLE
-from .checker import Checker
+from .checker import Checker, negated
 from .clauses import named_actions
 from .declarations import add_history_variable, stored_value
 from .errors import SpecError, Word, unknown
+from .exceptions import applies, covers, outside
 from .layers import Layers
 from .ruleset import DEAL, REFUSED, Claim, Ruleset, Theorem
 from .scope import Scope
-from .shapes import HistoryShape, TheoremShape
-from .tree import FLAG, SEAT, YES, Node
+from .shapes import ExceptionShape, HistoryShape, TheoremShape
+from .tree import FLAG, IMPLIES, SEAT, YES, Node
 
 ONE_STATE = Scope(extras=frozenset({"theorem", "may"}))
 
 
 def add_history(checker: Checker, layers: Layers) -> None:
     for name, past in layers.history.items():
-        _add_updates(checker, str(name), past, ONE_STATE)
+        _add_updates(checker, str(name), past, ONE_STATE, [e for e in layers.exceptions if e.history == name])
 
 
 def add_theorems(checker: Checker, layers: Layers) -> None:
@@ -35,7 +36,9 @@ def add_theorems(checker: Checker, layers: Layers) -> None:
             continue
         before = dict(ruleset.history), dict(ruleset.history_after)
         try:
-            ruleset.theorems[str(name)] = _theorem(checker, shape)
+            theorem = _theorem(checker, shape, layers.exceptions)
+            # Exceptions may have left nothing of it.
+            ruleset.theorems |= {str(name): theorem} if theorem.always or theorem.claims else {}
         except SpecError as error:
             # A house rule may be older than a theorem that it inherits, and has to load all the same.
             if not shape.needs or ruleset.owns(shape.id):
@@ -47,7 +50,7 @@ def add_theorems(checker: Checker, layers: Layers) -> None:
             ruleset.theorems.setdefault(built_in, Theorem(built_in, shape, None, ()))
 
 
-def _theorem(checker: Checker, shape: TheoremShape) -> Theorem:
+def _theorem(checker: Checker, shape: TheoremShape, exceptions: list[ExceptionShape]) -> Theorem:
     ruleset = checker.ruleset
     scope = replace(ONE_STATE, history={str(name): f"{shape.id}:{name}" for name in shape.history})
     for name, past in shape.history.items():
@@ -55,18 +58,29 @@ def _theorem(checker: Checker, shape: TheoremShape) -> Theorem:
             raise SpecError(name.place, "the name of a history is a single word")
         add_history_variable(checker, scope.history[name], past)
     for name, past in shape.history.items():
-        _add_updates(checker, scope.history[name], past, scope)
-    claims = []
+        _add_updates(checker, scope.history[name], past, scope, [e for e in exceptions if e.history == name])
+    claims, own = [], [each for each in exceptions if shape.id in each.theorems]
     for index, claim in enumerate(shape.steps):
         for action in named_actions(ruleset, claim.after, DEAL):
             across = _across(ruleset, action, scope)
             given = checker.read(claim.given, across, FLAG) if claim.given else YES
-            claims.append(Claim(action, claim.outcome, given, checker.read(claim.then, across, FLAG), index))
+            then = checker.read(claim.then, across, FLAG)
+            made = [each for each in own if covers(ruleset, each, index, action)]
+            if usual := outside(checker, made, across):
+                given = given if usual == YES else Node("and", FLAG, (given, Node("new", FLAG, (usual,))))
+                claims.append(Claim(action, claim.outcome, given, then, index, bool(made)))
     always = checker.read(shape.always, scope, FLAG) if shape.always else None
-    return Theorem(str(shape.id), shape, always, tuple(claims))
+    if (
+        always
+        and (usual := outside(checker, [each for each in own if not each.after and not each.premises], scope)) != YES
+    ):
+        always = usual and Node("or", FLAG, (negated(usual), always), IMPLIES)
+    return Theorem(str(shape.id), shape, always, tuple(claims), tuple(own))
 
 
-def _add_updates(checker: Checker, name: str, past: HistoryShape, scope: Scope) -> None:
+def _add_updates(
+    checker: Checker, name: str, past: HistoryShape, scope: Scope, exceptions: list[ExceptionShape]
+) -> None:
     ruleset = checker.ruleset
     scope = replace(scope, names={"who": Node("local", SEAT, value="#who")} if past.each else {})
     # An action's own line wins over `every`, wherever it stands.
@@ -78,6 +92,14 @@ def _add_updates(checker: Checker, name: str, past: HistoryShape, scope: Scope) 
         action: stored_value(checker, source, _across(ruleset, action, scope), ruleset.history[name].type)
         for action, source in sources.items()
     }
+    after, kind = ruleset.history_after[name], ruleset.history[name].type
+    kept = Node("old", kind, (Node("variable", kind, tuple(scope.names.values()), name),))
+    for each in exceptions:
+        assert each.value
+        for action in named_actions(ruleset, each.after, DEAL, REFUSED):
+            across = _across(ruleset, action, scope)
+            parts = applies(checker, each, across), stored_value(checker, each.value, across, kind)
+            after[action] = Node("if", kind, (*parts, after.get(action, kept)))
 
 
 def _across(ruleset: Ruleset, action: str, scope: Scope) -> Scope:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 Value = bool | int | str | None
 """A flag, a number or a seat, a card or the value of a choice, or none."""
@@ -56,6 +57,8 @@ class Node:
 
 
 YES = Node("const", FLAG, value=True)
+LOOPS = ("some", "sum", "first")
+"""These bind their first part in their second. A third is the zone that it runs over, or the seat that it starts by."""
 IMPLIES = "implies"
 """The value of an `or` that was written with `implies`. Its first part is the premise, negated."""
 
@@ -80,9 +83,38 @@ class Site:
     ruling: str | None = None
 
 
+class Route(NamedTuple):
+    """Of a `move`. Each end is `hand`, `draw_pile` or `play_pile`."""
+
+    source: str
+    target: str
+    batch: int = 0  # Moves of one clause with the same number happen at once.
+
+    @property
+    def by_a_pile(self) -> bool:
+        return (self.source, self.target) != ("hand", "hand")
+
+
 @dataclass(frozen=True)
 class Effect:
-    op: str  # set, deal, deal_everyone, lay, shuffle, turn_up or raise
-    args: tuple[Node, ...]
-    target: str = ""  # the variable or event
+    op: str  # set, deal, deal_everyone, deal_until, lay, move, move_all, shuffle, turn_up or raise
+    args: tuple[Node, ...]  # of a move: the seat at each end, which a pile ignores, and then the card
+    target: str = ""  # the variable, event or action
     site: int | None = None
+    route: Route | None = None
+
+    @property
+    def test(self) -> tuple[Node, ...]:
+        """A name for a card and a condition on it. It is read as the cards come, not as the step begins."""
+        return self.args[-2:] if self.op in ("turn_up", "deal_until") else ()
+
+    @property
+    def values(self) -> tuple[Node, ...]:
+        return self.args[:-2] if self.test else self.args
+
+
+def batches(effects: Sequence[Effect]) -> Iterator[list[int]]:
+    """The places of a clause's effects, but for `set`, in the groups that happen at once."""
+    places = [place for place, effect in enumerate(effects) if effect.op != "set"]
+    for _, group in groupby(places, lambda place: route.batch if (route := effects[place].route) else -1 - place):
+        yield list(group)

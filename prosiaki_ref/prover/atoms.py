@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 from ..language.checker import negated
 from ..language.ruleset import Ruleset
-from ..language.tree import CARD, FLAG, NUMBER, SEAT, ZONE, Node, Type
+from ..language.tree import CARD, FLAG, LOOPS, NUMBER, SEAT, ZONE, Node, Type
 
 ANY_SEAT = Node("local", SEAT, value="#who")
 """An invariant that reads this holds for every seat."""
@@ -53,6 +53,13 @@ def history_equalities(ruleset: Ruleset) -> list[Node]:
         for past, each in product(ruleset.history.values(), ruleset.variables.values())
         if past.type == each.type and not past.each_seat and not each.each_seat
     ]
+
+
+def never_set(ruleset: Ruleset) -> list[Node]:
+    """That a variable keeps its default, as one does whose rule has been removed."""
+    written = {effect.target for clause in ruleset.clauses for effect in clause.effects}
+    idle = [v for v in ruleset.variables.values() if not (v.name in written or v.loaded or v.start or v.each_seat)]
+    return [_equal(Node("variable", v.type, value=v.name), _constant(v.type, v.type.default)) for v in idle]
 
 
 def atoms(ruleset: Ruleset, conditions: Iterable[Node], known: Iterable[Node], card_quantifiers: bool) -> list[Node]:
@@ -126,7 +133,7 @@ def _parts(node: Node, stand_ins: Mapping[str, list[Node]]) -> Iterator[Node]:
         nodes = list(part.walk())
         if part.type != FLAG or part.op in ("not", "and", "or", "if", "const") or len(nodes) > _LONGEST:
             continue
-        bound = {each.args[0].value for each in nodes if each.op == "some"}
+        bound = {each.args[0].value for each in nodes if each.op in LOOPS}
         free = {each.value: each.type.kind for each in nodes if each.op == "local" and each.value not in bound}
         reads = free or any(each.op in _OF_A_GAME for each in nodes)
         if (
@@ -144,7 +151,7 @@ def _substituted(node: Node, names: Mapping[str, Node]) -> Node:
         return _substituted(node.args[0], names)
     if node.op == "local":
         return names.get(node.value, node)
-    if node.op == "some":
+    if node.op in LOOPS:
         names = {name: each for name, each in names.items() if name != node.args[0].value}
     args, kind = tuple(_substituted(arg, names) for arg in node.args), node.type
     if node.op in ("left", "right", "if"):
@@ -153,4 +160,4 @@ def _substituted(node: Node, names: Mapping[str, Node]) -> Node:
 
 
 def _quantifies_cards(node: Node) -> bool:
-    return any(each.op == "some" and each.args[0].type.kind == "card" for each in node.walk())
+    return any(each.op in LOOPS and each.args[0].type.kind == "card" for each in node.walk())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, product
 
 from ..language.checker import negated
@@ -33,28 +33,46 @@ def stuck(observer: Observer) -> Goal:
     acting.sort(key=lambda action: len(action.fields))
 
     def test(moment: Moment) -> bool:
-        every = (each for action in acting for each in _actions(ruleset, action, len(moment.new.hands)))
-        return not over(moment) and not any(observer.may(moment.new, each, moment.rulings) for each in every)
+        state, rulings = moment.new, moment.rulings
+
+        def any_of(actions: Iterable[Procedure]) -> bool:
+            every = (each for action in actions for each in _actions(ruleset, action, len(state.hands)))
+            return any(observer.may(state, each, rulings) for each in every)
+
+        if over(moment) or any_of(action for action in acting if len(action.fields) == 1):
+            return False
+        listed = observer.machine.legal(state._replace(variables=state.variables[: len(ruleset.variables)]), rulings)
+        return {action.name for action in acting}.isdisjoint(each[0] for each in listed) and not any_of(acting)
 
     def term(rules: Translation, state: Picture, _: Transition | None) -> Term:
         script, ways = rules.script, [rules.value(ruleset.over, View(state))]
         for action in acting:
             for values in islice(product(*(_options(rules, f.type) for f in action.fields)), _MOST_INSTANCES):
-                there = [
-                    script.below(v, rules.world.players)
-                    for f, v in zip(action.fields, values, strict=True)
-                    if f.type.kind == "seat"
-                ]
-                ways.append(script.both(*there, rules.may(action, list(values), state)))
+                ways.append(script.both(*_seated(rules, action, values), rules.may(action, list(values), state)))
         return script.no(script.any(ways))
 
     def rough(rules: Translation, state: Picture, _: Transition | None) -> Term:
-        """In most games the mover can do something that needs no card."""
+        """In most games the mover can act, and it matters little how the flags and choices are filled in."""
+        world, script = rules.world, rules.script
         seat = single(state.variables[ruleset.mover.name]) if ruleset.mover else 0
-        ways = [rules.may(action, [seat], state) for action in acting if len(action.fields) == 1]
-        return rules.script.no(rules.script.any([rules.value(ruleset.over, View(state)), *ways]))
+        ways = [rules.value(ruleset.over, View(state))]
+        for action in acting:
+            options = [_options(rules, f.type)[: None if f.type.kind in ("seat", "card") else 1] for f in action.fields]
+            for values in islice(product([seat], *options[1:]), _MOST_INSTANCES):
+                ways.append(script.both(*_seated(rules, action, values), rules.may(action, list(values), state)))
+        # An action may take several of the mover's cards, so that many are among those tracked.
+        cards = max((sum(f.type.kind == "card" for f in action.fields) for action in acting), default=0)
+        size, *counts = (script.pick(seat, column, 0) for column in zip(*state.hands, strict=True))
+        world.witnesses += cards * (cards > 1)
+        tracked = cards <= 1 or script.any(script.at_most(each, script.sum(counts)) for each in (cards, size))
+        return script.both(tracked, script.no(script.any(ways)))
 
     return Goal(test, term, rough=rough)
+
+
+def _seated(rules: Translation, action: Procedure, values: Sequence[Term]) -> list[Term]:
+    seats = (value for field, value in zip(action.fields, values, strict=True) if field.type.kind == "seat")
+    return [rules.script.below(seat, rules.world.players) for seat in seats]
 
 
 def _actions(ruleset: Ruleset, action: Procedure, seats: int) -> Iterator[tuple[Value, ...]]:

@@ -29,7 +29,7 @@ def with_extension_sites(ruleset: Ruleset) -> Ruleset:
         return replace(old, args=args) if args else old
 
     def effect(old: Effect) -> Effect:
-        return old if old.op == "turn_up" else replace(old, args=tuple(map(node, old.args)))
+        return replace(old, args=(*map(node, old.values), *old.test))
 
     def clause(old: Clause) -> Clause:
         return replace(old, condition=node(old.condition), effects=tuple(map(effect, old.effects)))
@@ -48,6 +48,6 @@ def read_apart(ruleset: Ruleset) -> set[str]:
     """The rules whose extensions are also read outside the steps of play, where no site shows it."""
     nodes = [ruleset.over, ruleset.loadable, *(variable.start for variable in ruleset.variables.values())]
     nodes += [field.offered for action in ruleset.actions.values() for field in action.fields]
-    nodes += [each.args[1] for clause in ruleset.deal.clauses for each in clause.effects if each.op == "turn_up"]
+    nodes += [part for clause in ruleset.clauses for each in clause.effects for part in each.test]
     parts = [part for node in nodes if node for part in node.walk()]
     return {rule for part in parts if isinstance(part.value, Ways) for rule in part.value.rules}

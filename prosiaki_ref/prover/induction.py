@@ -18,12 +18,15 @@ from .transition import Transition
 from .translation import Translation, View
 from .world import FEW_CARDS, Built, Picture, World, with_enough_cards
 
-LOAD, _REFUSED = "#load", "#refused"
+LOAD, _STATE, _REFUSED = "#load", "#any#state", "#refused"
 
 
-def case_names(ruleset: Ruleset) -> list[str]:
-    """The solver is many times quicker when it knows whether an action is accepted."""
-    return [*(name + outcome for name in ruleset.actions for outcome in ("", _REFUSED)), DEAL, LOAD]
+def case_names(ruleset: Ruleset, rough: bool) -> list[str]:
+    """The solver is many times quicker when it knows whether an action is accepted.
+
+    A rough goal is asked about just once: of any state in which the invariants hold.
+    """
+    return [*(name + outcome for name in ruleset.actions for outcome in ("", _REFUSED)), DEAL, LOAD, *[_STATE] * rough]
 
 
 def label(case: str) -> str:
@@ -84,7 +87,7 @@ class Induction:
 
     @property
     def names(self) -> list[str]:
-        return case_names(self.ruleset)
+        return case_names(self.ruleset, self.rough and any(goal.rough for goal in self.goals.values()))
 
     def run(self, progress: Callable[[str, float], None] | None = None) -> Attempt:
         """A failed invariant is no longer assumed, and whatever relied on it is asked again."""
@@ -93,9 +96,16 @@ class Induction:
 
         def work(name: str) -> dict[str, Gap]:
             if name not in cases:
-                parts = [self.case(name, lambda _: None, goals)[0] for goals in self._parts(name)]
-                cases[name] = [(case, Solver(case.rules.script, self.seconds, self.effort)) for case in parts]
-            return dict(gap for part in cases[name] for gap in _gaps(*part, dropped))
+                cases[name] = [self._asked(name, goals, loosely=True) for goals in self._parts(name)]
+            found: dict[str, Gap] = {}
+            for case, solver in list(cases[name]):
+                failed = dict(_gaps(case, solver, dropped))
+                if failed and case.rules.loosened:
+                    case.met = {key: met for key, met in case.met.items() if key not in failed}
+                    cases[name].append(self._asked(name, failed, loosely=False))
+                    failed = dict(_gaps(*cases[name][-1], dropped))
+                found |= failed
+            return found
 
         with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
             while True:
@@ -111,11 +121,16 @@ class Induction:
             gaps, {n: set().union(*(each.get(n, ()) for each in relied)) for n in self.goals if n not in gaps}
         )
 
+    def _asked(self, name: str, goals: Iterable[str], loosely: bool) -> tuple[Case, Solver]:
+        """Few goals hang on which card the rules find in a hand, so all are first tried without tracking those."""
+        case, _ = self.case(name, lambda _: None, goals, loosely)
+        return case, Solver(case.rules.script, self.seconds, self.effort)
+
     def _parts(self, name: str) -> list[list[str]]:
         """Each tracked card slows every question, so a goal that speaks of many is asked about apart."""
-        if self._tracked > 1:
+        if self._tracked > 1 or name == _STATE:
             return [list(self.goals)]
-        cards = self._case(name, World(self.ruleset, 1), self.goals).cards
+        cards = self._case(name, World(self.ruleset, 1), self.goals, True).cards
         return [[key for key in cards if cards[key] <= 2], *([key] for key in cards if cards[key] > 2)]
 
     @property
@@ -123,18 +138,23 @@ class Induction:
         """At the least."""
         return len(self.ruleset.cards) if self.every_card or len(self.ruleset.cards) <= FEW_CARDS else 1
 
-    def case(self, name: str, more: Callable[[Case], Built], goals: Iterable[str]) -> tuple[Case, Built]:
+    def case(
+        self, name: str, more: Callable[[Case], Built], goals: Iterable[str], loosely: bool = False
+    ) -> tuple[Case, Built]:
         """`more` adds terms of the caller's, and its cards are tracked too."""
 
         def build(world: World) -> tuple[Case, Built]:
-            case = self._case(name, world, goals)
+            case = self._case(name, world, goals, loosely)
             return case, more(case)
 
         return with_enough_cards(partial(World, self.ruleset, any_deck=self.any_deck), build, self._tracked)[1]
 
-    def _case(self, name: str, world: World, goals: Iterable[str]) -> Case:
+    def _case(self, name: str, world: World, goals: Iterable[str], loosely: bool) -> Case:
         rules, script = Translation(world, self.ruleset, world.rulings(self.ruleset, {})), world.script
-        if name == LOAD:
+        rules.loosely = loosely
+        if name == _STATE:
+            case = Case(name, rules, starts.any_state(rules), None)
+        elif name == LOAD:
             case = Case(name, rules, starts.loaded_table(rules).state, None)
             for variable in (each for each in rules.ruleset.variables.values() if each.loaded and not each.start):
                 starts.assume_readable(world, variable, case.before.variables[variable.name])
@@ -148,15 +168,16 @@ class Induction:
             case = Case(name, rules, step.before, step)
         invariants = {**self.known, **{key: goal.invariant for key, goal in self.goals.items() if goal.invariant}}
         for key, invariant in invariants.items() if case.goes_on else ():
-            case.assumed[key] = script.named(rules.holds(invariant, View(case.before)))
+            case.assumed[key] = script.demanding(rules.holds(invariant, View(case.before)))
         shared = most = world.witnesses
         for key in goals:
             # One goal is met at a time, so their witnesses can share a tracked card.
             world.witnesses, own = shared, Translation(world, self.ruleset, rules.rulings)
             goal, earlier = self.goals[key], world.terms + shared
             terms = goal.rough if self.rough and goal.rough else goal.term
-            if (term := terms(own, case.after, case.step)) is not False:
-                case.met[key] = script.named(term)
+            asked = (terms is goal.rough) == (name == _STATE)
+            if asked and (term := terms(own, case.after, case.step)) is not False:
+                case.met[key] = script.demanding(term)
             case.cards[key] = world.terms + world.witnesses - earlier
             most = max(most, world.witnesses)
         world.witnesses = most

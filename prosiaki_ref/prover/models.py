@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from ..engine.chance import Fits, Follower, Pool, Redeal, without
+from ..engine.chance import Fits, Follower, Pool, Redeal, up_to_a_fit, within, without
 from ..engine.compiled.machine import Machine
 from ..engine.model import Cards, Outcome, Rulings, State
 from ..generate.plans import as_move
@@ -113,7 +113,7 @@ class Model:
 
     def _step(self, machine: Machine, state: State, step: Transition, rulings: Rulings, dealer: _Scripted) -> Outcome:
         taking = [draw for draw in step.draws if self.solver.value(draw.taken[0])]
-        dealer.due = [self.zone(draw.taken)[0] for draw in taking if not draw.fits]
+        dealer.due = [self.zone(draw.taken) for draw in taking if not draw.fits]
         dealer.turned = [(self.read(CARD, draw.turned), *self.zone(draw.taken)) for draw in taking if draw.fits]
         dealer.dealt = []
         return machine.step(state, self.action(step), rulings, dealer)
@@ -125,7 +125,7 @@ class _Scripted(Follower):
     def __init__(self, tracked: list[str]) -> None:
         super().__init__()
         self.tracked, self.shuffled = tracked, False
-        self.due: list[list[str]] = []
+        self.due: list[tuple[list[str], int]] = []  # the tracked cards of each draw, and how many more
         self.turned: list[tuple[str, list[str], int]] = []  # the top card, the tracked cards with it, and how many more
         self.dealt: list[str] = []
         self.first: list[str] = []  # what is dealt before any shuffle, and so has to lie in that order
@@ -135,13 +135,21 @@ class _Scripted(Follower):
         return super().shuffle(cards, seed)
 
     def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
-        wanted = self.due.pop(0) if self.due else []
-        wanted = without(wanted, without(wanted, pile))
+        wanted = within(self.due.pop(0)[0] if self.due else [], pile)
         others = sorted(without(pile, wanted), key=lambda card: card in self.tracked)
         cards = (others[: max(0, count - len(wanted))] + wanted)[:count]
         self.dealt += cards
         self.first += cards
         return tuple(cards), Pool(without(pile, cards))
+
+    def take_until(self, pile: Cards, fits: Fits, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        wanted, others = self.due.pop(0) if self.due else ([], 0)
+        unfit = [card for card in pile if card not in self.tracked and not fits(card)][:others]
+        first = [*unfit, *sorted(within(wanted, pile), key=fits)]
+        cards = up_to_a_fit([*first, *without(pile, first)], fits)
+        self.dealt += cards
+        self.first += cards
+        return cards, Pool(without(pile, cards))
 
     def turn_up(self, pile: Cards, fits: Fits) -> tuple[Cards, Cards]:
         top, tracked, others = self.turned.pop(0) if self.turned else ("", [], 0)

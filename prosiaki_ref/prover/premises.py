@@ -16,10 +16,19 @@ def premises(observer: Observer, theorem: Theorem) -> dict[str, Goal]:
     found = {}
     for step in dict.fromkeys(claim.written for claim in theorem.claims):
         claims = [claim for claim in theorem.claims if claim.written == step]
-        found[f"{theorem.id}, premise {step + 1}"] = stepping(observer, claims, lambda claim: premise(claim.then))
+        found[_name(theorem, step)] = stepping(observer, claims, lambda claim: premise(claim.then))
     if theorem.always and not unconditional(theorem):
         found[f"{theorem.id}, premise of always"] = reaching(observer, premise(theorem.always))
     return found
+
+
+def narrowed(theorem: Theorem) -> set[str]:
+    """The premises to which an exception has been made."""
+    return {_name(theorem, claim.written) for claim in theorem.claims if claim.narrowed}
+
+
+def _name(theorem: Theorem, step: int) -> str:
+    return f"{theorem.id}, premise {step + 1}"
 
 
 def unconditional(theorem: Theorem) -> bool:

@@ -20,7 +20,7 @@ from .games import recorded
 from .goals import Goal, breaking
 from .induction import Induction
 from .moments import Observer
-from .premises import premises, unconditional
+from .premises import narrowed, premises, unconditional
 from .prover import Prover
 from .solver import SAT
 
@@ -74,7 +74,9 @@ def prove(
             tell(stage, 0.75 + done / 20)
             settle(names)
     impossible = [name for name in sometimes if name in prover.proved and name != _WIN]
-    verdicts = _Verdicts(prover, excuses(prover, impossible, lambda observer: _flat(_wanted(observer))))
+    excused = {name: "with its exceptions" for each in ruleset.theorems.values() for name in narrowed(each)}
+    excused |= excuses(prover, [n for n in impossible if n not in excused], lambda each: _flat(_wanted(each)))
+    verdicts = _Verdicts(prover, excused)
     theorems = [verdicts.on(each, [*broken[name]], [*wanted[name]]) for name, each in ruleset.theorems.items()]
     games = {name: prover.games.get(name) for name in sometimes}
     witnesses = {name: game and recorded(prover.observer.machine, game) for name, game in games.items()}

@@ -55,7 +55,7 @@ class Prover:
     ) -> None:
         """The quick way, which settles most: induction on the first goals, while random games try them all."""
         self.goals |= {**never, **sometimes}
-        guesses = self._as_helpers(atoms.history_equalities(self.ruleset))
+        guesses = self._as_helpers(atoms.history_equalities(self.ruleset) + atoms.never_set(self.ruleset))
         self.games |= self.reach.by_play(self.open([*self.goals]), _FIRST_LOOK)
         induction = self._induction({**never, **self.open(guesses)}, rough=True)
         with ThreadPoolExecutor(1) as pool:

@@ -18,6 +18,8 @@ class Script:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._made: dict[str, str] = {}
+        self._choices: dict[Term, tuple[Term, Term, Term]] = {}
+        self._among: dict[tuple[Term, int], list[Term]] = {}
         self._symbols: dict[str, int] = {}
 
     @property
@@ -57,6 +59,12 @@ class Script:
         self.lines.append(f"(assert (= {name} {_text(term)}))")
         return name
 
+    def demanding(self, term: Term) -> str:
+        """A constant that a query can assume to make a condition hold. Until one does, it costs the solver little."""
+        name = self.flag()
+        self.lines.append(f"(assert (=> {name} {_text(term)}))")
+        return name
+
     def _apply(self, sort: str, op: str, *args: Term) -> str:
         body = f"({op} {' '.join(map(_text, args))})"
         if body not in self._made:
@@ -89,7 +97,19 @@ class Script:
         if isinstance(condition, bool) or yes == no:
             return yes if condition is True else no
         boolean = isinstance(yes, bool) or (isinstance(yes, str) and yes[0] == "b")
-        return self._apply("Bool" if boolean else "Int", "ite", condition, yes, no)
+        name = self._apply("Bool" if boolean else "Int", "ite", condition, yes, no)
+        self._choices[name] = condition, yes, no
+        return name
+
+    def among(self, term: Term, count: int) -> list[Term]:
+        """Whether it is 0, 1 and so on. Where it is a choice among constants, most of these are plainly false."""
+        if term not in self._choices:
+            return [self.equal(term, each) for each in range(count)]
+        if (term, count) not in self._among:
+            test, yes, no = self._choices[term]
+            pairs = zip(self.among(yes, count), self.among(no, count), strict=True)
+            self._among[term, count] = [self.any((self.both(test, a), self.both(self.no(test), b))) for a, b in pairs]
+        return self._among[term, count]
 
     def pick(self, index: Term, options: Iterable[Term], otherwise: Term) -> Term:
         for place, option in reversed(list(enumerate(options))):

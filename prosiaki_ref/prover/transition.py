@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..language.ruleset import DEAL, REFUSED, Procedure, Ruleset
-from ..language.tree import Effect
+from ..language.tree import Effect, batches
+from .moves import Batch, SolverMove, move
 from .script import NONE, Term
 from .translation import SiteValue, Tenses, Translation, View
 from .world import Picture, Value, Zone, per_seat, single
@@ -19,6 +20,8 @@ class Draw:
     taken: Zone  # declared constants, so that a model shows them
     fits: tuple[Term, ...] = ()  # where cards are turned up, whether each tracked one may open the pile
     turned: Term = NONE  # and the one that does. The others that are taken lie under it.
+    until: tuple[Term, ...] = ()  # where cards are dealt until one fits, whether each tracked one does
+    found: Term = NONE  # and the one that does, which comes last
 
 
 class Laid(NamedTuple):
@@ -57,6 +60,7 @@ class Transition:
         self.after, self._one_way = before.copy(), accepted is not None
         self.draws: list[Draw] = []
         self.laid: list[Laid] = []
+        self.piled: list[Batch] = []  # the moves to or from a pile
         self.clashes: list[Term] = []
         self.redealt: Term = False  # No card could open the pile, and what follows means nothing.
         self._order: Term | None = None
@@ -86,9 +90,9 @@ class Transition:
         return View(tenses.state(tense), names, tenses)
 
     def _same_order(self) -> Term:
-        """Cards come back to where they were only if one is laid. The counts cannot tell, so that is left open."""
+        """Cards come back to their pile only if one is laid or moved. The counts cannot tell, so it is left open."""
         if self._order is None:
-            laid = self.script.any(each.fires for each in self.laid)
+            laid = self.script.any([*(each.fires for each in self.laid), *(each.fires for each in self.piled)])
             self._order = laid is False or self.script.implies(laid, self.script.flag())
         return self._order
 
@@ -115,24 +119,42 @@ class Transition:
         rules, script, clauses = self.rules, self.script, procedure.of_kind("when", step)
         self._concerns(procedure, step, view)
         holds = [rules.value(clause.condition, view) for clause in clauses]
-        fired, pending = [], []
+        fired, pending = [], list[list[Pending]]()
         for clause, held in zip(clauses, holds, strict=True):
             overridden = script.any(
                 h for other, h in zip(clauses, holds, strict=True) if clause.rule in other.instead_of
             )
             fired.append(fires := script.both(view.reached, held, script.no(overridden)))
+            pending.append([])
             for effect in clause.effects:
-                values = [
-                    rules.value(arg, replace(view, reached=fires)) for arg in effect.args if effect.op != "turn_up"
-                ]
-                pending.append(Pending(effect, values, replace(view, reached=fires)))
+                values = [rules.value(arg, replace(view, reached=fires)) for arg in effect.values]
+                pending[-1].append(Pending(effect, values, replace(view, reached=fires)))
                 rules.sites += [SiteValue(effect.site, fires, True)] if effect.site is not None else []
         writes = [written(rules.ruleset, clause.effects) for clause in clauses]
         for one, other in combinations(range(len(clauses)), 2):
             if writes[one] & writes[other]:
                 self.clashes.append(script.both(fired[one], fired[other]))
-        for effect, values, where in sorted(pending, key=lambda each: each.effect.op != "set"):
-            self._effect(effect, values, where)
+        self._run(pending)
+
+    def _run(self, pending: list[list[Pending]]) -> None:
+        """Of each clause."""
+        for each in (each for own in pending for each in own if each.effect.op == "set"):
+            self._effect(*each)
+        for own in pending:
+            for batch in ([own[place] for place in places] for places in batches([each.effect for each in own])):
+                if batch[0].effect.route:
+                    self._move(batch)
+                else:
+                    self._effect(*batch[0])
+
+    def _move(self, batch: list[Pending]) -> None:
+        moves = [
+            SolverMove(effect.route, self._fires(effect, values, view.reached), *values)
+            for effect, values, view in batch
+            if effect.route
+        ]
+        done = move(self.world, self.after, moves)
+        self.piled += [done] * any(each.route.by_a_pile for each in moves)
 
     def _effect(self, effect: Effect, values: list[Term], view: View) -> None:
         world, fires = self.world, self._fires(effect, values, view.reached)
@@ -141,6 +163,8 @@ class Transition:
                 self._set(effect.target, values, fires)
             case "deal":
                 self._deal(values[0], values[1], fires)
+            case "deal_until":
+                self._deal_until(effect, view, values[0], fires)
             case "deal_everyone":
                 for seat in range(world.seats):
                     self._deal(values[0], seat, self.script.both(fires, world.seated(seat)))
@@ -153,14 +177,14 @@ class Transition:
             case "turn_up":
                 self._turn_up(effect, view, fires)
             case _:
-                self._raise_event(self.rules.ruleset.events[effect.target], values, replace(view, reached=fires))
+                self._raise_event(self.rules.ruleset.procedures[effect.target], values, replace(view, reached=fires))
 
     def _fires(self, effect: Effect, values: list[Term], reached: Term) -> Term:
         """An effect does nothing if it is given none where it needs a value."""
         script, ruleset = self.script, self.rules.ruleset
         may_be_none = [False] * len(values)
         if effect.op == "raise":
-            may_be_none = [field.type.optional for field in ruleset.events[effect.target].fields]
+            may_be_none = [field.type.optional for field in ruleset.procedures[effect.target].fields]
         elif effect.op == "set":
             may_be_none[0] = ruleset.variables[effect.target].type.optional
         given = zip(effect.args, values, may_be_none, strict=False)
@@ -179,10 +203,10 @@ class Transition:
 
     def _shuffle(self, fires: Term) -> None:
         world, script, state = self.world, self.script, self.after
-        fires, top = script.both(fires, script.at_most(2, state.play_pile[0])), self._one_card(state.top)
-        moved = world.merged_zone(fires, self._less(state.play_pile, top), world.empty)
+        fires, top = script.both(fires, script.at_most(2, state.play_pile[0])), self.world.one_card(state.top)
+        moved = world.merged_zone(fires, self.world.less(state.play_pile, top), world.empty)
         state.draw_pile = world.total([state.draw_pile, moved])
-        state.play_pile = self._less(state.play_pile, moved)
+        state.play_pile = self.world.less(state.play_pile, moved)
 
     def _turn_up(self, effect: Effect, view: View, fires: Term) -> None:
         world, script, state, (card, test) = self.world, self.script, self.after, effect.args
@@ -197,14 +221,14 @@ class Transition:
             world.turned_up[pile, fires, fits] = self._turned_up(fires, fits)
         turned, taken = world.turned_up[pile, fires, fits]
         self.draws.append(Draw(pile, taken, fits, turned))
-        state.draw_pile, state.play_pile = self._less(pile, taken), world.total([state.play_pile, taken])
+        state.draw_pile, state.play_pile = self.world.less(pile, taken), world.total([state.play_pile, taken])
         state.top = script.choose(fires, turned, state.top)
 
     def _turned_up(self, fires: Term, fits: tuple[Term, ...]) -> tuple[Term, Zone]:
         """A card that fits, and with it any that do not: an engine may leave those in the play pile."""
         world, script = self.world, self.script
         turned, taken = world.card(), self._part_of(self.after.draw_pile)
-        buried = self._less(taken, self._one_card(turned))
+        buried = self.world.less(taken, self.world.one_card(turned))
         world.witnesses += any(fit is not True for fit in fits)  # for one of those that are buried
         unfit = [
             script.choose(fit, script.equal(count, 0), script.at_most(0, count))
@@ -217,7 +241,7 @@ class Transition:
 
     def _part_of(self, pile: Zone) -> Zone:
         script, taken = self.script, self.world.zone()
-        rest = self._less(pile, taken)
+        rest = self.world.less(pile, taken)
         script.assume(*(script.at_most(0, left) for left in rest), script.at_most(script.sum(rest[1:]), rest[0]))
         return taken
 
@@ -227,15 +251,11 @@ class Transition:
         for step in event.steps:
             self._step(event, step, inner)
 
-    def _one_card(self, card: Term) -> Zone:
-        return (1, *(self.script.choose(self.script.equal(card, index), 1, 0) for index in range(self.world.tracked)))
-
-    def _less(self, zone: Zone, gone: Zone) -> Zone:
-        return tuple(self.script.minus(*pair) for pair in zip(zone, gone, strict=True))
-
     def _put(self, card: Term, fires: Term) -> None:
         world, state = self.world, self.after
-        state.play_pile = world.total([state.play_pile, world.merged_zone(fires, self._one_card(card), world.empty)])
+        state.play_pile = world.total(
+            [state.play_pile, world.merged_zone(fires, self.world.one_card(card), world.empty)]
+        )
         state.top = self.script.choose(fires, card, state.top)
 
     def _draw(self, count: Term) -> Zone:
@@ -244,7 +264,7 @@ class Transition:
         # The same draw from the same pile is one term, so two rulesets that agree fold into one.
         known = self.world.draws.get((pile, count))
         taken = self.world.draws[pile, count] = known or (self.world.empty if count == 0 else self.world.zone())
-        rest = self._less(pile, taken)
+        rest = self.world.less(pile, taken)
         if not known:
             script.assume(script.equal(taken[0], count), *(script.at_most(0, left) for left in rest))
             script.assume(script.at_most(script.sum(rest[1:]), rest[0]))
@@ -259,6 +279,30 @@ class Transition:
         taken = self._draw(script.choose(wanted, script.choose(script.at_most(count, size), count, size), 0))
         self._give(seat, taken)
 
+    def _deal_until(self, effect: Effect, view: View, seat: Term, fires: Term) -> None:
+        world, state, (card, test) = self.world, self.after, effect.test
+        views = [replace(view, names=view.names | {card.value: each}) for each in range(world.tracked)]
+        pile, fits = state.draw_pile, tuple(self.rules.value(test, each) for each in views)
+        if (pile, fires, fits) not in world.runs:
+            world.runs[pile, fires, fits] = self._run_of_cards(fires, fits)
+        found, taken = world.runs[pile, fires, fits]
+        self.draws.append(Draw(pile, taken, until=fits, found=found))
+        state.draw_pile = world.less(pile, taken)
+        self._give(seat, taken)
+
+    def _run_of_cards(self, fires: Term, fits: tuple[Term, ...]) -> tuple[Term, Zone]:
+        """A card that fits, after any that do not. Where none fits, the whole pile."""
+        world, script, pile = self.world, self.script, self.after.draw_pile
+        found, taken = world.card(optional=True), self._part_of(pile)
+        world.witnesses += 1  # for one of those before it
+        counts = enumerate(zip(fits, taken[1:], strict=True))
+        one = [
+            script.implies(fit, script.equal(n, script.choose(script.equal(found, i), 1, 0))) for i, (fit, n) in counts
+        ]
+        ends = script.choose(script.equal(found, NONE), world.same(taken, pile), script.pick(found, fits, False))
+        script.assume(script.choose(fires, script.both(ends, *one), script.equal(taken[0], 0)))
+        return found, taken
+
     def _remove(self, card: Term, seat: Term, fires: Term) -> None:
         script, state, before = self.script, self.after, list(self.after.hands)
         for place, hand in enumerate(before):
@@ -266,12 +310,12 @@ class Transition:
             gone = [
                 script.both(here, script.equal(card, i), script.at_most(1, count)) for i, count in enumerate(hand[1:])
             ]
-            state.hands[place] = self._less(
+            state.hands[place] = self.world.less(
                 hand, tuple(script.choose(each, 1, 0) for each in (script.any(gone), *gone))
             )
         held = script.at_most(1, script.pick(seat, [script.pick(card, hand[1:], 0) for hand in before], 0))
-        state.held = self._less(
-            state.held, self.world.merged_zone(script.both(fires, held), self._one_card(card), self.world.empty)
+        state.held = self.world.less(
+            state.held, self.world.merged_zone(script.both(fires, held), self.world.one_card(card), self.world.empty)
         )
 
     def _give(self, seat: Term, cards: Zone) -> None:
@@ -288,7 +332,10 @@ class Transition:
         fits = script.equal(card, earlier)
         for draw in self.draws[since:]:
             dealt = not draw.fits and script.below(0, draw.taken[0])
-            fits = script.choose(dealt, script.at_most(1, script.pick(card, draw.taken[1:], 0)), fits)
+            last = script.at_most(1, script.pick(card, draw.taken[1:], 0))
+            if draw.until:
+                last = script.choose(script.equal(draw.found, NONE), last, script.equal(card, draw.found))
+            fits = script.choose(dealt, last, fits)
         script.assume(fits)
         self.readings.append(LastDealt(len(self.draws), card))
         return card
@@ -297,6 +344,6 @@ class Transition:
 def written(ruleset: Ruleset, effects: tuple[Effect, ...]) -> set[str]:
     """What some effects may write. All events and card moves count as one thing, since their order could matter."""
     found = {effect.target if effect.op == "set" else "#order" for effect in effects}
-    for event in (ruleset.events[effect.target] for effect in effects if effect.op == "raise"):
+    for event in (ruleset.procedures[effect.target] for effect in effects if effect.op == "raise"):
         found |= written(ruleset, tuple(effect for clause in event.clauses for effect in clause.effects))
     return found

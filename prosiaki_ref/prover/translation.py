@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..language.ruleset import Procedure, Ruleset
 from ..language.tree import SEAT, Node
 from .script import NONE, Term
+from .sums import any_sum, sum_over
 from .world import Picture, Terms, World, Zone, per_seat, single
 
 
@@ -45,6 +46,8 @@ class Translation:
         self.world, self.script, self.ruleset, self.rulings = world, world.script, ruleset, rulings
         self.sites: list[SiteValue] = []
         self.avoided: frozenset[int] = frozenset()  # `concerns` are translated only for these
+        # Loosely, whatever untracked cards may add to a `for` is left open. Then it needs no witness, and UNSAT holds.
+        self.loosely, self.loosened = False, False
         self._witnessed: set[Term] = set()
         self._permitted: dict[tuple[object, ...], Term] = {}
 
@@ -92,6 +95,8 @@ class Translation:
         match node.op:
             case "some":
                 return self._some(node, view)
+            case "sum" | "first":
+                return self._sum(node, view) if node.op == "sum" else self._first(node, view)
             case "and" | "or":
                 return self._short_circuit(node, view)
             case "if":
@@ -170,10 +175,47 @@ class Translation:
         found = script.any(
             [script.both(there, self.value(node.args[1], each)) for there, each in self._range(node, view)]
         )
+        if node.args[0].type.kind == "card" and self._loosens():
+            return script.any((found, script.flag()))
         if node.args[0].type.kind == "card" and (found not in self._witnessed or not isinstance(found, str)):
             self._witnessed.add(found)
             self.world.witnesses += 1
         return found
+
+    def _sum(self, node: Node, view: View) -> Term:
+        bound, body, *zone = node.args
+        if not zone:
+            parts = [self.script.choose(there, self.value(body, each), 0) for there, each in self._range(node, view)]
+            return self.script.sum(parts)
+        cards, values = self._zone(zone[0], view), []
+        for index, count in enumerate(cards[1:]):
+            inner = replace(view, names=view.names | {bound.value: index})
+            values.append(self.value(body, self._only(inner, self.script.at_most(1, count))))
+        if self._loosens():
+            return any_sum(self.world, cards[0], body)
+        return sum_over(self.world, cards, tuple(values), body)
+
+    def _loosens(self) -> bool:
+        self.loosened |= self.loosely and not self.world.exact
+        return self.loosened
+
+    def _first(self, node: Node, view: View) -> Term:
+        """The nearest seat before the order wraps round, or else the first one after."""
+        script, world, (bound, body, origin) = self.script, self.world, node.args
+        start, seats = self.value(origin, view), range(world.seats)[:: 1 if node.value == "left" else -1]
+        beyond = [script.below(start, seat) if node.value == "left" else script.below(seat, start) for seat in seats]
+        there = script.no(script.equal(start, NONE))
+        turns = [*zip(seats, beyond, strict=True), *zip(seats, map(script.no, beyond), strict=True)]
+        hits: list[tuple[int, Term]] = []
+        for seat, its_turn in turns:
+            asked = script.both(there, world.seated(seat), its_turn)
+            inner = self._only(replace(view, names=view.names | {bound.value: seat}), asked)
+            hits.append((seat, script.both(asked, self.value(body, inner))))
+            view = self._only(view, script.no(hits[-1][1]))
+        result: Term = NONE
+        for seat, hit in reversed(hits):
+            result = script.choose(hit, seat, result)
+        return result
 
     def _short_circuit(self, node: Node, view: View) -> Term:
         """The engine reaches a part only if those before it have not settled the answer."""
@@ -215,7 +257,12 @@ class Translation:
         script = self.script
         last = script.minus(self.world.players, 1)
         edge, wrapped, step = (last, 0, 1) if node.op == "left" else (0, last, -1)
-        moved = script.choose(script.equal(seat, edge), wrapped, script.sum((seat, step)))
+        if node.value:  # By so many seats, and no more than the table has.
+            moved = script.sum((seat, step * node.value))
+            outside = script.below(last, moved) if node.op == "left" else script.below(moved, 0)
+            moved = script.choose(outside, script.minus(moved, script.times(step, self.world.players)), moved)
+        else:
+            moved = script.choose(script.equal(seat, edge), wrapped, script.sum((seat, step)))
         return script.choose(node.type.optional and script.equal(seat, NONE), NONE, moved)
 
     def _zone(self, node: Node, view: View) -> Zone:

@@ -53,6 +53,9 @@ class World:
         self.terms = self.witnesses = 0
         self.draws: dict[tuple[Zone, Term], Zone] = {}
         self.turned_up: dict[tuple[Zone, Term, tuple[Term, ...]], tuple[Term, Zone]] = {}
+        self.runs: dict[tuple[Zone, Term, tuple[Term, ...]], tuple[Term, Zone]] = {}
+        self.sums: dict[tuple[Zone, tuple[Term, ...]], Term] = {}
+        self.tops: dict[tuple[Zone, Term], Term] = {}
         self._literals: dict[str, Term] = {}
         described = [self._describe([name]) for name in self.kinds] if self.exact else []
         described = described or [self._describe(self.kinds) for _ in range(self.tracked)]
@@ -152,6 +155,12 @@ class World:
 
     def total(self, zones: list[Zone]) -> Zone:
         return tuple(self.script.sum(column) for column in zip(*zones, strict=True))
+
+    def one_card(self, card: Term) -> Zone:
+        return (1, *(self.script.choose(self.script.equal(card, index), 1, 0) for index in range(self.tracked)))
+
+    def less(self, zone: Zone, gone: Zone) -> Zone:
+        return tuple(self.script.minus(*pair) for pair in zip(zone, gone, strict=True))
 
     def any_variable(self, variable: Variable) -> Value:
         each = [self.anything(variable.type) for _ in range(self.seats if variable.each_seat else 1)]

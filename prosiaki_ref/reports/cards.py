@@ -22,6 +22,7 @@ class Suit(NamedTuple):
 SUITS = {
     "red": Suit("#b3261e", "M28 22l-8-8a4.6 4.6 0 0 1 8-5a4.6 4.6 0 0 1 8 5z", "czerwony"),
     "orange": Suit("#a85400", "M28 6l8 8-8 8-8-8z", "pomarańczowy"),
+    "yellow": Suit("#7d6400", "M28 6l8 8-8 8-8-8z", "żółty"),
     "green": Suit("#1b6e35", "M28 6l9 15h-18z", "zielony"),
     "blue": Suit("#1a56b0", "M21 14a7 7 0 1 0 14 0a7 7 0 1 0-14 0z", "niebieski"),
 }
@@ -42,6 +43,7 @@ _POLISH = {
     "counterclockwise": "w prawo",
     "none": "brak",
     "scores": "punkty",
+    "places": "miejsca",
     "match winner": "zwycięzca meczu",
 } | {colour: suit.polish for colour, suit in SUITS.items()}
 

@@ -13,8 +13,8 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+from ..language.chain import MAX_RULESET_BYTES
 from ..language.files import find, included
-from ..language.layers import MAX_RULESET_BYTES
 from ..language.shapes import RulesetFile
 from ..language.source import parse_yaml, read_text, shaped
 

@@ -78,10 +78,13 @@ class Situations:
 
     def _card_pairs(self, step: Tried) -> list[Situation]:
         """Which card is refused on which, where one requirement alone is in the way."""
-        refusal, top = step.path.refusal, self.values[step.before.play_pile[0]]
+        refusal, top = step.path.refusal, self._top(step.before)
         if not (refusal and refusal.allowed and refusal.number == 1):
             return []
         return [(CARDS, refusal, top, self.values[card]) for card in step.action[2:] if card in self.values]
+
+    def _top(self, state: State) -> str | None:
+        return self.values[state.play_pile[0]] if state.play_pile else None
 
     def _follow(self, stale: list[Stale], step: Tried) -> tuple[list[Stale], list[Stale]]:
         """The stale games that go on after this step, and those that it exposes."""
@@ -128,7 +131,7 @@ class Situations:
             return
         yield "seats", seats if seats < 4 else seats == self.most, *choices
         yield "edge", seat == 0, seat == seats - 1, *choices
-        yield "top", self.values[state.play_pile[0]]
+        yield "top", self._top(state)
         yield "copies", *(hand.count(each) > 1 for each in fields), *(each in state.play_pile[:1] for each in fields)
         if step.after.draw_pile is not state.draw_pile:
             yield "piles", min(len(state.draw_pile), 8), min(len(state.play_pile), 3)

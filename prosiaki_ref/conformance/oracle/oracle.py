@@ -176,9 +176,10 @@ class Oracle:
 
     def _act(self, action: Action, reply: Table, hands: tuple[Cards, ...]) -> bool:
         table, refused = reply["table"], reply["result"] == "refused"
+        moves = self.judge.shuffles.moves[action[0]]
         if self._unburied is not None:
-            self._mind_the_unseen(self._unburied, hands)
-        seen = Seen(hands, self._top_of(table) if self.judge.shuffles.moves[action[0]].lays else ())
+            self._mind_the_unseen(frozenset() if moves.by_a_pile else self._unburied, hands)
+        seen = Seen(hands, self._top_of(table) if moves.lays or moves.passes else ())
         ways = self._ways(action, seen)
         refusals = (
             [] if self.judge.trusts_refusals else [self._reading(r, way) for r, way in ways if way.outcome.refusal]

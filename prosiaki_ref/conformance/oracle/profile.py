@@ -36,7 +36,7 @@ class Profile:
 
 def greeting(ruleset: Ruleset) -> dict[str, object]:
     base = {"base": ruleset.base} if ruleset.base else {}
-    return {"ruleset": ruleset.name, **base, "constants": ruleset.constants}
+    return {"ruleset": ruleset.name, **base, "constants": ruleset.constants, "variants": list(ruleset.variants)}
 
 
 def plain_profile(ruleset: Ruleset) -> Profile:

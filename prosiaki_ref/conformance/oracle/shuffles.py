@@ -13,15 +13,17 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from ...engine import interpreter
-from ...engine.chance import Fits, Follower, Pool, Recorded, Redeal, without
+from ...engine.chance import Fits, Follower, Pool, Recorded, Redeal, within, without
 from ...engine.compiled.machine import Machine, unchanged
 from ...engine.compiled.procedures import Watch
 from ...engine.model import Cards, Outcome, Rulings, State, Trace
 from ...generate.play import Avoided, Careful
 from ...language.actions import Action
 from ...language.ruleset import REFUSED, Clause, Procedure, Ruleset
+from ...language.tree import Route
 from .rulings import RulingSet, branches
 
+_DRAWING = ("deal", "deal_everyone", "deal_until", "turn_up")
 MOST_WAYS = 500
 """Of one step. Past it a step can still be found to keep the rules, but no longer to break them."""
 
@@ -32,6 +34,7 @@ class Seen(NamedTuple):
     hands: Sequence[Sequence[str]] = ()
     play_pile: Sequence[str] = ()  # as far down as it is known
     drawn: Sequence[str] = ()  # by anyone
+    gained: Sequence[str] = ()  # by the hands together, where cards may pass between them
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Moves:
     lays: int  # after a draw
     turn_ups: int
     buries: bool  # a card that it lays may end up out of sight
+    passes: bool = False  # It has a `move`.
+    by_a_pile: bool = False  # to or from a pile
 
     @property
     def hides_cards(self) -> bool:
@@ -64,6 +69,16 @@ class KnownCards(Careful):
             raise Unseen
         return super().take(pile, count, seat, hand)
 
+    def take_until(self, pile: Cards, fits: Fits, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        if type(pile) is Pool:
+            raise Unseen
+        return super().take_until(pile, fits, seat, hand)
+
+    def face_up(self, cards: Cards) -> Cards:
+        if type(cards) is Pool:
+            raise Unseen
+        return cards
+
 
 class Chooser(Recorded):
     """Takes from a shuffled pile the cards that it is told to, then the likeliest, and notes what else would do."""
@@ -75,6 +90,8 @@ class Chooser(Recorded):
         self.seen, self.moves, self.deck, self.unplayed, self.choices = seen, moves, deck, unplayed, list(choices)
         self.made, self.told, self.shuffled = 0, bool(choices), False
         self.others: dict[int, Iterator[Cards]] = {}  # for each choice of its own that was not the only one
+        self.shorter: dict[int, Iterator[Cards]] = {}  # runs that would leave some of the cards for a later draw
+        self.guessed = False  # Nothing that is seen need tell whether a choice was right.
         self.openers: frozenset[str] | None = None  # the cards of the deck that were fit to be turned up
 
     def again(self) -> Chooser:
@@ -96,6 +113,47 @@ class Chooser(Recorded):
             raise Avoided  # An engine may play such a card at once.
         return cards, rest
 
+    def take_until(self, pile: Cards, fits: Fits, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        own = type(pile) is Pool and self.made == len(self.choices)
+        if type(pile) is Pool:
+            cards = self._choose(self._runs(pile, fits, seat, hand, shorter=False))
+            self.shorter |= {self.made - 1: iter(self._runs(pile, fits, seat, hand, shorter=True))} if own else {}
+            self.note(cards)
+            rest: Cards = Pool(without(pile, cards))
+        else:
+            cards, rest = super().take_until(pile, fits, seat, hand)
+        if not self.unplayed.isdisjoint(cards):
+            raise Avoided
+        return cards, rest
+
+    def face_up(self, cards: Cards) -> Cards:
+        if type(cards) is not Pool:
+            return cards
+        self.guessed = True
+        seen = within(self.opening, cards)
+        return (*seen, *without(cards, seen))
+
+    def wanted(self, seat: int, hand: Cards) -> Sequence[str]:
+        own = super().wanted(seat, hand)
+        likeliest = [*within(own, self.seen.gained), *without(without(self.seen.gained, self.dealt), own)]
+        return [*likeliest, *without(own, likeliest)] if self.seen.gained and not self.undrawn else own
+
+    def _runs(self, pile: Cards, fits: Fits, seat: int, hand: Cards, shorter: bool) -> Iterator[Cards]:
+        """Each ends with a card that fits. Before it come all the others that the hand has gained, or fewer."""
+        likeliest, wanted = (
+            self.run(pile, fits, seat, hand),
+            within([*self.wanted(seat, hand), *self._laid(pile)], pile),
+        )
+        if not fits(likeliest[-1]):
+            lasts = dict.fromkeys(pile) if self.moves.reads_last_dealt and not shorter else ()
+            return iter([likeliest] * (not shorter) + [(*without(pile, [last]), last) for last in lasts])
+        ends = list(dict.fromkeys([likeliest[-1], *filter(fits, wanted)]))
+        if not shorter:
+            return ((*likeliest[:-1], end) for end in ends)
+        copies = list(Counter(card for card in wanted if not fits(card)).items())
+        starts = (each for count in range(len(wanted), -1, -1) for each in _combinations(copies, count))
+        return ((*start, end) for start in starts if sorted(start) != sorted(likeliest[:-1]) for end in ends)
+
     def turn_up(self, pile: Cards, fits: Fits) -> tuple[Cards, Cards]:
         self.openers = frozenset(filter(fits, self.deck))
         likeliest, _ = super().turn_up(pile, fits)
@@ -104,6 +162,7 @@ class Chooser(Recorded):
         return cards, Pool(without(pile, cards))
 
     def _choose(self, options: Iterator[Cards]) -> Cards:
+        self.guessed |= self.moves.by_a_pile
         if self.made == len(self.choices):
             self.choices.append(next(options))
             if second := next(options, None):
@@ -172,12 +231,17 @@ class Shuffles:
         self, machine: Machine, state: State, action: Action, possible: RulingSet, seen: Seen, watch: Watch = unchanged
     ) -> Ways:
         """Each outcome that some combination of rulings and some shuffle give. A deal may have none."""
-        step, moves = _Step(machine, state, action, seen, watch), self.moves[action[0]]
+        moves = self.moves[action[0]]
+        if moves.passes and seen.hands:
+            shown = [*chain(*seen.hands), *seen.play_pile[: max(0, len(seen.play_pile) - len(state.play_pile)) or 1]]
+            seen = seen._replace(gained=without(shown, [*chain(*state.hands)]))
+        step = _Step(machine, state, action, seen, watch)
         search = self._onward(step, moves, (), possible)
         if moves.buries:  # Any card could then have been drawn, so the few that are in sight come first.
             search = chain(self._onward(step, replace(moves, buries=False), (), possible), search)
         tried = list(islice(search, MOST_WAYS))
-        return Ways(list(filter(None, tried)), len(tried) < MOST_WAYS)
+        found = list(filter(None, tried))
+        return Ways(found, len(tried) < MOST_WAYS and not any(way.dealer.guessed for way in found))
 
     def _onward(self, step: _Step, moves: Moves, choices: Sequence[Cards], possible: RulingSet) -> Iterator[Way | None]:
         """Depth first, so that the latest choice is the first to be made otherwise."""
@@ -192,10 +256,14 @@ class Shuffles:
 
         for (outcome, dealer), rulings in branches(possible, attempt):
             yield outcome and Way(action, outcome, rulings, dealer)
+            left: list[tuple[int, Iterator[Cards]]] = []
             if dealer.others and (choices or not outcome or self._order_matters(state, action, rulings, seen)):
-                for index, others in reversed(dealer.others.items()):
-                    for other in others:
-                        yield from self._onward(step, moves, (*dealer.choices[:index], other), rulings)
+                left += reversed(dealer.others.items())
+            if outcome and seen.hands and list(map(list, outcome.state.hands)) != list(map(sorted, seen.hands)):
+                left += reversed(dealer.shorter.items())
+            for index, others in left:
+                for other in others:
+                    yield from self._onward(step, moves, (*dealer.choices[:index], other), rulings)
 
     def _order_matters(self, state: State, action: Action, rulings: RulingSet, seen: Seen) -> bool:
         """Whether other choices than the likeliest could give another outcome, or one nearer to what is seen."""
@@ -221,6 +289,10 @@ class _Timed(Recorded):
     def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
         self.looks = self.looks if self.dealer.others else _looks(self.trace)
         return self.dealer.take(pile, count, seat, hand)
+
+    def take_until(self, pile: Cards, fits: Fits, seat: int, hand: Cards) -> tuple[Cards, Cards]:
+        self.looks = self.looks if self.dealer.others else _looks(self.trace)
+        return self.dealer.take_until(pile, fits, seat, hand)
 
     def turn_up(self, pile: Cards, fits: Fits) -> tuple[Cards, Cards]:
         return self.dealer.turn_up(pile, fits)
@@ -249,17 +321,19 @@ def _moves(ruleset: Ruleset, procedure: Procedure) -> Moves:
             for effect in clause.effects:
                 yield Clause(clause.rule, clause.kind, clause.step, clause.condition, (effect,))
                 if effect.op == "raise":
-                    yield from clauses(event := ruleset.events[effect.target], event.steps)
+                    yield from clauses(event := ruleset.procedures[effect.target], event.steps)
 
-    reads, lays = False, 0
+    reads, lays, routes = False, 0, list[Route]()
     for steps in ([REFUSED], procedure.steps):
         ordered = list(clauses(procedure, steps))
         effects = [effect for clause in ordered for effect in clause.effects]
         nodes = [*(clause.condition for clause in ordered), *(arg for effect in effects for arg in effect.args)]
         reads |= any(part.op == "last_dealt" for node in nodes for part in node.walk())
-        undrawn = len(list(takewhile(lambda effect: effect.op not in ("deal", "deal_everyone", "turn_up"), effects)))
+        routes += [effect.route for effect in effects if effect.route]
+        undrawn = len(list(takewhile(lambda effect: effect.op not in _DRAWING, effects)))
         lays = max(lays, sum(effect.op == "lay" for effect in effects[undrawn:]))
-    return Moves(reads, lays, sum(_turn_ups(procedure.of_kind("when", step)) for step in procedure.steps), lays > 0)
+    turn_ups = sum(_turn_ups(procedure.of_kind("when", step)) for step in procedure.steps)
+    return Moves(reads, lays, turn_ups, lays > 0, bool(routes), any(route.by_a_pile for route in routes))
 
 
 def _turn_ups(clauses: list[Clause]) -> int:

@@ -62,7 +62,7 @@ class Slicer:
     def _written_by(self, clause: Clause) -> Iterator[str]:
         for effect in clause.effects:
             if effect.op == "raise":
-                for inner in self.ruleset.events[effect.target].clauses:
+                for inner in self.ruleset.procedures[effect.target].clauses:
                     yield from self._written_by(inner)
             else:
                 yield effect.target or CARDS

@@ -117,6 +117,7 @@ class HelloRequest(Numbered):
     ruleset: str
     base: str | None = Field(None, description="The shipped ruleset that a house rule extends.")
     constants: dict[str, Any] = {}
+    variants: list[str] = Field([], description="Those in force, sorted, with any that the base ruleset has itself.")
 
 
 class LoadRequest(Numbered):

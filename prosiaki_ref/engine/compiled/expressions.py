@@ -10,8 +10,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...language.ruleset import Ruleset
-from ...language.tree import Node
+from ...language.tree import LOOPS, Node
 from ..model import Outcome, State
+from ..moves import CardMove, moved
 
 Function = Callable[..., Any]
 """Made from source, so its type is for the caller to state."""
@@ -33,6 +34,10 @@ class Frame:
         return f"len({self.state}.hands)" if self.state else "seats"
 
 
+def _going(start: int | None, step: int, seats: int) -> list[int]:
+    return [] if start is None else [(start + step * count) % seats for count in range(1, seats + 1)]
+
+
 class Writer:
     def __init__(self, ruleset: Ruleset, watched: Collection[int] = ()) -> None:
         self.ruleset, self.watched = ruleset, watched
@@ -46,6 +51,9 @@ class Writer:
             "CARDS": tuple(ruleset.cards),
             "State": State,
             "Outcome": Outcome,
+            "CardMove": CardMove,
+            "moved": moved,
+            "going": _going,
             "make": tuple.__new__,  # A named tuple's own constructor takes twice as long.
             "bare": lambda state: state._replace(variables=state.variables[: len(ruleset.variables)]),
         }
@@ -75,17 +83,24 @@ class Writer:
         return self.define(f"made = lambda S, R: {self.source(node, Frame({}, 'S'))}")
 
     def source(self, node: Node, frame: Frame) -> str:
-        if node.op == "some":
-            bound, body, *zone = node.args
-            name, over = self.fresh(), f"range({frame.seats})" if bound.type.kind == "seat" else "CARDS"
-            inner = self.source(body, replace(frame, names=frame.names | {bound.value: name}))
-            return f"any({inner} for {name} in {self.source(zone[0], frame) if zone else over})"
+        if node.op in LOOPS:
+            return self._loop(node, frame)
         if node.op in ("old", "new"):
             return self.source(node.args[0], replace(frame, state=node.op))
         args = [self.source(arg, frame) for arg in node.args]
         if not args:
             return self._name(node, frame)
         return self._of_seat(node, args[0], frame) or self._operator(node, args, frame)
+
+    def _loop(self, node: Node, frame: Frame) -> str:
+        bound, body, *more = node.args
+        name, every = self.fresh(), f"range({frame.seats})" if bound.type.kind == "seat" else "CARDS"
+        inner = self.source(body, replace(frame, names=frame.names | {bound.value: name}))
+        over = self.source(more[0], frame) if more else every
+        if node.op == "first":
+            step = 1 if node.value == "left" else -1
+            return f"next(({name} for {name} in going({over}, {step}, {frame.seats}) if {inner}), None)"
+        return f"{'any' if node.op == 'some' else 'sum'}({inner} for {name} in {over})"
 
     def _name(self, node: Node, frame: Frame) -> str:
         match node.op:
@@ -117,7 +132,8 @@ class Writer:
                 plain = f"{frame.variable(self.variables[node.value].slot)}[{seat}]"
                 of_nobody = self.constant(node.type.default)
             case "left" | "right":
-                plain, of_nobody = f"(({seat} {'+' if node.op == 'left' else '-'} 1) % {frame.seats})", "None"
+                step = f"{'+' if node.op == 'left' else '-'} {node.value or 1}"
+                plain, of_nobody = f"(({seat} {step}) % {frame.seats})", "None"
             case "number":
                 plain, of_nobody = seat, "-1"
             case "hand":

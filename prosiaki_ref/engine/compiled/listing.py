@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ...language.actions import Action
 from ...language.ruleset import Field, Procedure
-from ...language.tree import FLAG, YES, Node
+from ...language.tree import FLAG, LOOPS, YES, Node
 from ..model import Rulings, State
 from .expressions import Frame, Writer
 
@@ -58,7 +58,7 @@ def _loops(writer: Writer, action: Procedure) -> Iterator[str]:
 
 def _hoisted(node: Node, field: str, ahead: dict[Node, Node], writer: Writer) -> Node:
     """The node with each part that does not read the field replaced by a name, to be worked out before its loop."""
-    if node.op == "some" or not node.args:
+    if node.op in LOOPS or not node.args:
         return node
     if _reads(node, {field}):
         return replace(node, args=tuple(_hoisted(arg, field, ahead, writer) for arg in node.args))

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ...language.actions import Action
 from ...language.ruleset import DEAL, REFUSED, Procedure, Ruleset
-from ...language.tree import Effect, Value
+from ...language.tree import Effect, Value, batches
 from ..chance import Dealer
 from ..interpreter import reasons
 from ..model import Outcome, Reasons, Rulings, State
@@ -17,6 +17,7 @@ Watch = Callable[[int, Value], Value]
 """Is told a site and its value, and gives the value to go on with. One compiled ruleset so serves every mutation."""
 
 Step = Callable[[State, Action, Rulings, Dealer, Watch], Outcome]
+_MOVE = "hands, draw_pile, play_pile, _, _ = moved(State(hands, draw_pile, play_pile, seed, ()), batch, dealer)[0]"
 
 
 def compile_procedure(writer: Writer, procedure: Procedure) -> Step:
@@ -97,12 +98,18 @@ def _step(writer: Writer, procedure: Procedure, step: str, frame: Frame) -> Iter
         ]
         fires = "if " + " and ".join([condition, *overrides])
         reads: list[str] = []
+        effects = []
         for effect in clause.effects:
-            values = [_held(writer, writer.source(arg, frame), reads) for arg in effect.args if effect.op != "turn_up"]
-            lines = _effect(writer, effect, values, frame)
+            lines = _effect(
+                writer, effect, [_held(writer, writer.source(a, frame), reads) for a in effect.values], frame
+            )
             if effect.site in writer.watched:
                 lines = _block(f"if watch({effect.site}, True)", lines or ["pass"])
-            (sets if effect.op == "set" else moves).extend(_block(fires, lines))
+            effects.append(lines)
+            sets += _block(fires, lines) if effect.op == "set" else []
+        for batch in batches(clause.effects):
+            lines = [line for place in batch for line in effects[place]]
+            moves += _block(fires, ["batch = []", *lines, _MOVE] if clause.effects[batch[0]].route else lines)
         yield from _block(fires, reads)
     yield from sets + moves
 
@@ -124,6 +131,10 @@ def _effect(writer: Writer, effect: Effect, values: list[str], frame: Frame) -> 
             lines = [f"{slot} = {_with(slot, values[1], values[0]) if values[1:] else values[0]}"]
         case "deal":
             lines = _deal(*values)
+        case "deal_until":
+            lines = _dealt("draw_pile", f"take_until(draw_pile, {_fits(writer, effect, frame)}", values[0])
+        case "move" | "move_all":
+            lines = [f"batch.append(CardMove({writer.constant(effect.route)}, {', '.join(values)}))"]
         case "deal_everyone":
             lines = _block("for each in range(seats)", _deal(values[0], "each"))
         case "lay":
@@ -135,13 +146,10 @@ def _effect(writer: Writer, effect: Effect, values: list[str], frame: Frame) -> 
             shuffle = "draw_pile, seed = dealer.shuffle(draw_pile + play_pile[1:], seed)"
             lines = _block("if play_pile[1:]", [shuffle, "play_pile = play_pile[:1]"])
         case "turn_up":
-            test = writer.source(effect.args[1], Frame(frame.names | {effect.args[0].value: "turned"}))
-            lines = [
-                f"cards, draw_pile = dealer.turn_up(draw_pile, lambda turned: {test})",
-                "play_pile = cards + play_pile",
-            ]
+            turn_up = f"cards, draw_pile = dealer.turn_up(draw_pile, {_fits(writer, effect, frame)})"
+            lines = [turn_up, "play_pile = cards + play_pile"]
         case _:
-            event = writer.ruleset.events[effect.target]
+            event = writer.ruleset.procedures[effect.target]
             may_be_none = [field.type.optional for field in event.fields]
             inner = Frame({field.name: value for field, value in zip(event.fields, values, strict=True)})
             lines = list(_opening(writer, event, inner))
@@ -155,7 +163,16 @@ def _with(row: str, index: str, value: str) -> str:
     return f"{row}[:{index}] + ({value},) + {row}[{index} + 1:]"
 
 
+def _fits(writer: Writer, effect: Effect, frame: Frame) -> str:
+    card, test = effect.test
+    return f"lambda turned: {writer.source(test, Frame(frame.names | {card.value: 'turned'}))}"
+
+
 def _deal(count: str, seat: str) -> list[str]:
-    take = f"cards, draw_pile = dealer.take(draw_pile, {count}, {seat}, hands[{seat}])"
+    return _dealt(f"{count} > 0 and draw_pile", f"take(draw_pile, {count}", seat)
+
+
+def _dealt(condition: str, call: str, seat: str) -> list[str]:
+    take = f"cards, draw_pile = dealer.{call}, {seat}, hands[{seat}])"
     keep = f"hands = {_with('hands', seat, f'tuple(sorted(hands[{seat}] + cards))')}"
-    return _block(f"if {count} > 0 and draw_pile", [take, keep, "last_dealt = cards[-1]"])
+    return _block(f"if {condition}", [take, keep, "last_dealt = cards[-1]"])

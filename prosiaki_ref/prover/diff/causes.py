@@ -125,7 +125,7 @@ def _as_checked(ruleset: Ruleset) -> dict[str, list[Hashable]]:
     for name, procedure in ruleset.procedures.items():
         found[name] = [procedure.steps, *((key, _shape(node)) for key, node in procedure.fixed.items())]
         for clause in (each for each in procedure.clauses if each.kind != "concerns"):
-            effects = tuple((each.op, each.target, *map(_shape, each.args)) for each in clause.effects)
+            effects = tuple((each.op, each.target, each.route, *map(_shape, each.args)) for each in clause.effects)
             shape = (name, clause.kind, clause.step, clause.instead_of, _shape(clause.condition), effects)
             found.setdefault(clause.rule, []).append(shape)
     return found

@@ -91,6 +91,8 @@ class Sides:
             laying = [[each.fires for each in step.laid] for step in (first, second)]
             for one, other, together in _matched(script, laying, alike):
                 alike.append(script.implies(together, script.equal(first.laid[one].card, second.laid[other].card)))
+        if first.piled != second.piled or (first.piled and (first.laid, first.draws) != (second.laid, second.draws)):
+            alike += [script.no(each.fires) for each in (*first.piled, *second.piled)]
         for mine, theirs in product(first.readings, second.readings):
             same = self.world.same(self._latest(first, mine), self._latest(second, theirs))
             script.assume(script.implies(same, script.equal(mine.card, theirs.card)))
@@ -99,17 +101,17 @@ class Sides:
     def _same_draw(self, together: Term, one: Draw, other: Draw) -> Term:
         """Whether the two have the same outcomes. The second takes what the first does wherever it can."""
         world, script = self.world, self.script
-        if bool(one.fits) != bool(other.fits):
+        if (bool(one.fits), bool(one.until)) != (bool(other.fits), bool(other.until)):
             return False
         same = possible = script.equal(one.taken[0], other.taken[0])
-        if one.fits:
-            cards = list(zip(one.fits, other.fits, one.pile[1:], one.taken[1:], strict=True))
+        if one.fits or one.until:
+            cards = list(zip(one.fits + one.until, other.fits + other.until, one.pile[1:], one.taken[1:], strict=True))
             same = script.all(script.implies(script.below(0, held), script.equal(a, b)) for a, b, held, _ in cards)
             possible = script.all(
                 script.implies(script.below(0, taken), script.equal(a, b)) for a, b, _, taken in cards
             )
         piles = world.same(one.pile, other.pile)
-        outcome = world.same((one.taken, one.turned), (other.taken, other.turned))
+        outcome = world.same((one.taken, one.turned, one.found), (other.taken, other.turned, other.found))
         script.assume(script.implies(script.both(together, piles, possible), outcome))
         return script.both(piles, same)
 

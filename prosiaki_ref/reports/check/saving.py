@@ -15,7 +15,7 @@ from typing import Any
 
 from ...conformance.results import Report
 from ...language.errors import SpecError
-from ...language.layers import shipped
+from ...language.files import shipped
 from ...language.ruleset import Ruleset
 from ...language.scenario import dump_scenario
 from ..inputs import Identity, Inputs, identity

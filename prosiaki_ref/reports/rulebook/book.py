@@ -10,7 +10,9 @@ from typing import get_args
 from ...engine.compiled.machine import Machine
 from ...language.deck import plain
 from ...language.errors import unknown
-from ...language.layers import Layers, read_layers, shipped
+from ...language.files import shipped
+from ...language.layers import Layers
+from ...language.loader import read_layers
 from ...language.ruleset import Ruleset
 from ...language.shapes import Mark
 from .entries import Entry, Question, entry, question
@@ -64,15 +66,18 @@ def write_book(voice: Voice, layers: Layers, names: Collection[str]) -> Book:
     entries = [entry(voice, machine, base, rule) for rule in rules]
     used = names_in(line for each in entries for line in each.lines)
     asked = {ruling.name for each in entries for ruling in each.rulings}
+    unasked = [ruling for ruling in ruleset.rulings.values() if ruling.name not in asked]
     return Book(
         title=voice.word("title", game=voice.say(ruleset.title)),
-        preface=_preface(voice) if whole else [],
+        preface=_preface(voice, layers) if whole else [],
         marks=_marks(entries),
         deck=_deck(voice) if whole or any(rule.law == "deck" for rule in rules) else [],
-        constants={name: value for name, value in ruleset.constants.items() if whole or name in used},
+        constants={
+            name: value for name, value in ruleset.constants.items() if name in (ruleset.used if whole else used)
+        },
         groups=_grouped(voice, entries),
-        other_rulings=[question(voice, each) for each in ruleset.rulings.values() if whole and each.name not in asked],
-        theorems=_theorems(voice) if whole else [],
+        other_rulings=[question(voice, each) for each in unasked if whole and not each.quiet],
+        theorems=_theorems(voice, layers) if whole else [],
         glossary=glossary(voice, layers, None if whole else used),
     )
 
@@ -84,9 +89,11 @@ def _base(ruleset: Ruleset, layers: Layers) -> Layers | None:
     return read_layers(ruleset.base)
 
 
-def _preface(voice: Voice) -> list[str]:
+def _preface(voice: Voice, layers: Layers) -> list[str]:
     one_page = [voice.word("one_page")] if voice.ruleset.base else []
-    return [voice.word("made_from", name=voice.ruleset.name), *one_page, voice.word("seating")]
+    titles = {name: voice.say(file.title) for name, file in layers.variants.items() if file.title}
+    variants = [voice.word("variant", name=name, departure=title) for name, title in sorted(titles.items())]
+    return [voice.word("made_from", name=voice.ruleset.name), *one_page, voice.word("seating"), *variants]
 
 
 def _marks(entries: list[Entry]) -> list[str]:
@@ -104,9 +111,9 @@ def _grouped(voice: Voice, entries: list[Entry]) -> list[tuple[str, list[Entry]]
     return [(_heading(voice, group), members) for group, members in groups.items()]
 
 
-def _theorems(voice: Voice) -> list[Term]:
+def _theorems(voice: Voice, layers: Layers) -> list[Term]:
     theorems = voice.ruleset.theorems.values()
-    return [Term(each.id, voice.say(each.shape.text), theorem_lines(voice, each.shape)) for each in theorems]
+    return [Term(each.id, voice.say(each.shape.text), theorem_lines(voice, each, layers)) for each in theorems]
 
 
 def _heading(voice: Voice, group: str) -> str:

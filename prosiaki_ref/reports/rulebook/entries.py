@@ -9,11 +9,13 @@ from typing import NamedTuple
 from ...engine.compiled.machine import Machine
 from ...language.deck import build_deck
 from ...language.layers import Layers
-from ...language.ruleset import PLACEHOLDER, Ruling
-from ...language.shapes import RuleShape
+from ...language.ruleset import PLACEHOLDER, REFUSED, Ruling
+from ...language.shapes import Mark, RuleShape
 from .examples import Example, worked_examples
 from .formal import Line, names_in, rule_lines
 from .voice import Voice
+
+_OWN: tuple[Mark, ...] = ("variant", "house")
 
 
 class Answer(NamedTuple):
@@ -67,9 +69,10 @@ def entry(voice: Voice, machine: Machine, base: Layers | None, rule: RuleShape) 
     lines = rule_lines(voice, rule)
     touching = names_in(lines) | {site.ruling for site in ruleset.sites if site.rule == rule.id}
     rulings = [ruling for name, ruling in ruleset.rulings.items() if name in touching]
-    changes = list(_house_changes(voice, base, rule, names_in(lines), rulings)) if base and mark != "house" else []
+    changes = list(_house_changes(voice, base, rule, names_in(lines), rulings)) if base and mark not in _OWN else []
     theorems = [theorem for theorem in ruleset.theorems.values() if rule.id in theorem.shape.about]
     notes = [MarkedNote("house", change) for change in changes]
+    notes += _amendments(voice, rule) if mark != "house" and ruleset.base else []
     notes += [MarkedNote(note.mark, voice.say(note)) for note in rule.notes]
     return Entry(
         id=str(rule.id),
@@ -92,7 +95,6 @@ def _house_changes(voice: Voice, base: Layers, rule: RuleShape, used: set[str], 
         if (was.players, was.copies) != (voice.ruleset.players, voice.ruleset.deck):
             yield voice.word("changed_deck")
     yield from _changed_rulings(voice, base, rulings)
-    yield from _amendments(voice, rule)
 
 
 def _changed_names(voice: Voice, base: Layers, rule: RuleShape, used: set[str]) -> Iterator[str]:
@@ -110,16 +112,22 @@ def _changed_names(voice: Voice, base: Layers, rule: RuleShape, used: set[str]) 
 def _changed_rulings(voice: Voice, base: Layers, rulings: list[Ruling]) -> Iterator[str]:
     for ruling in rulings:
         was = next((shape for name, shape in base.rulings.items() if name == ruling.name), None)
-        if was and ruling.values[0] != (was.settled or next(iter(was.values))):
+        if was and ruling.values[0] != (was.settled or was.default or next(iter(was.values))):
             answer = voice.say(ruling.meanings[ruling.values[0]])
             yield voice.word("changed_ruling", question=voice.say(ruling.text), answer=answer)
 
 
-def _amendments(voice: Voice, rule: RuleShape) -> Iterator[str]:
-    """The house's own rules that overrule this one, or extend a definition that it tests."""
+def _amendments(voice: Voice, rule: RuleShape) -> Iterator[MarkedNote]:
+    """The variants' and the house's own rules that overrule this one, or extend a definition that it tests."""
     # A rule that only adds a way to a definition is not changed by another way.
     tested = names_in([("", code) for code in (c.when, c.allow, c.require, *c.then) if code] for c in rule.clauses)
-    for other in voice.ruleset.rules.values():
-        amends = any(rule.id in clause.instead_of or clause.extend in tested for clause in other.clauses)
-        if amends and "house" in other.source:
-            yield voice.word("changed_by", rule=other.id, sentence=voice.say(other.text))
+    for other in (each for each in voice.ruleset.rules.values() if each is not rule):
+        amends = any(
+            rule.id in (*clause.instead_of, *clause.waive)
+            or clause.extend in tested
+            or (rule.law == "refusal" and clause.step == REFUSED)
+            for clause in other.clauses
+        )
+        for mark in _OWN if amends else ():
+            if mark in other.source:
+                yield MarkedNote(mark, voice.word("changed_by", rule=other.id, sentence=voice.say(other.text)))

@@ -13,8 +13,7 @@ from markupsafe import Markup
 
 from ...conformance.protocol.text import printable
 from ...engine.replay import check_examples
-from ...language.layers import read_layers
-from ...language.loader import load_ruleset
+from ...language.loader import load
 from ..cards import CARD_CSS, card_svg, table_html, table_word
 from .book import write_book
 from .voice import Voice
@@ -55,10 +54,10 @@ def render_rulebook(
     rules: str | Path = "prosiaki", only: Collection[str] = (), language: str = "en", format: str = "text"
 ) -> str:
     """The rulebook of a shipped ruleset or a house rule, or `only` some rules and groups of it. Raises SpecError."""
-    ruleset = load_ruleset(rules)
+    ruleset, layers = load(rules)
     check_examples(ruleset)
     voice = Voice(ruleset, language)
-    book = write_book(voice, read_layers(rules), only)
+    book = write_book(voice, layers, only)
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=format == "html",

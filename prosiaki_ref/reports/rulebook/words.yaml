@@ -9,6 +9,7 @@ one_page:
 seating:
   en: Seats are numbered clockwise from 0. Sentences and examples follow the default rulings unless they say otherwise.
   pl: Graczy numerujemy od 0, zgodnie z ruchem wskazówek zegara, czyli w lewo. Opisy i przykłady zakładają domyślne rozstrzygnięcia, o ile nie podano inaczej.
+variant: {en: "Played with the variant %(name)s. %(departure)s", pl: "Obowiązuje wariant %(name)s. %(departure)s"}
 contents: {en: Contents, pl: Spis treści}
 
 marks: {en: Source marks, pl: Oznaczenia źródeł}
@@ -16,6 +17,7 @@ mark.printed: {en: printed, pl: z instrukcji}
 mark.inferred: {en: inferred, pl: wywnioskowane}
 mark.convention: {en: convention, pl: umowne}
 mark.ruling: {en: ruling, pl: rozstrzygnięcie}
+mark.variant: {en: variant, pl: wariant}
 mark.house: {en: house, pl: domowe}
 means.printed:
   en: The printed rules say so, under the heading given. The wording is ours.
@@ -29,6 +31,9 @@ means.convention:
 means.ruling:
   en: The rules can be read in more than one way. Any listed answer is right, if it is kept to.
   pl: Zasady można tu rozumieć różnie. Każda z podanych odpowiedzi jest poprawna, jeśli stosuje się ją konsekwentnie.
+means.variant:
+  en: A knowing departure from the rules, switched on by its name.
+  pl: Świadome odstępstwo od zasad, włączane przez podanie jego nazwy.
 means.house:
   en: Added or changed by a house rule.
   pl: Dodane lub zmienione przez zasady domowe.
@@ -74,6 +79,7 @@ when: {en: when, pl: gdy}
 then: {en: do, pl: wykonaj}
 step: {en: at step, pl: w kroku}
 instead_of: {en: in place of, pl: zamiast}
+waive: {en: lifts the conditions of, pl: znosi wymagania zasady}
 with: {en: also true if, pl: "zachodzi też, gdy"}
 is: {en: is, pl: to}
 law: {en: every game is bound by the law, pl: w każdej grze obowiązuje prawo}
@@ -81,6 +87,8 @@ always: {en: always, pl: zawsze}
 claim.accepted: {en: after an accepted, pl: po dozwolonym działaniu}
 claim.refused: {en: after a refused, pl: po odrzuconym działaniu}
 claim.any: {en: after any attempt at, pl: po każdej próbie}
+except: {en: not claimed, pl: z wyłączeniem}
+premises: {en: in premise, pl: przesłanki}
 given: {en: given, pl: przy założeniu}
 holds: {en: then, pl: zachodzi}
 
