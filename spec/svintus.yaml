@@ -3,7 +3,7 @@ format: 1
 name: svintus
 title: {en: Svintus, pl: Svintus}
 extends: prosiaki
-include: [svintus/wrong-move.yaml, svintus/scoring.yaml]
+include: [svintus/wrong-move.yaml, svintus/scoring.yaml, shared/match.yaml]
 
 deck: {zarlok: 2, chrapek: 2, baleryna: 2, milczek: 2, stompek: 2, bystrzak: 0, barwnik: 8}
 remove: [card.bystrzak]

@@ -4,24 +4,6 @@ constants:
   target_up_to_seven: 50
   target_for_more: 60
 
-# Only an engine that lists `scores` under `extensions` in its hello is sent these, or held to them.
-variables:
-  score:
-    type: number
-    each: seat
-    key: scores
-    extension: scores
-    carried: true
-    final: true
-    means: {en: A player's points in the match., pl: Punkty gracza w meczu.}
-  match_winner:
-    type: seat or nobody
-    key: match_winner
-    extension: scores
-    loaded: false
-    final: true
-    means: {en: Who has won the match., pl: Zwycięzca meczu.}
-
 loadable: >-
   (if colour of top is not none then colour is colour of top else colour is not none or size of play_pile is 1)
   and for every seat s, score of s >= 0 and score of s < match_target
@@ -33,10 +15,6 @@ definitions:
       else if players <= 7 then target_up_to_seven else target_for_more
     rule: score.match
     means: {en: The points that win the match., pl: Liczba punktów dająca wygraną w meczu.}
-
-actions:
-  play:
-    steps: [begin, lay, effect, hand_on, aftermath, score, match]
 
 rules:
   - id: score.round
@@ -52,7 +30,8 @@ rules:
         actions: [0 plays green-5]
         expect: {scores: [13, 5, 0], match_winner: null}
 
-  - id: score.match
+reword:
+  score.match:
     source: {inferred: "Svintus, 2017"}
     text:
       en: >-
@@ -61,13 +40,13 @@ rules:
       pl: >-
         Mecz wygrywa ten, kto zdobędzie {target_for_two|punkt|punkty|punktów} w grze we dwoje, {target_up_to_four} przy
         najwyżej czterech graczach, {target_up_to_seven} przy najwyżej siedmiu, a {target_for_more} przy większej liczbie.
-    clauses:
-      - {action: play, step: match, when: score of seat >= match_target, then: [set match_winner to seat]}
-    examples:
-      - name: {en: the thirtieth point decides, pl: trzydziesty punkt rozstrzyga}
-        table: {top: green-3, scores: [28, 29], hands: [[green-5], [red-1, red-2]]}
-        actions: [0 plays green-5]
-        expect: {scores: [30, 29], match_winner: 0}
+
+examples:
+  score.match:
+    - name: {en: the thirtieth point decides, pl: trzydziesty punkt rozstrzyga}
+      table: {top: green-3, scores: [28, 29], hands: [[green-5], [red-1, red-2]]}
+      actions: [0 plays green-5]
+      expect: {scores: [30, 29], match_winner: 0}
 
 theorems:
   - id: score.only_the_winner_gains
@@ -80,16 +59,3 @@ theorems:
         then: >-
           for every seat s,
           if s is winner then score of s >= old score of s + players - 1 else score of s is old score of s
-
-  - id: score.one_champion
-    about: [score.match]
-    text:
-      en: While nobody has the target, the match is won exactly when a player reaches it, and that player won the round.
-      pl: Dopóki nikt nie ma wymaganej liczby punktów, mecz wygrywa dokładnie ten, kto ją osiągnie, i jest to zwycięzca rundy.
-    steps:
-      # A deal can be given any scores, also those of a match that is over.
-      - after: every
-        given: match_winner is nobody and for every seat s, score of s < match_target
-        then: >-
-          (match_winner is nobody or match_winner is winner)
-          and for every seat s, (score of s >= match_target) is (match_winner is s)

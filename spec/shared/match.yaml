@@ -1,0 +1,43 @@
+# A match of several rounds. A ruleset that includes this gives the points, and defines `match_target`.
+
+# Only an engine that lists `scores` under `extensions` in its hello is sent these, or held to them.
+variables:
+  score:
+    type: number
+    each: seat
+    key: scores
+    extension: scores
+    carried: true
+    final: true
+    means: {en: A player's points in the match., pl: Punkty gracza w meczu.}
+  match_winner:
+    type: seat or nobody
+    key: match_winner
+    extension: scores
+    loaded: false
+    final: true
+    means: {en: Who has won the match., pl: Zwycięzca meczu.}
+
+actions:
+  play:
+    steps: [begin, lay, effect, hand_on, aftermath, score, match]
+
+rules:
+  - id: score.match
+    text: {en: The first player to reach the target wins the match., pl: "Mecz wygrywa ten, kto pierwszy zdobędzie wymaganą liczbę punktów."}
+    clauses:
+      - {action: play, step: match, when: score of seat >= match_target, then: [set match_winner to seat]}
+
+theorems:
+  - id: score.one_champion
+    about: [score.match]
+    text:
+      en: While nobody has the target, the match is won exactly when a player reaches it, and that player won the round.
+      pl: Dopóki nikt nie ma wymaganej liczby punktów, mecz wygrywa dokładnie ten, kto ją osiągnie, i jest to zwycięzca rundy.
+    steps:
+      # A deal can be given any scores, also those of a match that is over.
+      - after: every
+        given: match_winner is nobody and for every seat s, score of s < match_target
+        then: >-
+          (match_winner is nobody or match_winner is winner)
+          and for every seat s, (score of s >= match_target) is (match_winner is s)

@@ -1,0 +1,68 @@
+rulings:
+  opening_reverse:
+    text: {en: "Who moves first when an opening Reverse takes effect?", pl: "Kto zaczyna, gdy działa Nawrotka otwierająca stos?"}
+    values:
+      dealer: {en: "The dealer, who sits on the starter's right.", pl: "Rozdający, który siedzi po prawej stronie rozpoczynającego."}
+      starter: {en: The starter., pl: Rozpoczynający.}
+
+rules:
+  - id: setup.deal
+    source: {inferred: classic UNO}
+    text:
+      en: Each player is dealt {hand_size|card|cards}. One more, but no Wild Draw Four, opens the play pile. The others form the draw pile.
+      pl: Każdy dostaje {hand_size|kartę|karty|kart}. Jedna kolejna, byle nie Joker Plus Cztery, otwiera stos gry. Reszta tworzy stos doboru.
+    clauses:
+      - {action: deal, step: hands, then: [deal hand_size to everyone]}
+      - {action: deal, step: turn_up, then: [turn up until a card c where value of c is not wild_draw_four]}
+    examples:
+      - name: {en: a deal for two, pl: rozdanie dla dwóch osób}
+        deal: {players: 2, starter: 0}
+        table: {top: green-7}
+        expect: {hand_sizes: [7, 7], draw_pile_size: 93}
+
+  - id: setup.reverse
+    source: {inferred: classic UNO}
+    text:
+      en: After an opening Reverse the dealer moves first, and play goes to the right.
+      pl: Po Nawrotce otwierającej stos zaczyna rozdający, a gra toczy się w prawo.
+    clauses:
+      - action: deal
+        step: aftermath
+        when: value of top is reverse and opener_effect is applies and opening_reverse is dealer
+        then: [right of seat begins_turn]
+    examples:
+      - name: {en: seat 2 has dealt, pl: rozdawał gracz 2}
+        deal: {players: 3, starter: 0}
+        table: {top: green-reverse}
+        expect: {turn: 2, direction: counterclockwise}
+
+examples:
+  setup.deck:
+    - name: {en: ten players leave 37 cards to draw, pl: dla dziesięciu graczy zostaje 37 kart do dobierania}
+      deal: {players: 10, starter: 0}
+      table: {top: green-7}
+      expect: {draw_pile_size: 37}
+  setup.opener:
+    - name: {en: an opening Draw Two attacks the starter, pl: otwierający Plus Dwa atakuje rozpoczynającego}
+      deal: {players: 2, starter: 0}
+      table: {top: red-draw_two}
+      actions: [0 accepts]
+      expect: {hand_sizes: [9, 7], turn: 1}
+
+exceptions:
+  - theorems: setup.opening_card
+    after: deal
+    when: value of top is reverse and opener_effect is applies and opening_reverse is dealer
+
+theorems:
+  - id: setup.fit_to_open
+    about: [setup.deal, setup.reverse]
+    needs: [setup.deal, setup.reverse]
+    text:
+      en: No deal ends with a Wild Draw Four on top. Where an opening Reverse takes effect, the ruling says who begins.
+      pl: Po rozdaniu na wierzchu nigdy nie leży Joker Plus Cztery. Gdy działa otwierająca Nawrotka, o tym, kto zaczyna, mówi rozstrzygnięcie.
+    steps:
+      - after: deal
+        then: >-
+          value of top is not wild_draw_four
+          and (direction is clockwise or gap of seat is (if opening_reverse is dealer then players - 1 else 0))

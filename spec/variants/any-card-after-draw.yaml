@@ -1,0 +1,36 @@
+title:
+  en: After the draw the mover may play any matching card, not only the drawn one.
+  pl: Po dobraniu można zagrać dowolną pasującą kartę, nie tylko dobraną.
+needs: [turn.drawn]
+
+rules:
+  - id: turn.any_card
+    source: {variant: any-card-after-draw}
+    text:
+      en: A mover who has drawn may play any card that matches.
+      pl: Po dobraniu gracz może zagrać dowolną pasującą kartę.
+    notes:
+      - mark: variant
+        en: Where a ruling ends the turn with the draw, it is too late to play one.
+        pl: Jeśli według rozstrzygnięcia tura kończy się wraz z dobraniem, na zagranie jest już za późno.
+    clauses:
+      - {action: play, waive: turn.drawn}
+    examples:
+      - name: {en: an older card follows the draw, pl: po dobraniu gracz zagrywa wcześniejszą kartę}
+        table: {top: green-3, draw_pile: [red-6], hands: [[green-5, red-1], [red-2]]}
+        actions: [0 draws, 0 plays green-5]
+        expect: {hands: [[red-1, red-6], [red-2]], turn: 1}
+
+exceptions:
+  - {theorems: turn.only_the_drawn_card, premises: [1, 4]}
+
+theorems:
+  - id: turn.draw_closes_no_card
+    about: [turn.any_card]
+    text:
+      en: A number that could be laid before a draw can be laid after it, for as long as the turn lasts.
+      pl: Liczbę, którą można było położyć przed dobraniem, można położyć i po nim, dopóki trwa tura.
+    steps:
+      - after: draw
+        given: new has_drawn
+        then: for every card c, value of c is one of 1, 2, 3 and c is matching and seat holds c implies seat may play c

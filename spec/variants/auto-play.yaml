@@ -1,0 +1,88 @@
+title:
+  en: A drawn card that matches is laid as part of the draw. A Barwnik waits for its colour.
+  pl: Dobrana karta, która pasuje, trafia na stos od razu. Barwnik czeka na wybór koloru.
+needs: [turn.drawn]
+
+rulings:
+  auto_play_call:
+    text: {en: "Can a player be caught whom a card laid by itself leaves with one?", pl: "Czy można złapać gracza, któremu po samoczynnym zagraniu została jedna karta?"}
+    values:
+      safe: {en: "No: they had no chance to call.", pl: "Nie: nie miał kiedy zawołać."}
+      open: {en: Yes., pl: Tak.}
+
+variables:
+  auto_playing:
+    type: flag
+    means: {en: The drawn card is being laid., pl: Dobrana karta jest właśnie kładziona.}
+
+definitions:
+  laid_with_the_draw:
+    is: drawn is top and not has_drawn
+    means: {en: "After a draw: its card has been laid.", pl: "Po dobraniu: karta została już położona."}
+
+actions:
+  draw:
+    steps: [look, lay]
+
+rules:
+  - id: turn.auto_play
+    source: {variant: auto-play}
+    text:
+      en: A drawn card that matches is played at once, as part of the draw, with its usual effect.
+      pl: Dobrana karta, która pasuje, zostaje zagrana od razu, w ramach dobrania, i działa tak jak zwykle.
+    notes:
+      - mark: variant
+        en: A card that needs a choice, such as a Barwnik, waits. The mover may then play it or keep it, as usual.
+        pl: Karta wymagająca wyboru, na przykład Barwnik, czeka. Gracz może ją wtedy jak zwykle zagrać albo zatrzymać.
+    clauses:
+      - action: draw
+        step: lay
+        when: has_drawn and seat may play drawn
+        then: [set auto_playing to yes, seat plays drawn]
+      - action: play
+        step: effect
+        when: auto_playing and auto_play_call is safe
+        instead_of: call.needed
+        then: [set forgetful to nobody]
+      - {action: play, step: hand_on, then: [set auto_playing to no]}
+    examples:
+      - name: {en: a drawn green 6 is laid, pl: dobrana zielona 6 trafia na stos}
+        table: {top: green-3, draw_pile: [green-6], hands: [[red-1, red-4], [red-2]]}
+        actions: [0 draws]
+        expect: {top: green-6, hand_sizes: [2, 1], turn: 1}
+      - name: {en: a Barwnik waits, pl: Barwnik czeka}
+        table: {top: green-3, draw_pile: [barwnik], hands: [[red-1, red-4], [red-2]]}
+        actions: [0 draws, 0 plays barwnik naming red]
+
+# Such a draw is a play too. What the theorems say of a mere draw is not claimed of it, and their history follows it.
+exceptions:
+  - theorems:
+      [call.until_the_next_move, card.barwnik_gives_the_colour, pile.top_stays, pile.shuffled_when_due,
+       stack.attacks_the_next, turn.after_draw, turn.draw_is_open, turn.only_the_drawn_card, turn.only_baleryna_reverses,
+       turn.others_keep_their_cards, turn.draws_to_a_match, turn.draws_again]
+    after: draw
+    when: laid_with_the_draw
+  - {history: called, after: draw, when: laid_with_the_draw and who is seat, is: auto_play_call is safe}
+  - {history: caught, after: draw, when: laid_with_the_draw and who is seat, is: no}
+  - {history: chain, after: draw, when: laid_with_the_draw and attack is zarlok, is: 1}
+  - {history: last_player, after: draw, when: laid_with_the_draw, is: seat}
+  - {history: last_move_laid, after: draw, when: laid_with_the_draw, is: yes}
+  - {history: unslapped, after: draw, when: laid_with_the_draw, is: value of top is stompek}
+  - {history: bystrzak_seen, after: draw, when: laid_with_the_draw and value of top is bystrzak, is: yes}
+  - history: hushed_by
+    after: draw
+    when: laid_with_the_draw and (value of top is milczek or seat is old hushed_by)
+    is: if value of top is milczek then seat else nobody
+
+theorems:
+  - id: turn.no_match_is_left_drawn
+    about: [turn.auto_play]
+    text:
+      en: After a draw the new card can no longer be laid without a choice, and a card that was laid matched.
+      pl: Po dobraniu nowej karty nie da się już położyć bez dokonania wyboru, a karta położona pasowała.
+    always: not auto_playing
+    steps:
+      - {after: draw, given: new has_drawn, then: not seat may play drawn}
+      - after: draw
+        given: colour is not none and top is not new top
+        then: colour is colour of top and (colour is old colour or value of top is old value of top)

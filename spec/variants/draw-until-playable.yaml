@@ -1,0 +1,81 @@
+title:
+  en: The mover draws until a card matches or none is left.
+  pl: Gracz dobiera, aż trafi na pasującą kartę albo karty się skończą.
+needs: [turn.draw, turn.drawn]
+
+rulings:
+  unplayable_draw: waits
+  draw_until:
+    text: {en: "Does one draw take all the cards up to the one that matches?", pl: "Czy jedno dobranie obejmuje wszystkie karty aż do pasującej?"}
+    values:
+      one_at_a_time: {en: "No: the mover draws again for each.", pl: "Nie: każdą kartę dobiera się osobno."}
+      all_at_once: {en: Yes., pl: Tak.}
+
+definitions:
+  still_drawing:
+    is: has_drawn and drawn is not none and drawn is not matching and size of draw_pile + size of play_pile > 1
+    rule: turn.draw_until
+    means: {en: "The drawn card does not match, and more are left.", pl: "Dobrana karta nie pasuje, a są jeszcze inne."}
+
+events:
+  draws_to_a_match:
+    means: {en: A player takes cards until one matches., pl: "Gracz bierze karty, aż któraś będzie pasować."}
+    fields:
+      who: {type: seat}
+    fixed:
+      stocked: size of draw_pile > 0
+    steps: [first, refill, rest]
+
+rules:
+  - id: turn.draw_until
+    source: {variant: draw-until-playable}
+    text:
+      en: A mover who draws has to go on until a card matches or none is left, and only then may pass.
+      pl: Gracz, który dobiera, robi to aż do pasującej karty albo do wyczerpania kart i dopiero wtedy może spasować.
+    notes:
+      - mark: variant
+        en: The piles are reshuffled on the way. The last card drawn is the one that may be played, or kept.
+        pl: Po drodze tasuje się stos gry. Zagrać albo zatrzymać można kartę dobraną jako ostatnią.
+    clauses:
+      - {action: draw, allow: still_drawing}
+      - {action: pass, require: not still_drawing}
+      - action: draw
+        step: take
+        when: draw_until is all_at_once
+        instead_of: turn.draw
+        then: [seat draws_to_a_match, set has_drawn to yes]
+      - {event: draws_to_a_match, step: first, then: [deal to who until matching]}
+      - event: draws_to_a_match
+        step: refill
+        when: not stocked or last_dealt is not matching or size of draw_pile is 0 and reshuffle is when_emptied
+        then: [shuffle play_pile into draw_pile]
+      - event: draws_to_a_match
+        step: rest
+        when: not stocked or last_dealt is not matching
+        then: [deal to who until matching]
+    examples:
+      - name: {en: the second card matches, pl: pasuje druga karta}
+        table: {top: green-3, draw_pile: [red-6, green-6], hands: [[red-1], [red-2]]}
+        actions: [0 draws, {do: 0 passes, refused: turn.draw_until}, 0 draws, 0 passes]
+        expect: {hand_sizes: [3, 1], turn: 1}
+      - name: {en: one draw takes both, pl: jedno dobranie daje obie}
+        rulings: {draw_until: all_at_once}
+        table: {top: green-3, draw_pile: [red-6, green-6], hands: [[red-1], [red-2]]}
+        actions: [0 draws, 0 plays green-6]
+        expect: {hands: [[red-1, red-6], [red-2]]}
+
+exceptions:
+  - {theorems: turn.after_draw, after: draw, when: still_drawing or draw_until is all_at_once}
+  - {theorems: turn.draws_again, after: draw, when: still_drawing or draw_until is all_at_once}
+
+theorems:
+  - id: turn.draws_to_a_match
+    about: [turn.draw_until]
+    text:
+      en: Whoever may pass after a draw has gained a card that matches, or has left none to draw.
+      pl: Kto po dobraniu może spasować, ten dostał pasującą kartę albo nie ma już czego dobrać.
+    steps:
+      - after: draw
+        then: >-
+          not seat may pass or payable of 1 is 0
+          or for some card c, c is matching and count of c in hand of seat > old count of c in hand of seat

@@ -1,0 +1,45 @@
+title:
+  en: A call with a play that does not leave one card costs cards.
+  pl: Za okrzyk przy zagraniu, po którym nie zostaje jedna karta, dobiera się karty.
+needs: [call.needed]
+
+constants:
+  early_call_penalty: 2
+
+rules:
+  - id: call.early
+    source: {variant: early-call-penalty}
+    text:
+      en: Whoever calls with a play that leaves more than one card draws {early_call_penalty|card|cards}.
+      pl: Kto zawoła przy zagraniu, po którym zostaje mu więcej niż jedna karta, dobiera {early_call_penalty|kartę|karty|kart}.
+    notes:
+      - mark: variant
+        en: The play stands, and the cards are drawn after it but before any victim's. A call with the last card is free.
+        pl: Zagranie jest ważne, a karę dobiera się po nim, ale przed karą zaatakowanego. Okrzyk przy ostatniej karcie nic nie kosztuje.
+    clauses:
+      - {action: play, step: effect, when: call and size of hand of seat > 1, then: [seat takes early_call_penalty]}
+    examples:
+      - name: {en: a call one card too soon, pl: okrzyk o jedną kartę za wcześnie}
+        table: {top: green-3, hands: [[green-5, red-1, red-2], [red-3]]}
+        actions: [0 plays green-5 calling]
+        expect: {hand_sizes: [4, 1], top: green-5, turn: 1}
+
+exceptions:
+  - theorems:
+      [turn.play_moves_one_card, stack.automatic_costs, stack.attacks_the_next, card.gift_changes_hands,
+       card.hands_change_places]
+    after: play
+    when: call and size of hand of seat > 1
+
+theorems:
+  - id: call.early_call_costs
+    about: [call.early]
+    text:
+      en: A needless call with a 1, 2 or 3 adds {early_call_penalty|card|cards} to its player's hand, or all that are left.
+      pl: Po zbędnym okrzyku przy 1, 2 albo 3 gracz dobiera {early_call_penalty|kartę|karty|kart} albo wszystkie, które zostały.
+    steps:
+      - after: play
+        given: call and value of card is one of 1, 2, 3 and size of hand of seat > 2
+        then: >-
+          size of hand of seat is old size of hand of seat - 1 + early_call_penalty
+          or size of hand of seat < old size of hand of seat - 1 + early_call_penalty and payable of 1 is 0

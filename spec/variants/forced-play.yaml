@@ -1,0 +1,35 @@
+title:
+  en: A drawn card that matches cannot be kept.
+  pl: Dobranej karty, która pasuje, nie można zatrzymać.
+needs: [turn.drawn]
+
+rules:
+  - id: turn.forced_play
+    source: {variant: forced-play}
+    text:
+      en: A mover who has drawn a card that matches has to play, and may neither pass nor draw on.
+      pl: Gracz, który dobrał pasującą kartę, musi zagrać i nie może spasować ani dobierać dalej.
+    notes:
+      - mark: variant
+        en: Where any card may follow a draw, another one will do.
+        pl: Jeśli po dobraniu wolno zagrać dowolną kartę, może to być inna.
+    clauses:
+      - {action: [pass, draw], when: has_drawn and drawn is not none, require: drawn is not matching}
+    examples:
+      - name: {en: the green 6 has to go down, pl: zieloną 6 trzeba położyć}
+        table: {top: green-3, draw_pile: [green-6], hands: [[red-1, red-4], [red-2]]}
+        actions: [0 draws, {do: 0 passes, refused: turn.forced_play}, 0 plays green-6]
+
+exceptions:
+  - {theorems: turn.after_draw, after: draw, when: has_drawn and drawn is not none and drawn is matching}
+  - {theorems: turn.only_the_drawn_card, premises: [4]}
+
+theorems:
+  - id: turn.keeps_no_match
+    about: [turn.forced_play]
+    text:
+      en: Nobody passes who could lay the card just drawn.
+      pl: Nie pasuje nikt, kto mógłby położyć właśnie dobraną kartę.
+    always: has_drawn and drawn is not none implies turn holds drawn
+    steps:
+      - {after: pass, then: not old (seat may play drawn)}

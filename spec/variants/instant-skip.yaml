@@ -1,0 +1,46 @@
+title:
+  en: A Chrapek costs the next seat its turn at once, with no answer and no `accept`.
+  pl: Chrapek od razu odbiera turę następnemu graczowi, bez podbijania i bez przyjmowania ataku.
+needs: [stack.chrapek]
+contradicts:
+  mixed-stacking: a Chrapek that takes effect at once cannot be answered.
+remove: [stack.chrapek_costs]
+
+rules:
+  - id: stack.instant_skip
+    source: {variant: instant-skip}
+    text:
+      en: The victim of a Chrapek loses the turn at once, and cannot answer.
+      pl: Gracz zaatakowany Chrapkiem od razu traci turę i nie może podbić.
+    notes:
+      - mark: variant
+        en: That is not a move, so a catch or an interception can still follow. An opening Chrapek that takes effect does the same.
+        pl: Nie liczy się to jako ruch, więc nadal można łapać i przechwytywać. Tak samo jest, gdy działa Chrapek otwierający stos.
+    clauses:
+      - action: [play, deal]
+        step: aftermath
+        when: attack is chrapek and winner is nobody
+        instead_of: [stack.chrapek, setup.opener]
+        then: [turn gives_in]
+    examples:
+      - name: {en: the turn leaps a seat, pl: tura przeskakuje jednego gracza}
+        table: {top: green-3, hands: [[green-chrapek, red-1, red-2], [blue-chrapek, red-4], [blue-0]]}
+        actions: [0 plays green-chrapek]
+        expect: {turn: 2}
+
+exceptions:
+  - theorems: [stack.attacks_the_next, setup.opening_card]
+    after: [deal, play]
+    when: value of top is chrapek
+
+theorems:
+  - id: stack.chrapek_never_waits
+    about: [stack.instant_skip]
+    text:
+      en: Nobody ever has a Chrapek to accept. One played in turn passes over the neighbour.
+      pl: Nikt nigdy nie ma Chrapka do przyjęcia. Chrapek zagrany w swojej turze pomija sąsiada.
+    always: winner is not nobody or attack is not chrapek
+    steps:
+      - after: play
+        given: value of card is chrapek and seat is turn and new winner is nobody
+        then: turn is next of next of seat

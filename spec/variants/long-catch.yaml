@@ -1,0 +1,51 @@
+title:
+  en: A player who did not call can be caught for as long as they hold one card.
+  pl: Gracza, który nie zawołał, można złapać, dopóki ma jedną kartę.
+needs: [call.needed, call.catch]
+remove: [call.window]
+
+rulings:
+  catch_after_lost_turn: {quiet: true}
+
+variables:
+  uncalled:
+    type: flag
+    each: seat
+    means: {en: The player's latest play left one card and came with no call., pl: Ostatnie zagranie zostawiło graczowi jedną kartę i odbyło się bez okrzyku.}
+
+rules:
+  - id: call.long_catch
+    source: {variant: long-catch}
+    text:
+      en: A player who is open to a catch stays so for as long as they hold one card, whatever moves follow.
+      pl: Zapominalskiego można złapać, dopóki ma jedną kartę, bez względu na kolejne ruchy.
+    notes:
+      - mark: variant
+        en: Several players can be open at once. Each lapse is still caught only once.
+        pl: Zapominalskich może być kilku naraz. Za jedno przeoczenie nadal można złapać tylko raz.
+    clauses:
+      - action: play
+        step: begin
+        then: ["for every seat s, set uncalled of s to uncalled of s and size of hand of s is 1"]
+      # The game remembers one lapse, so each is taken over from there.
+      - {action: play, step: hand_on, then: [set uncalled of seat to forgetful is seat, set forgetful to nobody]}
+      - {action: catch, allow: uncalled of target and seat is not target and size of hand of target is 1}
+      - {action: catch, then: [set uncalled of target to no]}
+    examples:
+      - name: {en: a catch two turns later, pl: złapanie dwie tury później}
+        table: {top: green-3, hands: [[green-5, red-1], [green-6, red-2, red-3], [green-4, red-4, red-5]]}
+        actions: [0 plays green-5, 1 plays green-6, 2 plays green-4, 1 catches 0, {do: 1 catches 2, refused: call.long_catch}]
+
+theorems:
+  - id: call.stays_open
+    about: [call.long_catch]
+    text:
+      en: No move of another player ends the chance to catch someone who keeps a single card.
+      pl: Żaden ruch innego gracza nie odbiera szansy złapania kogoś, komu została jedna karta.
+    always: forgetful is nobody and for every seat s, uncalled of s implies not called of s and not caught of s
+    steps:
+      - after: [play, draw, pass, accept]
+        given: new winner is nobody
+        then: >-
+          for every seat s, s is not seat and size of hand of s is 1 and size of hand of seat > 0
+          and old (seat may catch s) implies seat may catch s

@@ -1,0 +1,59 @@
+title:
+  en: A Chrapek and a Żarłok answer each other.
+  pl: Chrapek i Żarłok podbijają się nawzajem.
+needs: [stack.chrapek, stack.zarlok]
+contradicts:
+  no-stacking: where an attack cannot be answered, there is nothing to mix.
+remove: [stack.kinds_never_mix]
+
+definitions:
+  an_attack:
+    of: {card: card}
+    is: value of card is one of chrapek, zarlok
+    rule: stack.mixed
+    means: {en: The card is a Chrapek or a Żarłok., pl: Karta jest Chrapkiem albo Żarłokiem.}
+
+rules:
+  - id: stack.mixed
+    source: {variant: mixed-stacking}
+    text:
+      en: A Chrapek and a Żarłok also answer each other, in any colour.
+      pl: Chrapek i Żarłok podbijają się także nawzajem, w dowolnym kolorze.
+    notes:
+      - mark: variant
+        en: The cards owed for the Żarłoki pass on. Giving in costs those cards and one turn.
+        pl: Karty należne za Żarłoki przechodzą dalej. Przyjęcie ataku kosztuje te karty i jedną turę.
+    clauses:
+      - {extend: matching, with: "attack is one of chrapek, zarlok and card is an_attack"}
+      - {extend: answering, with: "attack is one of chrapek, zarlok and card is an_attack"}
+      # Left alone, the Chrapek's own rule would make this an attack that costs no cards.
+      - action: play
+        step: effect
+        when: value of card is chrapek and attack is zarlok
+        instead_of: stack.chrapek
+        then: [set attack to zarlok]
+      - {action: [play, deal], step: aftermath, concerns: attack is not none and turn is not defenceless}
+    examples:
+      - name: {en: a Chrapek passes the cards on, pl: Chrapek przekazuje karty dalej}
+        table: {top: green-3, hands: [[green-zarlok, red-1, red-2], [blue-chrapek, red-4, red-5], [blue-0]]}
+        actions: [0 plays green-zarlok, 1 plays blue-chrapek, 2 accepts]
+        expect: {hand_sizes: [2, 2, 4], turn: 0}
+
+exceptions:
+  - {history: chain, after: play, when: value of card is chrapek and attack is zarlok, is: old chain}
+  - {theorems: stack.chrapek_costs, after: accept, when: old chain > 0}
+
+theorems:
+  - id: stack.only_attacks_answer
+    about: [stack.mixed]
+    text:
+      en: While a Chrapek or a Żarłok attacks, either kind can be laid, and no other card.
+      pl: Dopóki trwa atak Chrapkiem albo Żarłokiem, można położyć kartę każdego z tych rodzajów i żadnej innej.
+    always: >-
+      attack is none or attack is zarlok and value of top is chrapek
+      or attack is value of top and (attack is one of chrapek, zarlok or colour of top is none and attack is not barwnik)
+    steps:
+      - after: play
+        outcome: any
+        given: seat may accept and top is an_attack and seat holds card and size of hand of seat > 1
+        then: accepted is (value of card is one of chrapek, zarlok)

@@ -1,0 +1,49 @@
+title:
+  en: The mover may draw only when no card in hand matches.
+  pl: Dobrać wolno tylko wtedy, gdy żadna karta w ręce nie pasuje.
+needs: [turn.draw]
+
+definitions:
+  holding_a_match:
+    of: {who: seat}
+    is: for some card held in hand of who, held is matching
+    rule: turn.must_play
+    means: {en: The player has a card that matches., pl: Gracz ma pasującą kartę.}
+
+rules:
+  - id: turn.must_play
+    source: {variant: must-play}
+    text:
+      en: A mover who holds a card that matches may not draw.
+      pl: Gracz, który ma pasującą kartę, nie może dobierać.
+    notes:
+      - mark: variant
+        en: A Barwnik matches too. A drawn card may still be kept, and an attack accepted.
+        pl: Barwnik też pasuje. Dobraną kartę nadal można zatrzymać, a atak przyjąć.
+    clauses:
+      - {action: draw, require: seat is not holding_a_match}
+    examples:
+      - name: {en: only the player with no match draws, pl: dobiera tylko gracz bez pasującej karty}
+        table: {top: green-3, draw_pile: [green-6], hands: [[green-5, red-1, red-2], [red-4]]}
+        actions: [{do: 0 draws, refused: turn.must_play}, 0 plays green-5, 1 draws]
+
+exceptions:
+  - theorems: [setup.opening_card, stack.attacks_the_next, turn.draw_is_open, turn.after_pass_or_accept]
+    after: [deal, play, pass, accept]
+    when: attack is none and turn is holding_a_match
+  - {theorems: card.barwnik_gives_the_colour, premises: [1]}
+
+theorems:
+  - id: turn.plays_if_able
+    about: [turn.must_play, turn.match]
+    text:
+      en: Nobody draws who could lay a card, and whoever may not draw for that reason can lay a number that matches.
+      pl: Nie dobiera nikt, kto mógłby położyć kartę, a kto z tego powodu nie może dobrać, może położyć pasującą liczbę.
+    steps:
+      - {after: draw, then: "not old (for some card c in hand of seat, seat may play c)"}
+      - after: play
+        outcome: any
+        given: >-
+          seat is turn and winner is nobody and attack is none and not has_drawn and not slap_due and seat holds card
+          and value of card is one of 1, 2, 3 and colour is not none
+        then: accepted is (colour of card is old colour or value of card is old value of top)

@@ -1,0 +1,40 @@
+title:
+  en: The mover may draw again and again.
+  pl: Gracz może dobierać dowolnie wiele razy.
+needs: [turn.draw, turn.drawn]
+
+rulings:
+  unplayable_draw: waits
+
+rules:
+  - id: turn.unlimited_draws
+    source: {variant: unlimited-draws}
+    text:
+      en: A mover who has drawn may draw again.
+      pl: Gracz, który już dobrał, może dobrać ponownie.
+    notes:
+      - mark: variant
+        en: The card drawn last is the one that may be played.
+        pl: Zagrać można kartę dobraną jako ostatnią.
+    clauses:
+      - {action: draw, allow: has_drawn}
+    examples:
+      - name: {en: two draws and a pass, pl: dwa dobrania i pas}
+        table: {top: green-3, draw_pile: [red-6, blue-6], hands: [[red-1], [red-2]]}
+        actions: [0 draws, 0 draws, 0 passes]
+        expect: {hand_sizes: [3, 1], turn: 1}
+
+exceptions:
+  - {theorems: turn.after_draw, after: draw, when: has_drawn}
+
+theorems:
+  - id: turn.draws_again
+    about: [turn.unlimited_draws]
+    text:
+      en: A draw brings one card at most. A mover who keeps the turn with no card that matches may draw another, or pass.
+      pl: Dobranie daje najwyżej jedną kartę. Gracz, który zachował turę i nie ma pasującej karty, może dobrać następną albo spasować.
+    steps:
+      - after: draw
+        then: >-
+          size of hand of seat <= old size of hand of seat + 1
+          and (turn is not seat or seat may draw and seat may pass or for some card c in hand of seat, c is matching)
