@@ -99,6 +99,7 @@ def _lay_variants(layers: Layers, chain: Chain, names: list[Word]) -> None:
     for name in names:
         check_needs(name, layers.variants[name], layers.rules)
         _merge(layers, chain.variants[name], adding=True)
+        _add_words(layers, layers.variants[name])
         layers.removed |= named_by(layers.variants[name])
     for file in layers.variants.values() if names else ():
         _remove(layers, [name for name in file.remove if _is_inherited(layers, name)])

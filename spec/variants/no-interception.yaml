@@ -11,22 +11,22 @@ rulings:
   intercept_barwnik: {quiet: true}
   intercepted_zarlok: {quiet: true}
 
-rules:
-  - id: turn.no_interception
-    source: {variant: no-interception}
-    text:
-      en: Only the mover plays. A copy of the top card has to wait for its player's turn.
-      pl: Zagrywa tylko gracz, na którego przypada tura. Kopia wierzchniej karty musi poczekać.
-    clauses:
-      - {action: play, allow: seat is turn}
-    examples:
-      - name: {en: the second blue 5 has to wait, pl: druga niebieska 5 musi poczekać}
-        table: {top: blue-3, hands: [[blue-5, red-1, red-2], [red-3], [blue-5, red-4, red-6]]}
-        actions: [0 plays blue-5, {do: 2 plays blue-5, refused: turn.no_interception}]
+reword:
+  turn.order:
+    notes:
+      - mark: variant
+        en: There is no interception. A copy of the top card has to wait for its player's turn.
+        pl: Kart się nie przechwytuje. Kopia wierzchniej karty musi poczekać na turę swojego gracza.
+
+examples:
+  turn.order:
+    - name: {en: the second blue 5 has to wait, pl: druga niebieska 5 musi poczekać}
+      table: {top: blue-3, hands: [[blue-5, red-1, red-2], [red-3], [blue-5, red-4, red-6]]}
+      actions: [0 plays blue-5, {do: 2 plays blue-5, refused: turn.order}]
 
 theorems:
   - id: turn.plays_in_turn
-    about: [turn.no_interception]
+    about: [turn.order]
     text:
       en: Every card is laid by the mover.
       pl: Każdą kartę kładzie gracz, na którego przypada tura.
