@@ -15,10 +15,10 @@ from rlcard.games.uno.utils import init_deck
 
 Json = dict[str, Any]
 
-COLOURS = {"r": "red", "y": "orange", "g": "green", "b": "blue"}
+COLOURS = {"r": "red", "y": "yellow", "g": "green", "b": "blue"}
 LETTERS = {colour: letter for letter, colour in COLOURS.items()}
-VALUES = {"draw_2": "zarlok", "skip": "chrapek", "reverse": "baleryna"}
-WILDS = {"wild": "barwnik", "wild_draw_4": "wild-draw-4"}
+VALUES = {"draw_2": "draw_two"}
+WILDS = {"wild": "wild", "wild_draw_4": "wild_draw_four"}
 
 
 def name_of(card: UnoCard) -> str:
@@ -33,8 +33,8 @@ HELLO = {
     "deck": Counter(map(name_of, init_deck())),
     "players": [2, 10],
     "rulings": {
-        "baleryna_for_two": "passes",
-        "last_zarlok": "served",
+        "reverse_for_two": "passes",
+        "last_draw_card": "served",
         "unplayable_draw": "ends_turn",
         "unanswerable_attack": "automatic",
         "reshuffle": "when_needed",
@@ -42,7 +42,7 @@ HELLO = {
         "opener_effect": "applies",
     },
     # Only what RLCard has no notion of. A rule that it plays differently stays in the check.
-    "without": ["call", "intercept", "stack.answer", "card.milczek", "card.stompek", "card.bystrzak"],
+    "without": ["call"],
 }
 
 

@@ -1,4 +1,4 @@
-"""Reproduce each departure of RLCard's UNO from Prosiaki with RLCard alone: no adapter, no kit.
+"""Reproduce each departure of RLCard's UNO from uno.yaml with RLCard alone: no adapter, no kit.
 
 Prints one line a finding, and exits 1 if one of them does not reproduce.
 """
@@ -47,43 +47,18 @@ def hand(game: UnoGame, player: int) -> list[str]:
     return list(cards2list(game.players[player].hand))
 
 
-@finding("setup.deck", OTHER_GAME, "the deck is UNO's 108 cards")
-def uno_deck() -> bool:
-    return len(init_deck()) == 108
-
-
-@finding("setup.deal", OTHER_GAME, "a hand has 7 cards")
-def seven_cards() -> bool:
-    return [len(player.hand) for player in opened_by("3").players] == [7, 7, 7]
-
-
 @finding("setup.opener", OTHER_GAME, "an opening wild is given a random colour")
 def opening_wild() -> bool:
     return opened_by("wild").round.target.color in ("r", "g", "b", "y")
 
 
-@finding("setup.opener", OTHER_GAME, "an opening reverse also takes the first turn from the starter")
-def opening_reverse() -> bool:
-    return bool(opened_by("reverse").get_player_id() == 2)
-
-
-@finding("setup.opener", BUG, "an opening draw-two costs the starter two cards but, unlike a played one, not the turn")
+@finding("stack.draw_two", BUG, "an opening draw-two costs the starter two cards but, unlike a played one, not the turn")
 def opening_draw_two() -> bool:
     game = opened_by("draw_2")
     return len(hand(game, 0)) == 9 and game.get_player_id() == 0
 
 
-@finding("turn.draw", OTHER_GAME, "a player who holds a playable card may not draw")
-def no_free_draw() -> bool:
-    return bool(position("g-5 r-1", "b-1", "b-2").get_legal_actions() == ["g-5"])
-
-
-@finding("turn.drawn", OTHER_GAME, "a drawn card of the right colour is played at once")
-def drawn_colour() -> bool:
-    return bool(position("r-1", "b-1", "b-2", deck="g-5 y-1", steps="draw").round.target.str == "g-5")
-
-
-@finding("turn.drawn", OTHER_GAME, "a drawn wild is played at once, in a random colour")
+@finding("turn.auto_play", OTHER_GAME, "a drawn wild is played at once, in a random colour")
 def drawn_wild() -> bool:
     return bool(position("r-1", "b-1", "b-2", deck="r-wild y-1", steps="draw").round.target.trait == "wild")
 
@@ -94,17 +69,12 @@ def drawn_value() -> bool:
     return hand(game, 0) == ["r-1", "b-3"] and game.get_player_id() == 1
 
 
-@finding("stack.answer", OTHER_GAME, "a skip is served at once, though its victim holds another")
-def no_answer() -> bool:
-    return bool(position("g-skip r-1", "b-skip", "b-2", steps="g-skip").get_player_id() == 2)
+@finding("card.wild_draw_four", OTHER_GAME, "a wild draw four is refused while any other card could be played")
+def draw_four_comes_last() -> bool:
+    return bool(position("r-wild_draw_4 b-3", "b-1", "b-2").get_legal_actions() == ["b-3"])
 
 
-@finding("stack.zarlok", OTHER_GAME, "a draw-two costs 2 cards")
-def two_cards() -> bool:
-    return hand(position("g-draw_2 r-1", "b-1", "b-2", steps="g-draw_2"), 1) == ["b-1", "y-1", "y-2"]
-
-
-@finding("card.barwnik", BUG, "after a wild, the state shown to agents does not give the colour that was named")
+@finding("card.wild", BUG, "after a wild, the state shown to agents does not give the colour that was named")
 def stale_target() -> bool:
     game = position("r-wild r-1", "b-1", "b-2", steps="b-wild")
     return bool(game.get_legal_actions() == ["b-1"] and game.get_state(1)["target"] == "r-wild")

@@ -1,5 +1,4 @@
-# Prosiaki with the numbers of RLCard's UNO, so that a check reports only what differs in kind.
-extends: prosiaki
-constants:
-  hand_size: 7
-  zarlok_draw: 2
+# The UNO that RLCard means to play.
+extends: uno
+variants: [must-play, auto-play]
+remove: [card.challenge]

@@ -11,9 +11,9 @@ const { Card, Color, Game, Value } = require("uno-engine");
 let seed = 1;
 Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 
-const COLOURS = { red: Color.RED, orange: Color.YELLOW, green: Color.GREEN, blue: Color.BLUE };
-const SPECIALS = { zarlok: Value.DRAW_TWO, chrapek: Value.SKIP, baleryna: Value.REVERSE };
-const WILDS = { barwnik: Value.WILD, "wild-draw-4": Value.WILD_DRAW_FOUR };
+const COLOURS = { red: Color.RED, yellow: Color.YELLOW, green: Color.GREEN, blue: Color.BLUE };
+const SPECIALS = { draw_two: Value.DRAW_TWO, skip: Value.SKIP, reverse: Value.REVERSE };
+const WILDS = { wild: Value.WILD, wild_draw_four: Value.WILD_DRAW_FOUR };
 const DIRECTIONS = { clockwise: 1, counterclockwise: 2 }; // the package does not export this enum
 
 class Unsupported extends Error {}
@@ -42,26 +42,29 @@ function hello() {
     deck,
     players: [2, 10],
     rulings: {
-      baleryna_for_two: "repeats",
-      last_zarlok: "ignored",
+      reverse_for_two: "repeats",
+      last_draw_card: "ignored",
       unplayable_draw: "waits",
       unanswerable_attack: "automatic",
       reshuffle: "when_emptied",
       opener: "number",
     },
     // Only what the engine has no notion of. A rule that it plays differently stays in the check.
-    without: ["intercept", "stack.answer", "card.milczek", "card.stompek", "card.bystrzak"],
+    without: ["score.match"],
+    extensions: ["scores"],
   };
 }
 
-let game, seats, winner;
+let game, seats, winner, scores;
 
-function deal(players, starter) {
+function deal(players, starter, carried) {
   game = new Game(Array.from({ length: players }, (_, seat) => String(seat)));
   seats = [...game.players]; // a reverse turns the engine's own list round
   winner = null;
+  scores = [...(carried ?? seats.map(() => 0))]; // the engine scores a round, and keeps no totals
   game.on("end", (event) => {
     winner = seats.indexOf(event.winner);
+    scores[winner] += event.score;
   });
   game.currentPlayer = seats[starter];
 }
@@ -69,7 +72,7 @@ function deal(players, starter) {
 function load(table) {
   if (table.colour === null) throw new Unsupported("uno-engine's top card always has a colour");
   if (table.draw_pile.length === 0) throw new Unsupported("uno-engine's draw pile is never empty");
-  deal(table.hands.length, table.turn);
+  deal(table.hands.length, table.turn, table.scores);
   seats.forEach((player, seat) => {
     player.hand = table.hands[seat].map(cardNamed);
     game.yellers[player.name] = player.hand.length === 1; // nobody on a loaded table is open to a catch
@@ -123,6 +126,7 @@ function table() {
     turn: seats.indexOf(game.currentPlayer),
     direction: keyOf(DIRECTIONS, game.playingDirection),
     winner,
+    scores,
   };
 }
 
@@ -130,7 +134,7 @@ function answer(request) {
   if (request.op === "hello") return hello();
   if (request.op === "act") return { ...act(request.action), table: table() };
   if (request.op === "load") load(request.table);
-  else if (request.op === "deal") deal(request.players, request.starter);
+  else if (request.op === "deal") deal(request.players, request.starter, request.scores);
   else throw new Unsupported(`unknown op ${request.op}`);
   return { result: "ok", table: table() };
 }

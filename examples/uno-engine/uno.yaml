@@ -1,6 +1,4 @@
-# Prosiaki with the numbers of uno-engine, so that a check reports only what differs in kind.
-extends: prosiaki
-constants:
-  hand_size: 7
-  zarlok_draw: 2
-  catch_penalty: 2
+# The UNO that uno-engine means to play.
+extends: uno
+variants: [unlimited-draws, any-card-after-draw, long-catch, early-call-penalty, false-catch-penalty]
+remove: [card.challenge]

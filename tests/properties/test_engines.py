@@ -8,7 +8,7 @@ import pytest
 from benchmarks.properties import PROPERTIES, outcome
 from properties.harness.stating import claims_of
 from properties.harness.whole_games import WholeGames
-from tests.properties.benches import JS_ENGINE, ROOT, bench_for, outcomes
+from tests.properties.benches import JS_ENGINE, bench_for, outcomes
 
 OTHER_RULINGS = [
     f"--ruling={name}={ruling}"
@@ -23,6 +23,16 @@ OTHER_RULINGS = [
         "exhausted_draw": "waits",
     }.items()
 ]
+OWN_DECK = """
+import sys
+from prosiaki_ref import load_ruleset
+from prosiaki_ref.conformance.protocol.server import serve
+from prosiaki_ref.conformance.reference import Reference
+class Own(Reference):
+    def hello(self, request):
+        return super().hello(request) | {"deck": self.ruleset.deck}
+serve(Own(load_ruleset(sys.argv[1])))
+"""
 # Answers hello and load as the reference does, and meets every action with its argument.
 BREAKING = """
 import json, sys, time
@@ -114,13 +124,18 @@ def test_an_engine_has_to_keep_to_an_undeclared_ruling():
     assert "and earlier the engine played by intercept_next=" in report and "\n  earlier:\n" in report
 
 
-def test_rlcard_is_tried_with_its_own_deck():
-    pytest.importorskip("rlcard")
-    folder = ROOT / "examples/rlcard"
-    with bench_for(folder / "uno.yaml", [sys.executable, str(folder / "adapter.py")], examples=8, steps=3) as bench:
+def test_an_engine_is_tried_with_its_own_deck(tmp_path):
+    own = tmp_path / "own.yaml"
+    own.write_text("extends: prosiaki\ncards: {comet: {coloured: false}}\ndeck: {comet: 4, 7: 1}\n")
+    (tmp_path / "own.py").write_text(OWN_DECK)
+    with bench_for(command=[sys.executable, str(tmp_path / "own.py"), str(own)], examples=8, steps=3) as bench:
         assert outcome("one_zarlok_costs_its_cards_and_the_turn", bench) == "passed"
         assert outcome("the_cards_add_up_to_the_deck", bench) == "passed"
-        assert "the last draw is legal, and was refused" in outcome("a_turn_has_one_draw_of_one_card", bench)
+
+
+def test_no_property_is_claimed_of_a_renamed_game():
+    with bench_for("uno") as bench:
+        assert all("is another game" in each for each in outcomes(bench).values())
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def act(kind, seat, **fields):
 
 
 def position(engine, hands, top="green-3"):
-    [hello] = ask(engine, {"op": "hello", "protocol": 1, "ruleset": "prosiaki"})
+    [hello] = ask(engine, {"op": "hello", "protocol": 1, "ruleset": "uno"})
     rest = Counter(hello["deck"]) - Counter([top, *(card for hand in hands for card in hand)])
     piles = {"draw_pile": sorted(rest.elements()), "play_pile": [top], "colour": "green"}
     return {"op": "load", "table": {"hands": hands, **piles, "turn": 0, "direction": "counterclockwise"}}
@@ -48,35 +48,35 @@ def position(engine, hands, top="green-3"):
 @pytest.mark.parametrize(
     ("engine", "rules"),
     [
-        ("rlcard", {"turn.draw", "turn.drawn", "pile.reshuffle", "pile.exhausted", "setup.opener"}),
-        ("uno-engine", {"turn.draw", "call.needed", "call.catch", "call.window", "pile.reshuffle", "win.final"}),
+        ("rlcard", {"card.wild_draw_four", "turn.drawn", "pile.reshuffle", "pile.exhausted", "setup.opener"}),
+        ("uno-engine", {"turn.order", "call.needed", "call.early", "call.long_catch", "pile.reshuffle", "win.final"}),
     ],
 )
 def test_each_finding_reproduces_and_stays_in_the_check(engine, rules):
     findings = [line.split() for line in run(engine, "confirm")]
     assert {words[0] for words in findings} == {"confirmed"}
     assert {words[1] for words in findings} >= rules
-    [hello] = ask(engine, {"op": "hello", "protocol": 1, "ruleset": "prosiaki"})
+    [hello] = ask(engine, {"op": "hello", "protocol": 1, "ruleset": "uno"})
     assert not set(hello["without"]) & (rules | {rule.split(".")[0] for rule in rules})
 
 
 @pytest.mark.parametrize("engine", ["rlcard", "uno-engine"])
 def test_adapter_translates_both_ways(engine):
-    load = position(engine, [["barwnik", "red-1", "red-2"], ["blue-1"], ["orange-zarlok", "blue-2", "blue-4"]])
+    load = position(engine, [["wild", "red-1", "red-2"], ["blue-1"], ["yellow-draw_two", "blue-2", "blue-4"]])
     replies = ask(
         engine,
         load,
         act("play", 0, card="red-1"),
-        act("play", 0, card="barwnik"),
+        act("play", 0, card="wild"),
         act("play", 1, card="blue-1"),
-        act("slap", 0),
-        act("play", 0, card="barwnik", colour="orange"),
-        act("play", 2, card="orange-zarlok"),
+        act("challenge", 0),
+        act("play", 0, card="wild", colour="yellow"),
+        act("play", 2, card="yellow-draw_two"),
     )
     assert [r["result"] for r in replies] == ["ok", "refused", "refused", "unsupported", "unsupported", "ok", "ok"]
     first, last = replies[0]["table"], replies[-1]["table"]
     assert all(first[key] == load["table"][key] for key in ("hands", "draw_pile", "colour", "turn", "direction"))
-    assert (last["hands"][1], last["colour"], last["turn"]) == (["blue-1", *first["draw_pile"][:2]], "orange", 0)
+    assert (last["hands"][1], last["colour"], last["turn"]) == (["blue-1", *first["draw_pile"][:2]], "yellow", 0)
 
 
 @pytest.mark.parametrize("engine", ["rlcard", "uno-engine"])
