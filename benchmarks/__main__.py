@@ -11,7 +11,20 @@ import click
 
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
-from . import correct, curve, faults, growth, held_out, mutants, mutation_score, proofs, properties, several, speed
+from . import (
+    correct,
+    curve,
+    faults,
+    growth,
+    held_out,
+    mutants,
+    mutation_score,
+    proofs,
+    properties,
+    several,
+    speed,
+    variants,
+)
 from .markdown import hardware
 from .running import Failed, Run
 
@@ -27,6 +40,7 @@ PARTS = {
     "proofs": proofs,
     "properties": properties,
     "mutation-score": mutation_score,
+    "variants": variants,
 }
 
 

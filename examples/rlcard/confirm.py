@@ -52,7 +52,7 @@ def opening_wild() -> bool:
     return opened_by("wild").round.target.color in ("r", "g", "b", "y")
 
 
-@finding("stack.draw_two", BUG, "an opening draw-two costs the starter two cards but, unlike a played one, not the turn")
+@finding("stack.draw_two", BUG, "an opening draw-two costs two cards but, unlike a played one, not the turn")
 def opening_draw_two() -> bool:
     game = opened_by("draw_2")
     return len(hand(game, 0)) == 9 and game.get_player_id() == 0

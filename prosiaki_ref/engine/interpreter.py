@@ -122,16 +122,21 @@ class _Run:
             traced.fired = traced.held and traced.clause.rule not in overridden
             effects = traced.clause.effects if traced.fired else ()
             due.append([_Due(each, list(map(self.reader(call, traced).value, each.values))) for each in effects])
-            traced.visits += [Visit(each.site, True) for each in effects if each.site is not None]
-        for traced, own in zip(tested, due, strict=True):
+        clauses = list(zip(tested, due, strict=True))
+        for traced, own in clauses:
             for each in (each for each in own if each.effect.op == "set"):
-                self.effect(call, *each, traced)
-        for traced, own in zip(tested, due, strict=True):
-            for batch in ([own[place] for place in places] for places in batches([each.effect for each in own])):
-                if batch[0].effect.route:
-                    self.move(batch, traced)
-                else:
-                    self.effect(call, *batch[0], traced)
+                self.at_once(call, [each], traced)
+        for traced, own in clauses:
+            for places in batches([each.effect for each in own]):
+                self.at_once(call, [own[place] for place in places], traced)
+
+    def at_once(self, call: _Call, batch: list[_Due], traced: ClauseTrace) -> None:
+        """Several moves, or one other effect."""
+        traced.visits += [Visit(effect.site, True) for effect, _ in batch if effect.site is not None]
+        if batch[0].effect.route:
+            self.move(batch, traced)
+        else:
+            self.effect(call, *batch[0], traced)
 
     def test(self, call: _Call, clause: Clause) -> ClauseTrace:
         traced = self.enter(call, clause)

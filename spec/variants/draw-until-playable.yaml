@@ -39,6 +39,8 @@ rules:
     clauses:
       - {action: draw, allow: still_drawing}
       - {action: pass, require: not still_drawing}
+      # A penalty may bring a card that matches, which is no reason to stop.
+      - {action: draw, when: still_drawing, waive: turn.must_play}
       - action: draw
         step: take
         when: draw_until is all_at_once
@@ -65,6 +67,7 @@ rules:
         expect: {hands: [[red-1, red-6], [red-2]]}
 
 exceptions:
+  - {theorems: turn.plays_if_able, after: draw, when: old still_drawing}
   - {theorems: turn.after_draw, after: draw, when: still_drawing or draw_until is all_at_once}
   - {theorems: turn.draws_again, after: draw, when: still_drawing or draw_until is all_at_once}
 

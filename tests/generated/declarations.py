@@ -36,6 +36,7 @@ def ruling(dice: Dice, game: Vocabulary) -> tuple[str, Keys]:
     return name, {
         "text": text(dice, "Which way?"),
         "values": dict.fromkeys(values, "This way."),
+        "default": dice.maybe(2, lambda: dice.pick(values)),
         "settled": dice.maybe(2, lambda: dice.pick(values)),
         "quiet": dice.chance(2) or None,
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from tests.generated.vocabulary import ACROSS_AN_ACTION, IN_A_THEOREM, Name, Scope
+from tests.generated.vocabulary import ACROSS_AN_ACTION, ASKING, IN_A_THEOREM, Name, Scope
 
 # How tightly a form binds. Brackets are written only where needed, so that precedence is tested too.
 OPEN, IMPLIES, OR, AND, NOT, COMPARISON, SUM, PRODUCT, TERM = range(9)
@@ -170,6 +170,27 @@ def _for(gap: Gap) -> Phrase:
     return Phrase(f"for {dice.pick(['some', 'every'])} {kind} {bound.word}{zone}, {body}", OPEN)
 
 
+def _inside(gap: Gap, kind: str) -> tuple[Name, Gap]:
+    bound = Name(f"{kind[0]}{gap.depth}", kind)
+    return bound, gap._replace(scope=gap.scope.looping(gap.scope.loops - 1).reading(bound, bound))
+
+
+def _total(gap: Gap) -> Phrase:
+    dice, outside = gap.scope.dice, gap._replace(scope=gap.scope.looping(gap.scope.loops - 1))
+    bound, inside = _inside(gap, dice.pick(["seat", "card"]))
+    rest = bound.word + (f" in {_zone(outside)}" if bound.kind == "card" else "")
+    counting = dice.chance(5)
+    rest += f" where {inside.write('flag', OPEN)}" if counting or dice.chance(3) else ""
+    head = f"number of {bound.kind}s" if counting else f"sum of {inside.write('number')} for every {bound.kind}"
+    return Phrase(f"{head} {rest}", OPEN)
+
+
+def _first(gap: Gap) -> Phrase:
+    start = gap._replace(scope=gap.scope.looping(gap.scope.loops - 1)).write("seat")
+    (bound, inside), way = _inside(gap, "seat"), gap.scope.dice.pick(["left", "right"])
+    return Phrase(f"first seat {bound.word} {way} of {start} where {inside.write('flag', OPEN)}", OPEN)
+
+
 def _size(gap: Gap) -> Phrase:
     return Phrase(f"size of {_zone(gap)}")
 
@@ -247,11 +268,14 @@ FORMS = (
     Form(_on_ruling, FLAG, 3, 1, lambda gap: any(name.word in gap.scope.game.rulings for name in gap.scope.names)),
     Form(_applied, FLAG, 3, 1, _tests),
     Form(_may, FLAG, 4, 1, lambda gap: IN_A_THEOREM in gap.scope.places and gap.scope.game.actions),
+    Form(_may, FLAG, 1, 1, lambda gap: ASKING in gap.scope.places and gap.scope.game.actions and gap.scope.loops > 2),
     Form(_tense, (), 4, 1, lambda gap: ACROSS_AN_ACTION in gap.scope.places),
     Form(_not, FLAG, 2, 2),
     Form(_joined, FLAG, 8, 3),
     Form(_implies, FLAG, 3, 3),
     Form(_for, FLAG, 4, 2, lambda gap: gap.scope.loops),
+    Form(_total, NUMBER, 2, 1, lambda gap: gap.scope.loops),
+    Form(_first, ("seat",), 1, 1, lambda gap: gap.scope.loops and not gap.sure),
     Form(_if, (), 1, 2),
 )
 

@@ -17,6 +17,18 @@ INSTANCES = {
     "add 1 to attack_size": r"^add .+ to ",
     "deal 2 to seat": r"^deal .+ to (?!everyone)",
     "lay card from seat": r"^lay .+ from ",
+    "move card from hand of seat to draw_pile": r"^move (?!all).+ from .+ to ",
+    "move all from hand of seat to hand of target": r"^move all from .+ to ",
+    "deal to seat until matching": r"^deal to .+ until \w+$",
+    "deal to seat until a card c where A": r"^deal to .+ until a card \w+ where ",
+    "for every seat s, s takes 1": r"^for every seat each, ",
+    "for every seat s left of seat where A, s takes 1": r"^for every seat each (left|right) of ",
+    "seat plays drawn": r" pick_up\b",
+    "first seat s left of SEAT where A": r"first seat \w+ left of ",
+    "sum of X for every seat s": r"sum of .+ for every seat ",
+    "sum of X for every card c in ZONE": r"sum of .+ for every card \w+ in ",
+    "number of seats s where A": r"number of seats \w+ where ",
+    "number of cards c in ZONE where A": r"number of cards \w+ in .+ where ",
     "seat takes 2": r" happens\d+ .+, ",
     "deal 8 to everyone": r"^deal .+ to everyone$",
     "turn up until numbered": r"^turn up until \w+$",
@@ -58,8 +70,9 @@ def keys_of_the_language() -> set[str]:
     found = set()
     for name, shape in {"file": SCHEMA, **SCHEMA["$defs"]}.items():
         for key, schema in shape.get("properties", {}).items():
-            # A note is only printed.
-            values = [] if name == "Note" else [value for each in _options(schema) for value in each.get("enum", [])]
+            # Notes and wordings are only printed.
+            printed = name in ("Note", "WordingShape")
+            values = [] if printed else [value for each in _options(schema) for value in each.get("enum", [])]
             found |= {f"{name}.{key}", *(f"{name}.{key}: {value}" for value in values)}
     return found
 

@@ -20,11 +20,31 @@ def _house_rule(dice: Dice) -> Written:
     parent = dice.weighted(PARENTS)
     game = Vocabulary() if parent == "game.yaml" else shipped.vocabulary(parent)
     inherited = standalone(dice, game).files if parent == "game.yaml" else {}
-    return Written(write(dice, "house", {"extends": parent} | _changes(dice, game)).files | inherited)
+    keys = {"extends": parent} | _changes(dice, game)
+    keys |= {} if inherited else _on_a_shipped_ruleset(dice, game)
+    return Written(write(dice, "house", keys).files | inherited)
+
+
+def _on_a_shipped_ruleset(dice: Dice, game: Vocabulary) -> Keys:
+    """These variants take nothing away that the house's own keys may name."""
+    variants = dice.distinct(["draw-until-playable", "seven-zero", "forced-play", "false-catch-penalty"], 0, 1, 3)
+    wording = {"text": "In other words.", "source": "house", "notes": [{"mark": "house", "en": "A note."}]}
+    when = expression(Scope.of(dice, game), "flag")
+    exceptions = [
+        {"theorems": "turn.after_draw", "premises": [1], "after": "draw", "when": when},
+        {"history": "called", "after": "draw", "when": when, "is": "yes"},
+    ]
+    return {
+        "variants": variants,
+        "rename": {"Milczek": {"en": "Mute", "pl": "Mruk"}} if dice.chance(2) else None,
+        "reword": {dice.pick(game.rules): wording} if dice.chance(2) else None,
+        "exceptions": exceptions if dice.chance(2) else None,
+    }
 
 
 def _changes(dice: Dice, game: Vocabulary) -> Keys:
     known = set(game.constants)
+    game.guards = []  # The house may replace any of the rules that it inherits.
     keys: Keys = {"remove": _remove(dice, game)} | _box(dice, game) | _memory(dice, game) | _moves(dice, game)
     keys["loadable"] = dice.maybe(1, lambda: expression(Scope.of(dice, game), "flag"))
     keys["over"] = dice.maybe(1, lambda: f"size of draw_pile is 0 and ({expression(Scope.of(dice, game), 'flag')})")

@@ -7,12 +7,14 @@ from tests.generated.expressions import condition, expression, term
 from tests.generated.vocabulary import SEAT, Procedure, Scope, Vocabulary
 from tests.generated.written import Keys, text
 
-SOURCES = ("house", "printed", "inferred", "convention", "ruling", {"printed": "Page one"})
+SOURCES = ("house", "printed", "inferred", "convention", "ruling", "variant", {"printed": "Page one"})
 
 
 def rule(dice: Dice, game: Vocabulary, rule_id: str, clauses: list[Keys]) -> Keys:
     if rule_id not in game.rules:
         game.rules.append(rule_id)
+    required = [clause["action"] for clause in clauses if clause.get("require")]
+    game.guards += [(rule_id, action) for action in game.actions if action.name in required]
     return {
         "id": rule_id,
         "text": "A rule.",
@@ -46,7 +48,7 @@ def examples(game: Vocabulary) -> list[Keys]:
 
 def clause(dice: Dice, game: Vocabulary) -> Keys:
     forms = [(8, _then), (1, _allow), (2, _require), (2, _concerns), (2 * bool(extensible(game)), _extend)]
-    return dice.weighted(forms)(dice, game)
+    return dice.weighted([*forms, (bool(game.guards), _waive)])(dice, game)
 
 
 def shared(procedures: list[Procedure]) -> Procedure:
@@ -79,6 +81,12 @@ def _allow(dice: Dice, game: Vocabulary) -> Keys:
 def _require(dice: Dice, game: Vocabulary) -> Keys:
     # Mostly limited by `when`, or too many games would refuse everything.
     return _before(dice, game, "require", when=7)
+
+
+def _waive(dice: Dice, game: Vocabulary) -> Keys:
+    rule_id, action = dice.pick(game.guards)
+    scope = Scope.of(dice, game).reading(*action.fields, *action.fixed).looping(1)
+    return {"action": action.name, "waive": rule_id, "when": dice.maybe(7, lambda: expression(scope, "flag"))}
 
 
 def _in_a_step(dice: Dice, game: Vocabulary) -> tuple[Keys, Procedure]:

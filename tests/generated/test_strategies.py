@@ -17,8 +17,8 @@ pytestmark = pytest.mark.xdist_group("generated")
 
 QUIET = settings(database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 NODES = """const seat local variable ruling site zone hand players top last_dealt left right number colour value size
-count + - * < <= > >= == holds not and or if some may old new accepted unchanged"""
-EFFECTS = "set deal deal_everyone lay shuffle turn_up raise"
+count + - * < <= > >= == holds not and or if some sum first may old new accepted unchanged"""
+EFFECTS = "set deal deal_everyone deal_until move move_all lay shuffle turn_up raise"
 OTHER_SPELLINGS = (
     " == ",
     " != ",

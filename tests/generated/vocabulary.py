@@ -8,6 +8,7 @@ from tests.generated.dice import Dice
 
 # Where a name or a form can stand, if not everywhere.
 IN_A_STEP, IN_A_THEOREM, ACROSS_AN_ACTION = "in a step", "in a theorem", "across an action"
+ASKING = "where `may` can be written out"
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ class Vocabulary:
     events: list[Procedure] = field(default_factory=list)  # each may raise those before it
     deal: Procedure = field(default_factory=lambda: Procedure("deal", ["effect"], [SEAT]))
     rules: list[str] = field(default_factory=list)
+    guards: list[tuple[str, Procedure]] = field(default_factory=list)  # a rule, and an action that it may refuse
     theorems: list[str] = field(default_factory=list)
     loops: int = 3  # how many nested `for`s the deck leaves time for
     named: int = 0

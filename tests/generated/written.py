@@ -42,7 +42,7 @@ def write(dice: Dice, name: str, keys: Keys) -> Written:
     keys = {key: value for key, value in _given(keys).items() if value}
     if not dice.chance(3):
         return Written({f"{name}.yaml": _dump(keys)})
-    movable = [key for key in keys if key not in ("format", "name", "title", "extends")]
+    movable = [key for key in keys if key not in ("format", "name", "title", "extends", "rename")]
     more = {key: keys.pop(key) for key in dice.distinct(movable, 0, 3, 8)}
     if rules := keys.get("rules"):
         keys["rules"], more["rules"] = rules[::2], rules[1::2]

@@ -158,7 +158,7 @@ class Writer:
                 return f"{args[1]}.count({args[0]})"
             case "holds":
                 return f"({args[0]} in {args[1]})"
-            case "==" if "None" in args:
+            case "==" if "None" in args and not any(map(str.isdigit, args)):
                 return f"({args[0]} is {args[1]})"
             case "or" if args[0] == "False" and args[1:]:
                 args = args[1:]
