@@ -102,7 +102,7 @@ def test_a_reticent_engine():
 
 
 def test_an_unknown_base_is_declined():
-    assert "uno" in talk([HELLO | {"ruleset": "house", "base": "uno"}])[0]["error"]
+    assert "makao" in talk([HELLO | {"ruleset": "house", "base": "makao"}])[0]["error"]
 
 
 def test_faults_clash_when_one_would_shut_the_other_out():

@@ -5,7 +5,9 @@ const { buildEngine } = require("./build");
 const { seeded } = require("./cards");
 const { FAULTS, clashesOf } = require("./faults");
 const { parseOptions } = require("./options");
+const { renameKeys } = require("./renaming");
 const { RULESETS } = require("./rulesets");
+const { VARIANTS } = require("./variants");
 
 const UNSUPPORTED = { result: "unsupported" };
 
@@ -35,17 +37,21 @@ class Adapter {
     return this[request.op](request);
   }
 
-  hello({ protocol, ruleset: name = "prosiaki", base, constants }) {
+  hello({ protocol, ruleset: name = "prosiaki", base, constants, variants }) {
     const { options } = this;
     const reply = { protocol: 1, name: "js-engine", version: "1.0.0" };
     if (protocol !== 1) return { ...reply, error: `unknown protocol ${JSON.stringify(protocol)}` };
     if (!RULESETS.has(base ?? name)) return { ...reply, error: `unknown ruleset ${JSON.stringify(base ?? name)}` };
     const ruleset = RULESETS.get(name) ?? RULESETS.get(base);
-    this.engine = buildEngine(ruleset, options, constants);
-    if (!options.undeclared) reply.rulings = this.engine.rulings;
+    const unknown = variants?.find((variant) => !VARIANTS.has(variant));
+    if (unknown !== undefined) return { ...reply, error: `unknown variant ${JSON.stringify(unknown)}` };
+    this.engine = buildEngine(ruleset, options, constants, variants);
+    if (!options.undeclared) reply.rulings = renameKeys(this.engine.rulings, ruleset.names);
     if (options["random-draws"]) reply.draws = "random";
     if (options.without.length > 0) reply.without = options.without;
-    if (ruleset.extensions.length > 0 && !options["minimal-table"]) reply.extensions = ruleset.extensions;
+    // A house rule can have play-on only by removing the scores.
+    const extended = ruleset.extensions.length > 0 && !variants?.includes("play-on");
+    if (extended && !options["minimal-table"]) reply.extensions = ruleset.extensions;
     return reply;
   }
 

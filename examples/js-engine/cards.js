@@ -4,10 +4,12 @@
 const COLOURS = ["red", "orange", "green", "blue"];
 const NUMBERS = ["0", "1", "2", "3", "4", "5", "6", "7"];
 const BARWNIK = "barwnik";
+const DRAW_FOUR = "wild_draw_four";
 
-const colourOf = (card) => (card === BARWNIK ? null : card.slice(0, card.indexOf("-")));
+const isWild = (card) => card === BARWNIK || card === DRAW_FOUR;
+const colourOf = (card) => (isWild(card) ? null : card.slice(0, card.indexOf("-")));
 const kindOf = (card) => card.slice(card.indexOf("-") + 1);
-const isNumber = (card) => NUMBERS.includes(kindOf(card));
+const isNumber = (card) => /^\d$/.test(kindOf(card));
 
 /** Two of each number, and `copies` of each special in each colour. Barwniki count as one more special. */
 function makeDeck(specials, copies) {
@@ -34,4 +36,4 @@ function shuffled(cards, below) {
   return pile;
 }
 
-module.exports = { BARWNIK, COLOURS, colourOf, isNumber, kindOf, makeDeck, seeded, shuffled };
+module.exports = { BARWNIK, COLOURS, DRAW_FOUR, colourOf, isNumber, isWild, kindOf, makeDeck, seeded, shuffled };

@@ -1,7 +1,7 @@
 "use strict";
 // The rules of Prosiaki. One Engine plays game after game.
 
-const { BARWNIK, COLOURS, colourOf, kindOf } = require("./cards");
+const { COLOURS, colourOf, isWild, kindOf } = require("./cards");
 const { Table } = require("./table");
 
 // For each action, the method that checks it and the one that does it.
@@ -16,7 +16,7 @@ const ACTIONS = new Map([
   ["break_rule", ["mayBreakRule", "breakRule"]],
 ]);
 
-const isMove = ({ type }) => ["play", "draw", "pass", "accept"].includes(type);
+const isMove = ({ type }) => ["play", "draw", "pass", "accept", "challenge"].includes(type);
 const isAttack = (card) => ["zarlok", "chrapek"].includes(kindOf(card));
 
 class Engine extends Table {
@@ -48,8 +48,12 @@ class Engine extends Table {
 
   // What is allowed
 
+  get actions() {
+    return ACTIONS;
+  }
+
   knows(type) {
-    return ACTIONS.has(type);
+    return this.actions.has(type);
   }
 
   /** Returns whether the action was accepted. */
@@ -59,13 +63,13 @@ class Engine extends Table {
       return false;
     }
     if (isMove(action)) this.closeChances(action);
-    this[ACTIONS.get(action.type)[1]](action);
+    this[this.actions.get(action.type)[1]](action);
     return true;
   }
 
   allows(action) {
     if (this.comesTooLate(action) || this.waitsForSlap(action)) return false;
-    return this[ACTIONS.get(action.type)[0]](action);
+    return this[this.actions.get(action.type)[0]](action);
   }
 
   /** A refusal is free in Prosiaki. Svintus punishes it. */
@@ -81,7 +85,7 @@ class Engine extends Table {
 
   mayPlay(action) {
     const { seat, card } = action;
-    if (!this.holds(seat, card) || this.lacksColour(action)) return false;
+    if (!this.holds(seat, card) || this.lacksColour(action) || this.isStuck(seat, card)) return false;
     if (seat !== this.turn) return this.mayIntercept(seat, card);
     if (this.attack) return this.answers(card);
     if (this.hasDrawn) return this.mayPlayAfterDraw(card);
@@ -89,11 +93,21 @@ class Engine extends Table {
   }
 
   lacksColour({ card, colour }) {
-    return card === BARWNIK && !COLOURS.includes(colour);
+    return isWild(card) && !COLOURS.includes(colour);
+  }
+
+  /** Whether the card's player has something to choose, so that nobody can lay it for them. */
+  needsChoice(_seat, card) {
+    return isWild(card);
+  }
+
+  /** Whether anything but the table keeps this card in the hand. */
+  isStuck(_seat, _card) {
+    return false;
   }
 
   matches(card) {
-    if (card === BARWNIK || this.colour === null) return true;
+    if (isWild(card) || this.colour === null) return true;
     return colourOf(card) === this.colour || kindOf(card) === kindOf(this.top);
   }
 
@@ -107,7 +121,7 @@ class Engine extends Table {
 
   mayIntercept(seat, card) {
     if (seat === this.layer && this.rulings.intercept_self === "refused") return false;
-    if (card === BARWNIK && this.rulings.intercept_barwnik === "refused") return false;
+    if (isWild(card) && this.rulings.intercept_barwnik === "refused") return false;
     return this.isCopyOfTop(card) && this.interceptIsOpen();
   }
 
@@ -120,7 +134,11 @@ class Engine extends Table {
   }
 
   mayDraw({ seat }) {
-    return seat === this.turn && !this.attack && !this.hasDrawn;
+    return seat === this.turn && !this.attack && (!this.hasDrawn || this.mayDrawAgain());
+  }
+
+  mayDrawAgain() {
+    return false;
   }
 
   mayPass({ seat }) {
@@ -169,7 +187,7 @@ class Engine extends Table {
   lay({ seat, card, colour }) {
     this.removeFromHand(seat, card);
     this.playPile.unshift(card);
-    this.colour = card === BARWNIK ? colour : colourOf(card);
+    this.colour = isWild(card) ? colour : colourOf(card);
     this.layer = seat;
     this.justPlayed = true;
   }
@@ -219,7 +237,7 @@ class Engine extends Table {
   }
 
   canAnswer() {
-    return this.hands[this.turn].some((card) => this.answers(card));
+    return this.hands[this.turn].some((card) => this.answers(card) && !this.isStuck(this.turn, card));
   }
 
   accept() {
@@ -237,9 +255,17 @@ class Engine extends Table {
   }
 
   draw({ seat }) {
-    this.drawn = this.takeOne(seat);
+    this.drawn = this.takeForDraw(seat);
     this.hasDrawn = true;
     if (this.drawEndsTurn()) this.endTurn();
+  }
+
+  takeForDraw(seat) {
+    return this.takeOne(seat);
+  }
+
+  drawnMatches() {
+    return this.drawn !== null && this.matches(this.drawn);
   }
 
   drawEndsTurn() {
@@ -283,4 +309,4 @@ class Engine extends Table {
   }
 }
 
-module.exports = { Engine, isMove };
+module.exports = { Engine, isAttack, isMove };

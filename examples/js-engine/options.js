@@ -4,6 +4,7 @@
 const { parseArgs } = require("node:util");
 const { FAULTS } = require("./faults");
 const { RULESETS } = require("./rulesets");
+const { VARIANTS } = require("./variants");
 
 const SWITCHES = [
   "list-faults",
@@ -22,10 +23,15 @@ const FLAGS = {
   fault: LIST,
   ruling: LIST,
   without: LIST,
+  "ignore-variant": LIST,
   seed: { type: "string", default: "1" },
   "slow-start": { type: "string", default: "0" },
 };
-const RULINGS = new Map([...RULESETS.values()].flatMap((ruleset) => Object.entries(ruleset.rulings)));
+const RULINGS = new Map(
+  [...RULESETS.values(), ...VARIANTS.values()].flatMap(({ rulings = {}, names = {} }) =>
+    Object.entries(rulings).map(([name, values]) => [names[name] ?? name, values]),
+  ),
+);
 
 function parseRuling(text) {
   const [name, ...rest] = text.split("=");
@@ -42,12 +48,18 @@ function findFault(name) {
   return fault;
 }
 
+function checkVariant(name) {
+  if (VARIANTS.has(name)) return;
+  throw new Error(`--ignore-variant ${JSON.stringify(name)}: the variants are ${[...VARIANTS.keys()].sort().join(", ")}`);
+}
+
 function parseOptions(args) {
   const { values } = parseArgs({ args, options: FLAGS });
   if (!/^-?\d+$/.test(values.seed)) throw new Error(`--seed ${JSON.stringify(values.seed)}: not a whole number`);
   const wait = values["slow-start"];
   if (!/^\d*\.?\d+$/.test(wait)) throw new Error(`--slow-start ${JSON.stringify(wait)}: not a number of seconds`);
   if (values.entropy && values["seed-by-id"]) throw new Error("--entropy and --seed-by-id exclude each other");
+  values["ignore-variant"].forEach(checkVariant);
   const faults = [...new Set(values.fault)].map(findFault);
   const rulings = Object.fromEntries(values.ruling.map(parseRuling));
   for (const fault of faults) {

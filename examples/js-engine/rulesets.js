@@ -3,6 +3,7 @@
 
 const { makeDeck } = require("./cards");
 const { svintus } = require("./svintus");
+const { UNO_DECK, UNO_NAMES, uno } = require("./uno");
 
 // The first value is the default.
 const RULINGS = {
@@ -52,6 +53,33 @@ const RULESETS = new Map([
       rulings: { ...RULINGS, intercept_next: ["direction", "left"], wrong_move: ["penalty", "refused"] },
       mixins: [svintus],
       extensions: ["scores"],
+    },
+  ],
+  [
+    "uno",
+    {
+      deck: UNO_DECK,
+      constants: {
+        hand_size: 7,
+        zarlok_draw: 2,
+        draw_four_penalty: 4,
+        challenge_penalty: 2,
+        catch_penalty: 2,
+        match_target: 500,
+        action_points: 20,
+        wild_points: 50,
+      },
+      rulings: {
+        ...RULINGS,
+        last_zarlok: ["served", "ignored"],
+        baleryna_for_two: ["repeats", "passes"],
+        opener_effect: ["applies", "none"],
+        opening_reverse: ["dealer", "starter"],
+      },
+      mixins: [uno],
+      extensions: ["scores"],
+      variants: ["no-interception", "no-stacking"],
+      names: UNO_NAMES,
     },
   ],
 ]);

@@ -43,12 +43,16 @@ class Table {
     for (;;) {
       const pile = this.shuffle(this.deck);
       const hands = Array.from({ length: players }, () => pile.splice(0, this.constants.hand_size));
-      const at = this.rulings.opener === "number" ? pile.findIndex(isNumber) : 0;
+      const at = pile.findIndex((card) => this.mayOpen(card));
       if (at === -1) continue;
       const opened = this.turnUp(pile, at);
       const colour = colourOf(opened[0]);
       return { hands, draw_pile: pile, play_pile: opened, colour, turn: starter, direction: "clockwise" };
     }
+  }
+
+  mayOpen(card) {
+    return this.rulings.opener !== "number" || isNumber(card);
   }
 
   /** Takes the play pile out of `pile`. The cards before the opener stay in the draw pile. */

@@ -80,6 +80,7 @@ const GAPS = {
   "card.milczek": [plain("milczek"), unaskable("speak")],
   "card.stompek": [plain("stompek"), unaskable("slap")],
   "card.bystrzak": [plain("bystrzak"), unaskable("break_rule")],
+  "card.challenge": [unaskable("challenge")],
   "pile.reshuffle": [skip("reshuffle")],
   "pile.exhausted": [breaksWithNoCard],
   "win.final": [always("comesTooLate", false)],
