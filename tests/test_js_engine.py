@@ -10,6 +10,7 @@ import pytest
 
 ENGINE = Path(__file__).parent.parent / "examples" / "js-engine"
 HELLO = {"op": "hello", "protocol": 1, "ruleset": "prosiaki"}
+UNO = HELLO | {"ruleset": "uno", "variants": ["no-interception", "no-stacking"]}
 
 pytestmark = pytest.mark.skipif(shutil.which("node") is None, reason="needs Node")
 
@@ -105,6 +106,65 @@ def test_an_unknown_base_is_declined():
     assert "makao" in talk([HELLO | {"ruleset": "house", "base": "makao"}])[0]["error"]
 
 
+def test_an_unknown_variant_is_declined():
+    assert "nope" in talk([HELLO | {"variants": ["must-play", "nope"]}])[0]["error"]
+
+
+@pytest.mark.parametrize(("flags", "result"), [([], "refused"), (["--ignore-variant", "must-play"], "ok")])
+def test_a_variant_is_played_unless_ignored(flags, result):
+    requests = [HELLO | {"variants": ["must-play"]}, load("green-1", "red-2"), act("draw", 0)]
+    assert talk(requests, *flags)[-1]["result"] == result
+
+
+def test_a_variant_brings_one_ruling_and_settles_another():
+    table = load("red-1", "red-2", draw_pile=["blue-1", "blue-2", "green-5", "blue-4"])
+    flags = ["--ruling", "draw_until=all_at_once", "--ruling", "unplayable_draw=ends_turn"]
+    hello, _, drawn = talk([HELLO | {"variants": ["draw-until-playable"]}, table, act("draw", 0)], *flags)
+    assert (hello["rulings"]["draw_until"], hello["rulings"]["unplayable_draw"]) == ("all_at_once", "waits")
+    assert (sizes(drawn), drawn["table"]["turn"]) == ([4, 1], 0)
+    assert "draw_until" not in talk([HELLO], *flags)[0]["rulings"]
+
+
+def test_hands_move_past_a_player_who_is_out():
+    *_, moved, ended = talk(
+        [
+            HELLO | {"variants": ["play-on", "seven-zero"]},
+            load("green-1", "green-0 green-2", "red-4 red-5"),
+            act("play", 0, card="green-1"),
+            act("play", 1, card="green-0"),
+            act("play", 2, card="green-2"),
+        ]
+    )
+    assert (sizes(moved), moved["table"]["places"], moved["table"]["winner"]) == ([0, 2, 1], [1, 0, 0], None)
+    assert (ended["table"]["places"], ended["table"]["winner"]) == ([1, 3, 2], 0)
+
+
+def load_uno(*hands, **more):
+    return load(*hands, draw_pile=["yellow-9"] * 20, **more)
+
+
+def test_uno_speaks_its_own_words():
+    hello, dealt = talk([UNO, {"op": "deal", "players": 3, "starter": 0}], "--ruling", "opener_effect=none")
+    table = dealt["table"]
+    cards = Counter(card for zone in [*table["hands"], table["draw_pile"], table["play_pile"]] for card in zone)
+    assert (cards.total(), sizes(dealt)) == (108, [7] * 3)
+    assert [cards[card] for card in ("yellow-0", "red-draw_two", "wild", "wild_draw_four")] == [1, 2, 4, 4]
+    assert hello["rulings"]["last_draw_card"] == "served" and "last_zarlok" not in hello["rulings"]
+
+
+@pytest.mark.parametrize(("kept", "held", "mover"), [("green-1", [5, 1, 1], 1), ("red-3", [1, 7, 1], 2)])
+def test_a_challenge_costs_whoever_was_wrong(kept, held, mover):
+    table = load_uno(f"wild_draw_four {kept}", "blue-1", "blue-2")
+    reply = talk([UNO, table, act("play", 0, card="wild_draw_four", colour="yellow"), act("challenge", 1)])[-1]
+    assert (sizes(reply), reply["table"]["turn"], reply["table"]["colour"]) == (held, mover, "yellow")
+
+
+def test_uno_scores_the_cards_after_the_last_attack():
+    table = load_uno("green-draw_two", "wild red-skip blue-4", scores=[408, 0])
+    won = talk([UNO, table, act("play", 0, card="green-draw_two")])[-1]["table"]
+    assert (won["scores"], won["match_winner"]) == ([408 + 50 + 20 + 4 + 2 * 9, 0], 0)
+
+
 def test_faults_clash_when_one_would_shut_the_other_out():
     clashes = {fault["name"]: fault["clashes"] for fault in json.loads(node("adapter.js", "--list-faults").stdout)}
     assert "reshuffle-copies-top" in clashes["fresh-deck"]  # neither calls super
@@ -116,7 +176,14 @@ def test_faults_clash_when_one_would_shut_the_other_out():
 
 @pytest.mark.parametrize(
     "flags",
-    [["--fault", "nope"], ["--ruling", "opener=nope"], ["--seed", "nope"], ["--slow-start", "nope"], ["--nope"]],
+    [
+        ["--fault", "nope"],
+        ["--ruling", "opener=nope"],
+        ["--ignore-variant", "nope"],
+        ["--seed", "nope"],
+        ["--slow-start", "nope"],
+        ["--nope"],
+    ],
 )
 def test_a_bad_flag_is_named_in_one_line(flags):
     done = node("adapter.js", *flags)

@@ -50,7 +50,8 @@ function findFault(name) {
 
 function checkVariant(name) {
   if (VARIANTS.has(name)) return;
-  throw new Error(`--ignore-variant ${JSON.stringify(name)}: the variants are ${[...VARIANTS.keys()].sort().join(", ")}`);
+  const known = [...VARIANTS.keys()].sort().join(", ");
+  throw new Error(`--ignore-variant ${JSON.stringify(name)}: the variants are ${known}`);
 }
 
 function parseOptions(args) {
