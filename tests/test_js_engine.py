@@ -159,6 +159,21 @@ def test_a_challenge_costs_whoever_was_wrong(kept, held, mover):
     assert (sizes(reply), reply["table"]["turn"], reply["table"]["colour"]) == (held, mover, "yellow")
 
 
+@pytest.mark.parametrize(("card", "held"), [("green-draw_two", 3), ("wild_draw_four", 9)])
+def test_an_interception_restarts_only_draw_twos(card, held):
+    table = load_uno(f"{card} red-1", "blue-1", f"{card} red-2", "blue-2")
+    plays = [act("play", seat, card=card, colour="red") for seat in (0, 2)]
+    requests = [UNO | {"variants": []}, table, *plays, act("accept", 3)]
+    assert sizes(talk(requests, "--ruling", "intercepted_draw_two=restarts")[-1]) == [1, 1, 1, held]
+
+
+@pytest.mark.parametrize(("card", "result"), [("wild", "refused"), ("wild_draw_four", "ok")])
+def test_intercept_wild_is_about_plain_wilds(card, result):
+    table = load_uno(f"{card} red-1", "blue-1", f"{card} red-2")
+    plays = [act("play", seat, card=card, colour="red") for seat in (0, 2)]
+    assert talk([UNO | {"variants": []}, table, *plays], "--ruling", "intercept_wild=refused")[-1]["result"] == result
+
+
 def test_uno_scores_the_cards_after_the_last_attack():
     table = load_uno("green-draw_two", "wild red-skip blue-4", scores=[408, 0])
     won = talk([UNO, table, act("play", 0, card="green-draw_two")])[-1]["table"]

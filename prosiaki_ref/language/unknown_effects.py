@@ -17,7 +17,7 @@ _FORMS = {
     "lay CARD from SEAT": "lay play discard put",
     "set VARIABLE to VALUE": "set make let change reset clear skip reverse",
     "add NUMBER to VARIABLE": "add increase decrease subtract",
-    "shuffle play_pile into draw_pile": "shuffle reshuffle",
+    "shuffle play_pile into draw_pile": "shuffle",
     "for every seat s, EFFECT": "each every everyone everybody all",
     "turn up a card": "flip reveal",
 }

@@ -24,7 +24,7 @@ def words_of_the_game():
     for rules in map(ruleset, shipped()):
         words |= {*rules.rules, *rules.rulings, *rules.constants, *rules.cards}
         words |= {value for value in rules.card_names if not value.isdigit()}
-    return words
+    return words - {"skip", "reverse", "wild"}  # cards of uno, but everyday words too
 
 
 def test_no_source_names_a_card_a_rule_a_ruling_or_a_penalty():

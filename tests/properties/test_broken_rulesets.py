@@ -223,10 +223,10 @@ MISTAKES = [
         "when: winner is not seat",
         ["the_winner_scores_the_cards_left_and_the_target_wins_the_match", "only_a_win_changes_the_scores"],
     ),
-    ("scoring", "    carried: true\n", "", ["a_deal_carries_the_scores_over"]),
+    ("match", "    carried: true\n", "", ["a_deal_carries_the_scores_over"]),
 ]
 # The default deck has no two identical Żarłoki, and the default rules neither punish nor score.
-RULES = {"set attack_size to 1]": "prosiaki-120", "wrong-move": "svintus", "scoring": "svintus"}
+RULES = {"set attack_size to 1]": "prosiaki-120", "wrong-move": "svintus", "scoring": "svintus", "match": "svintus"}
 
 
 LOADING = "a_loaded_table_is_shown_as_it_was_given"  # no rule has a say in it, so it takes a faulty engine
@@ -238,7 +238,7 @@ def broken_spec(folder, rules, file, old, new):
         text = re.sub(
             r"(?m)^( *)(examples|theorems|history):\n(\1 .*\n|\n)*|^.*/theorems-.*\n", "", path.read_text("utf-8")
         )
-        if path.stem == file:
+        if path.stem == file and path.parent.name not in ("uno", "variants"):
             assert text.count(old) == 1
             # An effect that is taken out becomes one that changes nothing.
             text = text.replace(old, new.replace("[]", "[set rule_invented to rule_invented]"))

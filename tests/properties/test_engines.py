@@ -135,7 +135,8 @@ def test_an_engine_is_tried_with_its_own_deck(tmp_path):
 
 def test_no_property_is_claimed_of_a_renamed_game():
     with bench_for("uno") as bench:
-        assert all("is another game" in each for each in outcomes(bench).values())
+        ran = {name for name, outcome in outcomes(bench).items() if not outcome.startswith("skipped: uno ")}
+    assert ran == {"the_judge_accepts_random_games"}  # which asks the oracle, and states no rule
 
 
 @pytest.mark.parametrize(
