@@ -1,7 +1,7 @@
 "use strict";
 // The rules of Prosiaki. One Engine plays game after game.
 
-const { COLOURS, colourOf, isWild, kindOf } = require("./cards");
+const { BARWNIK, COLOURS, colourOf, isWild, kindOf } = require("./cards");
 const { Table } = require("./table");
 
 // For each action, the method that checks it and the one that does it.
@@ -121,7 +121,7 @@ class Engine extends Table {
 
   mayIntercept(seat, card) {
     if (seat === this.layer && this.rulings.intercept_self === "refused") return false;
-    if (isWild(card) && this.rulings.intercept_barwnik === "refused") return false;
+    if (card === BARWNIK && this.rulings.intercept_barwnik === "refused") return false;
     return this.isCopyOfTop(card) && this.interceptIsOpen();
   }
 

@@ -50,7 +50,8 @@ const uno = (Base) => {
 
     applyCard(action, intercepting) {
       super.applyCard(action, intercepting);
-      if (action.card === DRAW_FOUR) this.raiseAttack(DRAW_FOUR, intercepting);
+      // An intercepting one adds too: the ruling that restarts the count is about Draw Twos.
+      if (action.card === DRAW_FOUR) this.raiseAttack(DRAW_FOUR, false);
     }
 
     attackCost() {
