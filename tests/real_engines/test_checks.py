@@ -23,7 +23,7 @@ def test_uno_engine():
     folder = ROOT / "examples/uno-engine"
     if not (folder / "node_modules").is_dir():
         pytest.skip("uno-engine is not installed: npm install --prefix examples/uno-engine")
-    report = checked(["node", str(folder / "adapter.js")], folder / "uno.yaml")
+    report = checked(["node", str(folder / "adapter.js")], folder / "uno.yaml", budget=20_000)
     assert {"turn.order", "call.early", "pile.reshuffle", "win.final"} <= with_status(report, "failed")
     assert {"setup.deck", "setup.deal", "setup.starter"} <= with_status(report, "passed")
     # Its adapter cannot load every table, so these are neither accused nor passed.

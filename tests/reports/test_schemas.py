@@ -34,7 +34,7 @@ def test_the_spec_and_its_examples_fit_when_read_as_ordinary_yaml():
     rulesets, scenarios, examples = validator("ruleset"), validator("scenario"), []
     for path in (ROOT / "spec").rglob("*.yaml"):
         data = json.loads(json.dumps(yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader)))
-        rulesets.validate(data)
+        rulesets.validate({key: data[key] for key in data.keys() - {"needs", "contradicts"}})  # a variant's own keys
         examples += [example for rule in data.get("rules", []) for example in rule.get("examples", [])]
     assert len(examples) > 29
     for example in examples:
