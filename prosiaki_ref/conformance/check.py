@@ -106,7 +106,7 @@ def _is_reported(finding: Finding, profile: Profile, selected: frozenset[str] | 
 def _rule_results(campaign: Campaign, explained: dict[int, list[Explanation]], failed: set[str]) -> list[RuleResult]:
     recorder, selected, unclaimed = campaign.recorder, campaign.options.rules, campaign.judge.profile.unclaimed
     evidence = Evidence(campaign.judge, recorder.prepared + recorder.others)
-    needed = demands(evidence, campaign.library, recorder.rows, campaign.loads, selected)
+    needed = demands(evidence, campaign.library, recorder.rows, campaign.loads, dict(recorder.found.known), selected)
     results = {each.id: each for each in rule_results(needed, recorder.rows, explained, campaign.why_unsent)}
 
     def result(rule: str) -> RuleResult:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from itertools import chain
 
+from ..engine.model import Rulings
 from ..generate.mutations import Mutation, all_mutations, overrules, silences
 from ..language.ruleset import DEAL, Ruleset
 from ..language.tree import YES
 from .cases.library import Library
+from .cases.solved import proved_idle
 from .ledger import Row
 from .oracle.evidence import Evidence
 from .oracle.transcript import Judged
@@ -16,14 +18,21 @@ from .verdict import Demand
 
 
 def demands(
-    evidence: Evidence, library: Library, rows: Sequence[Row], loads: bool, selected: Collection[str] | None
+    evidence: Evidence,
+    library: Library,
+    rows: Sequence[Row],
+    loads: bool,
+    rulings: Rulings,
+    selected: Collection[str] | None,
 ) -> list[Demand]:
-    coverage = _Coverage(evidence, library, rows, loads)
+    """`rulings` are those that the engine is known to keep to."""
+    coverage = _Coverage(evidence, library, rows, loads, rulings)
     return [coverage.demand(rule) for rule in coverage.ruleset.rules if selected is None or rule in selected]
 
 
 class _Coverage:
-    def __init__(self, evidence: Evidence, library: Library, rows: Sequence[Row], loads: bool) -> None:
+    def __init__(self, evidence: Evidence, library: Library, rows: Sequence[Row], loads: bool, rulings: Rulings):
+        self.rulings = rulings
         self.evidence, self.library, self.loads, self.ruleset = evidence, library, loads, evidence.judge.ruleset
         self.stopped = {row.case for row in rows if row.end == "diverged" or not row.whole}
         self.deals, sites = _dealing(self.ruleset), self.ruleset.sites
@@ -36,8 +45,11 @@ class _Coverage:
     def demand(self, rule: str) -> Demand:
         law, dealing = self.ruleset.rules[rule].law, rule in self.deals
         own = [mutation for mutation in self.aims if self.ruleset.sites[mutation.site].rule == rule]
-        decided = list(map(self._deciding, _by_clause(self.ruleset, own) + ([self.deals[rule]] if dealing else [])))
-        can_arise = bool(decided or law or rule not in self.library.impossible)
+        decided = list(map(self._deciding, _by_clause(self.ruleset, own)))
+        in_deal = self._deciding(self.deals[rule]) if dealing else None
+        dealing = bool(in_deal) or dealing and not self._idle(rule, DEAL)
+        decided += [in_deal] * dealing
+        can_arise = bool(decided or law) or not (rule in self.library.impossible or self._idle(rule))
         # An engine with no `load` cannot be sent the prepared cases, and is not held to them.
         cases = self.library.cases if self.loads and can_arise else []
         return Demand(
@@ -50,6 +62,10 @@ class _Coverage:
             len(own) + dealing,
             len(self.shown.intersection(own).union(filter(None, decided))),
         )
+
+    def _idle(self, rule: str, only_in: str | None = None) -> bool:
+        claimed = rule not in self.evidence.judge.profile.unclaimed
+        return claimed and proved_idle(self.ruleset, rule, self.rulings, only_in)
 
     def _deciding(self, mutations: list[Mutation]) -> Mutation | None:
         aimed_at = (mutation for mutation in mutations if mutation in self.shown)

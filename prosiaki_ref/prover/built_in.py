@@ -17,6 +17,7 @@ from .translation import Translation, View
 from .world import Picture, single
 
 _MOST_INSTANCES = 2000  # of one action. Leaving some out can only lose a proof.
+_ACTING = ("allow", "require", "effect", EXTENSION)
 
 
 def winning(observer: Observer) -> Goal:
@@ -87,14 +88,14 @@ def _options(rules: Translation, kind: Type) -> list[Term]:
     return [*every.get(kind.kind, [rules.script.symbol(value) for value in kind.values]), *[NONE] * kind.optional]
 
 
-def applying(observer: Observer) -> dict[str, Goal]:
+def applying(observer: Observer, only_in: str | None = None) -> dict[str, Goal]:
     """For each rule of play: it permits an action, refuses one, has an effect, or makes a definition true."""
     ruleset, wanted = observer.ruleset, dict[str, dict[int, str]]()
     for name, rule in ruleset.rules.items():
         if any(not clause.concerns for clause in rule.clauses) and name not in read_apart(ruleset):
             wanted[name] = {}
     for site in ruleset.sites:
-        if site.rule in wanted and site.kind in ("allow", "require", "effect", EXTENSION):
+        if site.rule in wanted and site.kind in _ACTING and only_in in (None, site.procedure):
             wanted[site.rule][site.index] = site.kind
     return {name: _applying(ruleset, name, kinds) for name, kinds in wanted.items()}
 

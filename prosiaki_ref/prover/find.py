@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ..language.checker import negated
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario
 from ..language.tree import Node
+from .built_in import applying
+from .extensions import with_extension_sites
 from .goals import Goal, reaching
 from .moments import Observer
 from .prover import Disagreement, Prover
@@ -45,6 +48,21 @@ def find(ruleset: Ruleset, condition: Node, fixed: Mapping[str, str], depth: int
     if _WANTED not in prover.games:
         return Found("not found", searched=prover.reach.told(_WANTED))
     return Found("found", _naming(prover.reach.short(prover.goals[_WANTED], prover.games[_WANTED]), fixed))
+
+
+def never_applies(ruleset: Ruleset, rule: str, fixed: Mapping[str, str], only_in: str | None = None) -> bool:
+    """Whether it is proved that, under these rulings, the rule acts in no game, or never in one action or the deal."""
+    prover, wanted = Prover(with_extension_sites(settled(ruleset, fixed)), 60), [_WANTED]
+    if goal := applying(prover.observer, only_in).get(rule):
+        prover.goals[_WANTED] = goal
+        prover.play(wanted)
+        with suppress(Disagreement):  # Then a game does have it act.
+            for helpers in ({}, invariants(prover.observer)):
+                if prover.open(wanted):
+                    prover.begin({_WANTED: goal} | helpers, {})
+            if prover.open(wanted):
+                prover.prove(wanted)
+    return _WANTED in prover.proved and _WANTED not in prover.games
 
 
 def _naming(game: Scenario, fixed: Mapping[str, str]) -> Scenario:

@@ -15,7 +15,7 @@ rules:
         en: Where cards can be intercepted, a copy of the attacking card still can.
         pl: Jeśli karty wolno przechwytywać, nadal można położyć kopię atakującej karty.
     clauses:
-      - {action: [play, draw], when: seat is turn, require: attack is none}
+      - {action: [play, draw], when: seat is turn and winner is nobody, require: attack is none}
     examples:
       - name: {en: a second Chrapek is no help, pl: drugi Chrapek nie pomaga}
         table: {top: green-3, hands: [[green-chrapek, red-1, red-2], [blue-chrapek, red-4], [blue-0]]}

@@ -9,6 +9,7 @@ from ...generate.mutations import Mutation, overrules, silences
 from ...generate.tables import Limits
 from ...language.ruleset import DEAL, Ruleset
 from ...language.tree import Node
+from .cache import remembered
 from .search import Search
 
 _FOLLOW_UPS = 25
@@ -56,6 +57,17 @@ def _never_apply(ruleset: Ruleset, limits: Limits, rules: list[str], rulings: Ru
     asked = [target for targets in acts.values() for target in targets]
     never = impossible(ruleset, asked, rulings, limits, trusting=False) if asked else set()
     return cardless + [rule for rule, targets in acts.items() if never.issuperset(targets)]
+
+
+def proved_idle(ruleset: Ruleset, rule: str, rulings: Rulings, only_in: str | None = None) -> bool:
+    """For a rule that no game has shown at work. This reasons from the start of a game, and so is slow."""
+
+    def prove() -> bool:
+        from ...prover.find import never_applies
+
+        return never_applies(ruleset, rule, rulings, only_in)
+
+    return bool(remembered(repr((ruleset.digest, rule, rulings, only_in)), prove))
 
 
 def _boundaries(ruleset: Ruleset) -> dict[int, int]:

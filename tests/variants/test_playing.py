@@ -1,0 +1,49 @@
+"""The variants are proved, and played by an independent engine. The benchmark tries every one and every pair."""
+
+from random import Random
+
+import pytest
+
+from benchmarks.variants import Trial, house, pairs, trial
+from prosiaki_ref import load_ruleset
+from prosiaki_ref.language.files import shipped_variants
+from prosiaki_ref.prover.find import never_applies
+from prosiaki_ref.prover.moments import Observer
+from prosiaki_ref.prover.prove import breaches
+from prosiaki_ref.prover.reach import Reach
+from tests.kit import JS, checked, ruleset, with_status
+
+
+@pytest.mark.parametrize("pair", Random(0).sample(pairs(), 2), ids="+".join)
+def test_a_pair_works_in_every_way(pair):
+    assert trial(pair) == Trial()
+
+
+def test_a_pair_that_contradicts_is_refused_by_name():
+    assert trial(["hand-over", "seven-zero"]) == Trial(refused=True)
+
+
+@pytest.mark.parametrize("name", shipped_variants())
+def test_random_games_break_no_theorem(tmp_path, name):
+    observer = Observer(load_ruleset(house(tmp_path, [name])))
+    goals = {key: goal for each in breaches(observer).values() for key, goal in each.items()}
+    assert len(goals) > 50 and Reach(observer).by_play(goals, 40) == {}
+
+
+def test_uno_conforms_where_a_ruling_leaves_a_rule_of_the_deal_nothing_to_do():
+    report = checked([*JS, "--ruling", "opening_reverse=starter"], "uno", budget=None)
+    assert (report.verdict, with_status(report, "unchecked")) == ("conforms", {"setup.reverse"})
+    assert {"card.wild_draw_four", "card.challenge", "score.round"} <= with_status(report, "passed")
+
+
+@pytest.mark.parametrize(("effect", "idle"), [("none", True), ("applies", False)])
+def test_a_rule_of_play_may_have_no_part_in_the_deal(tmp_path, effect, idle):
+    rules = ruleset(house(tmp_path, ["instant-skip"]))
+    assert never_applies(rules, "stack.instant_skip", {"opener_effect": effect}, "deal") is idle
+    assert not never_applies(rules, "stack.instant_skip", {"opener_effect": effect})
+
+
+@pytest.mark.parametrize(("victim", "idle"), [("gives_in", True), ("waits", False)])
+def test_a_rule_is_idle_if_no_game_comes_to_it(tmp_path, victim, idle):
+    rulings = {"unanswerable_attack": "automatic", "opening_victim": victim}
+    assert never_applies(ruleset(house(tmp_path, ["no-stacking"])), "stack.no_answer", rulings) is idle
