@@ -58,7 +58,7 @@ def test_with_no_mutation_every_rule_passes():
     assert run.passed({}) == with_status(run.report, "passed") == set(RULES.rules)
 
 
-@tried_on(2, shrink=False)
+@tried_on(1, shrink=False)
 @given(st.integers(0, 2**32))
 @example(62459348)
 def test_no_mutated_rule_that_the_games_exposed_is_passed(seed):

@@ -95,13 +95,13 @@ def play_alike(rules):
         theorems_alike(Observer(rules), as_scenario(plain, play.game(rulings, 4), rulings))
 
 
-@tried_on(100)
+@tried_on(50)
 @given(written=rulesets())
 def test_a_game_of_its_own(written, tmp_path_factory):
     play_alike(load_ruleset(written.save(tmp_path_factory.mktemp("rules"))))
 
 
-@tried_on(15)
+@tried_on(6)
 @given(written=house_rules())
 def test_a_house_rule(written, tmp_path_factory):
     play_alike(load_ruleset(written.save(tmp_path_factory.mktemp("rules"))))

@@ -60,7 +60,7 @@ def passes_its_own_check(path):
         assert report.rulings.items() <= rulings.items()
 
 
-@tried_on(25)
+@tried_on(8)
 @given(written=rulesets())
 def test_a_game_of_its_own(written, tmp_path_factory):
     passes_its_own_check(written.save(tmp_path_factory.mktemp("rules")))

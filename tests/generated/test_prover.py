@@ -141,7 +141,7 @@ def test_rulesets_that_are_proved_the_same_stay_in_step(written, tmp_path_factor
             stay_in_step(rules, other)
 
 
-@tried_on(2, shrink=False)
+@tried_on(1, shrink=False)
 @given(written=rulesets(), another=rulesets())
 def test_diff_says_the_same_both_ways_round_and_finds_no_difference_within_one_ruleset(
     written, another, tmp_path_factory

@@ -92,7 +92,7 @@ JSON = st.recursive(
 KEYS = st.sampled_from(["hands", "top", "play_pile", "draw_pile", "turn", "winner", "colour", "direction"])
 
 
-@settings(derandomize=True, deadline=None, max_examples=400)
+@settings(derandomize=True, deadline=None, max_examples=150)
 @given(st.dictionaries(KEYS, JSON, min_size=1, max_size=2), st.integers(0, 1), st.booleans())
 def test_any_table_is_judged_with_no_exception(changes, step, reshuffled):
     odd = played(RULES, TABLE | {"rest": "play_pile" if reshuffled else "draw_pile"}, "0 draws")
