@@ -6,10 +6,14 @@ import os
 from pathlib import Path
 
 from .errors import SpecError, Word, closest, place_of, quoted, unknown
+from .shapes import RulesetFile
+from .source import parse_yaml, read_text, shaped
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries spec/ inside the package; a checkout has it alongside.
 SPEC = _PACKAGE / "spec" if (_PACKAGE / "spec").is_dir() else _PACKAGE.parent / "spec"
+# A name that shipped after these may already mean a user's own file, and must go on meaning it.
+_FIRST_SHIPPED = ("prosiaki", "prosiaki-120", "svintus")
 
 
 def shipped() -> dict[str, Path]:
@@ -25,7 +29,7 @@ def is_shipped(file: str) -> bool:
 
 
 def find(rules: str | Path, folder: Path) -> Path:
-    if isinstance(rules, str) and rules in shipped():
+    if isinstance(rules, str) and rules in shipped() and (rules in _FIRST_SHIPPED or not _is_ruleset(folder / rules)):
         return shipped()[rules]
     if os.path.isfile(folder / rules):
         return folder / rules
@@ -44,6 +48,14 @@ def included(name: Word, folder: Path) -> Path:
         hint = f"; did you mean {quoted(close)}?" if (close := closest(name, near, 0.7)) else ""
         raise SpecError(name.place, f"{quoted(name)} is not a file in this ruleset's own folder{hint}")
     return part
+
+
+def _is_ruleset(path: Path) -> bool:
+    """A file called `uno` is more often an engine."""
+    try:
+        return os.path.isfile(path) and bool(shaped(RulesetFile, parse_yaml(read_text(path), ""), "").model_fields_set)
+    except SpecError:
+        return False
 
 
 def _yaml_files(folder: Path) -> list[str]:

@@ -12,7 +12,8 @@ from .files import is_shipped
 def check_needs(name: Word, variant: VariantFile, rules: Collection[str]) -> None:
     for rule in variant.needs:
         if rule not in rules:
-            raise SpecError(name.place, f"the variant {quoted(name)} needs the rule {rule}, which this ruleset lacks")
+            lack = "which this ruleset lacks" if rules else "and no rule is inherited; did you mean to add `extends`?"
+            raise SpecError(name.place, f"the variant {quoted(name)} needs the rule {rule}, {lack}")
 
 
 def check_fit(variants: Mapping[Word, VariantFile], rules: Collection[str], base: str) -> None:

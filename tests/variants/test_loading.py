@@ -98,6 +98,19 @@ def test_what_does_not_fit_is_refused_by_name(tmp_path, text, words):
     assert words in error.cause and (error.place.file, error.place.line) == (str(tmp_path / "house.yaml"), 2)
 
 
+def test_variants_with_no_base_ask_for_one(tmp_path):
+    assert "add `extends`" in refusal(load_ruleset, written(tmp_path, "variants: [must-play]")).cause
+
+
+@pytest.mark.parametrize(
+    ("content", "cards"),
+    [(b"extends: prosiaki-120", 120), (b"\x7fELF\0\xff", 108), (b"#!/bin/sh\nexec node uno.js", 108), (b"", 108)],
+)
+def test_a_stored_ruleset_called_uno_is_still_meant_and_a_program_is_not(tmp_path, content, cards):
+    (tmp_path / "uno").write_bytes(content)
+    assert sum(load_ruleset(written(tmp_path, "extends: uno")).deck.values()) == cards
+
+
 def test_uno_has_its_own_deck_and_words():
     rules = ruleset("uno")
     assert (sum(rules.deck.values()), rules.deck["yellow-0"], rules.deck["wild_draw_four"]) == (108, 1, 4)
