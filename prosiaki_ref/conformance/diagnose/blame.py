@@ -66,7 +66,9 @@ class Blamer:
             return rank
         site, read = sites[deviation.site], [sites[each.site] for each in cause.step.visits]
         near = sum((each.rule, each.clause) == (site.rule, site.clause) for each in read) * (site.kind == "allow")
-        return *rank, -near, self.right.open_to(deviation).bit_count(), self._site_rank(deviation.site)
+        # Where the games cannot tell two rules apart, the engine more likely lacks the house rule.
+        usual = self.ruleset.rules[site.rule].source.keys().isdisjoint(("variant", "house"))
+        return *rank, -near, self.right.open_to(deviation).bit_count(), self._site_rank(deviation.site), usual
 
     def _site_rank(self, site: int) -> int:
         kind = self.ruleset.sites[site].kind
@@ -76,7 +78,9 @@ class Blamer:
         """The likeliest first."""
         deviation, step = cause.deviation, cause.step
         # The engine refused as it should, and the table or its memory changed all the same.
-        changed = step.refused and (game.symptom.kind == "table" or isinstance(deviation, WrongMemory))
+        penalised = any(self.ruleset.sites[visit.site].kind == "effect" for visit in step.visits)
+        shown = game.symptom.kind == "table" and not penalised
+        changed = step.refused and (shown or isinstance(deviation, WrongMemory))
         refusal = [self.ruleset.law("refusal") or ""] * changed
         if isinstance(deviation, Mutation):
             return [*refusal, self.ruleset.sites[deviation.site].rule]
