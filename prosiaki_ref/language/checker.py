@@ -118,7 +118,7 @@ class Checker(Resolver):
         if definition and definition.of:
             test = self.call(right, right.name, left, scope)
             if test.type != FLAG:
-                raise right.error(f"{quoted(right.name)} is {test.type}; did you mean '{right.name} of ...'?")
+                raise right.error(f"{quoted(right.name)} gives {test.type}; did you mean '{right.name} of ...'?")
             return test
         one, other = self.pair(left, right, scope, None)
         if one.type == ZONE:

@@ -44,6 +44,8 @@ class EffectParser(Parser):
         return self.made(first, "raise", event, *parts)
 
     def _for_every_seat(self, first: int) -> Syntax:
+        if self.next == "card":
+            raise self.made(first, "each").error("an effect cannot be repeated for every card, only for every seat")
         self.need("seat")
         parts = [self.name()]
         if self.sees("left|right", "of"):

@@ -140,6 +140,8 @@ def _names(part: Part) -> list[tuple[str, str]]:
 def _remove(layers: Layers, names: list[Word]) -> None:
     for name in names:
         if name not in (*layers.rules, *layers.theorems, *REMOVABLE) and not _gone_with_a_variant(layers, name):
+            if name in layers.variants:
+                raise SpecError(name.place, f"this ruleset both asks for the variant {quoted(name)} and removes it")
             raise unknown("inherited rule or theorem", name, [*layers.rules, *layers.theorems, *layers.variants])
         layers.rules.pop(name, None)
         layers.theorems.pop(name, None)

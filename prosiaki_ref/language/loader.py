@@ -11,10 +11,10 @@ from .clauses import add_clause
 from .culprits import placed
 from .deck import build_deck, check_deal
 from .declarations import add_procedures, add_variables
-from .errors import SpecError, Word, quoted, unknown, word
+from .errors import SpecError, Word, closest, quoted, unknown, word
 from .events import check_events
 from .exceptions import check_exceptions
-from .files import SPEC
+from .files import SPEC, is_shipped
 from .guards import add_waiver, write_out_may
 from .layers import Layers, laid
 from .names import NAMES, WORDS, ZONES
@@ -61,7 +61,21 @@ def _loaded(chain: Chain) -> Loaded:
         if not layers.drops:
             raise
     layers = laid(chain, adding=True)
-    return Loaded(_checked(layers), layers)
+    ruleset = _checked(layers)
+    _check_added_steps(layers, ruleset)
+    return Loaded(ruleset, layers)
+
+
+def _check_added_steps(layers: Layers, ruleset: Ruleset) -> None:
+    """A misspelt step would count as a new one, and so put the step after it in the wrong place."""
+    for name, shape in {**layers.actions, **layers.events, Word(DEAL): layers.deal}.items():
+        used = {clause.step for clause in ruleset.procedures[name].clauses if clause.step}
+        for step in shape.steps:
+            ours = step.place and not is_shipped(step.place.file)
+            if ours and step not in used and (close := closest(step, used, 0.6)):
+                raise SpecError(
+                    step.place, f"nothing happens in the step {quoted(step)}; did you mean {quoted(close)}?"
+                )
 
 
 def _add_rules(checker: Checker, layers: Layers) -> None:
