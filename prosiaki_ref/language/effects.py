@@ -38,7 +38,7 @@ def _parsed(checker: Checker, source: Word) -> Syntax:
         try:
             checker.parsed_effects[id(source)] = parser.whole(parser.effect)
         except SpecError as error:
-            raise error if known else unknown_effect(checker.ruleset, source, source.place) from None
+            raise error if known and parser.index else unknown_effect(checker.ruleset, source, source.place) from None
     return checker.parsed_effects[id(source)]
 
 
@@ -137,6 +137,9 @@ def _test(checker: Checker, written: tuple[Syntax, ...], scope: Scope) -> tuple[
     name, *condition = written
     if condition:
         return card, checker.check(condition[0], Scope(scope.names | {name.name: card}, fixed=scope.fixed), FLAG)
+    definition = checker.ruleset.definitions.get(name.name)
+    if definition and any(checker.type(kind).kind != "card" for kind in definition.of.values()):
+        raise name.error(f"{quoted(name.name)} is not about a card; did you mean 'until a card c where ...'?")
     test = checker.equal(name, replace(name, name="#turned"), name, Scope({"#turned": card}))
     checker.weigh(name, test)
     return card, test

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TypeVar, cast
 
 from .built_in import REMOVABLE
@@ -217,6 +218,10 @@ def _procedure(layers: Layers, old: ProcedureShape | None, new: ProcedureShape, 
     steps = list(merged.steps)
     if not set(steps) >= set(old.steps):
         steps, at = list(old.steps), len(old.steps)
+        for earlier, later in pairwise(step for step in new.steps if step in steps):
+            if steps.index(later) < steps.index(earlier):
+                cause = f"the step {quoted(later)} comes before {quoted(earlier)}; to change the order, list every step"
+                raise SpecError(later.place, cause)
         for step in new.steps:  # A new one follows the one that is written before it.
             steps[at:at] = [step] * (step not in steps)
             at = steps.index(step) + 1

@@ -20,6 +20,7 @@ _FORMS = {
     "shuffle play_pile into draw_pile": "shuffle",
     "for every seat s, EFFECT": "each every everyone everybody all",
     "turn up a card": "flip reveal",
+    "when: CONDITION": "if when unless",
 }
 _SHOWN = 3
 
@@ -31,11 +32,12 @@ def unknown_effect(ruleset: Ruleset, text: str, place: Place | None, event: str 
         return SpecError(place, f"unknown effect, or unknown event {quoted(event)}; did you mean {quoted(close)}?")
     for name, each in ruleset.events.items():
         first, *others = (field.name.upper() for field in each.fields)
-        forms[f"{first} {name} {', '.join(others)}".strip()] = [name]
+        forms[f"{first} {name} {', '.join(others)}".strip()] = [name, *re.findall(r"\w{4,}", each.means.en[:200])]
 
     def likeness(form: str) -> float:
+        """The best match of one word, and a little for each word of the form itself that is written."""
         ratios = (SequenceMatcher(None, word, hint).ratio() for word in words for hint in forms[form])
-        return max(ratios, default=0)
+        return max(ratios, default=0) + len({*words} & {*form.split()} - {"seat"}) / 4
 
     nearest = ", ".join(map(quoted, sorted(forms, key=likeness, reverse=True)[:_SHOWN]))
     return SpecError(place, f"unknown effect {quoted(' '.join(text.split()))}; did you mean one of {nearest}?")

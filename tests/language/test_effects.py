@@ -129,6 +129,11 @@ def test_a_waiver_lifts_one_rule_and_only_where_it_says(tmp_path):
         ),
         ("swap hands", "unknown effect 'swap hands'; did you mean one of 'move all from"),
         ("seat draws 2", "unknown effect 'seat draws 2'; did you mean one of 'deal NUMBER to SEAT'"),
+        ("seat draws 2", "'WHO takes COUNT'"),
+        ("mvoe all from hand of seat to draw_pile", "did you mean one of 'move all from ZONE to ZONE'"),
+        ("for each seat s, s takes 1", "did you mean one of 'for every seat s, EFFECT'"),
+        ("if has_drawn then seat takes 1", "'when: CONDITION'"),
+        ("deal to seat until next", "'next' is not about a card"),
         ("seat takse 2", "did you mean 'takes'?"),
         ("move all from hands to draw_pile", "cards move between `hand of SEAT`, `draw_pile` and `play_pile`"),
         ("for every seat s, add 1 to tally", "has to act on a seat, and this one does not; did you mean `sum of`?"),
@@ -146,6 +151,11 @@ def test_a_new_field_or_step_keeps_the_others(tmp_path):
     ]
     assert [field.name for field in play.fields] == ["seat", "card", "named_colour", "call", "target"]
     assert play.steps == ("begin", "lay", "aim", "effect", "hand_on", "aftermath")
+
+
+def test_some_steps_in_another_order_are_refused(tmp_path):
+    error = refusal(house, tmp_path, "actions: {play: {steps: [effect, lay]}}")
+    assert "'lay' comes before 'effect'" in error.cause and error.place.file.endswith("house.yaml")
 
 
 def test_a_field_that_nothing_reads_can_still_be_dropped(tmp_path):
