@@ -52,14 +52,20 @@ def step(ruleset: Ruleset, action: Action, notes: Sequence[str] = ()) -> str:
 def changes(ruleset: Ruleset, old: Table, new: Table) -> list[str]:
     """What an action did to the table, beside laying a card."""
     hands = enumerate(zip(old["hands"], new["hands"], strict=True))
-    found = [f"seat {seat} draws {len(got)}" for seat, (had, has) in hands if (got := without(has, had))]
+    found = [f"seat {seat} {gaining(ruleset)} {len(got)}" for seat, (had, has) in hands if (got := without(has, had))]
     found += ["the piles are reshuffled"] * (len(new.get("play_pile") or ()) < len(old.get("play_pile") or ()))
     return found + [f"{key} {new[key]}" for key in ruleset.shown if key in new and old.get(key) != new[key]]
 
 
-def hand_change(seat: int, old: Sequence[str], new: Sequence[str], named: bool) -> str:
+def gaining(ruleset: Ruleset) -> str:
+    """Where the rules move cards to a hand, two tables do not show that a new card was drawn."""
+    effects = (effect for each in ruleset.procedures.values() for clause in each.clauses for effect in clause.effects)
+    return "gets" if any(effect.route and effect.route.target == "hand" for effect in effects) else "draws"
+
+
+def hand_change(seat: int, old: Sequence[str], new: Sequence[str], named: bool, verb: str) -> str:
     got, lost = without(new, old), without(old, new)
-    parts = [f"loses {listed(lost)}"] * bool(lost) + [f"draws {listed(got) if named else len(got)}"] * bool(got)
+    parts = [f"loses {listed(lost)}"] * bool(lost) + [f"{verb} {listed(got) if named else len(got)}"] * bool(got)
     return f"seat {seat} " + (" and ".join(parts) or "keeps the same hand")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from textwrap import fill, indent
 
+from ..conformance.narration import contrast
 from ..conformance.protocol.text import printable
 from ..engine.compiled.machine import Machine
 from ..engine.replay import replay
@@ -75,7 +76,7 @@ def _outcome(differing: Table, other: Table) -> str:
             depth = next(depth for depth, card in enumerate(value) if card != other[key][depth])
             parts.append(f"{' over '.join(value[: depth + 1])} on top")
         elif key == "draw_pile":
-            parts += ["other cards to draw"] * (len(differing) == 1)
+            parts += contrast("the draw pile holds", value, other[key])[:1] if len(differing) == 1 else ()
         else:
             parts.append(
                 f"{key}: {'yes' if value else 'no'}"

@@ -84,3 +84,13 @@ def test_it_goes_on_past_another_deck_or_action_and_lists_each_difference_once(t
 
 def test_another_deck_is_named_by_its_rule():
     assert [each.subject for each in diff(ruleset("prosiaki"), ruleset("prosiaki-120")).differences] == ["setup.deck"]
+
+
+def test_each_side_says_how_its_draw_pile_differs(tmp_path):
+    moves = ["move all from hand of 0 to draw_pile", "move all from hand of 1 to draw_pile"]
+    sides = [
+        house(tmp_path, rule(f"action: wait, then: [{', '.join(order)}]"), name=name)
+        for name, order in (("one", moves), ("other", moves[::-1]))
+    ]
+    said = [line.partition(".yaml: ")[2] for line in run("diff", *sides).stdout.splitlines() if ".yaml: " in line]
+    assert len(set(said)) == 2 and all(each.startswith("the draw pile holds") for each in said)

@@ -118,6 +118,7 @@ def test_uno_has_its_own_deck_and_words():
         assert not re.findall(
             "(?i)[zż]ar[lł]ok|chrap|baleryn|barwnik|stomp|bystrz", render_rulebook("uno", language=language)
         )
+    assert "printed" not in render_rulebook("uno")
     with pytest.raises(SpecError):
         Game(rules).load({"top": "orange-3", "hands": [["red-1"], ["red-2"]]})
 

@@ -1,11 +1,14 @@
 """The variants are proved, and played by an independent engine. The benchmark tries every one and every pair."""
 
+import re
 from random import Random
 
 import pytest
 
+from benchmarks.running import PROSIAKI
 from benchmarks.variants import Trial, house, pairs, trial
 from prosiaki_ref import load_ruleset
+from prosiaki_ref.conformance.narration import changes
 from prosiaki_ref.language.files import shipped_variants
 from prosiaki_ref.prover.find import never_applies
 from prosiaki_ref.prover.moments import Observer
@@ -55,3 +58,15 @@ def test_a_rule_of_play_may_have_no_part_in_the_deal(tmp_path, effect, idle):
 def test_a_rule_is_idle_if_no_game_comes_to_it(tmp_path, victim, idle):
     rulings = {"unanswerable_attack": "automatic", "opening_victim": victim}
     assert never_applies(ruleset(house(tmp_path, ["no-stacking"])), "stack.no_answer", rulings) is idle
+
+
+def test_a_report_shows_the_hand_that_keeps_a_rule_from_acting(tmp_path):
+    serve = [*PROSIAKI, "serve", "--rules", str(house(tmp_path, ["no-stacking"]))]
+    report = checked([*serve, "--ruling", "unanswerable_attack=automatic"], "prosiaki", budget=3000)
+    assert any(re.search(r"seat \d holds .*zarlok", each.games[-1].setting) for each in report.failures)
+
+
+@pytest.mark.parametrize(("name", "verb"), [("seven-zero", "gets"), ("auto-play", "draws")])
+def test_a_card_that_may_come_from_another_hand_is_not_called_drawn(tmp_path, name, verb):
+    old, new = {"hands": [["red-1"], ["red-2"]]}, {"hands": [["red-2"], ["red-1"]]}
+    assert changes(ruleset(house(tmp_path, [name])), old, new) == [f"seat 0 {verb} 1", f"seat 1 {verb} 1"]

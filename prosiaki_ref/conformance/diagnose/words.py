@@ -71,7 +71,7 @@ def _hands(traced: Traced, clauses: list[ClauseTrace], sized: set[int | None]) -
     """A hand's size where a rule reads it or it is big, and its cards where they can be the reason."""
     hands, actions = traced.game.plan.table["hands"], traced.game.plan.actions
     seats = {action[1] for action in actions}
-    searched = [clause for clause in clauses if clause.fired or (clause.clause.kind == "require" and not clause.held)]
+    searched = [c for c in clauses if c.fired or (c.clause.kind in ("require", "when") and not c.held)]
     listed = {read.seat for clause in searched for read in clause.reads if read.kind == "cards" and read.name == "hand"}
     listed |= {seat for _, seat, *fields in actions[-1:] if _turns_on_the_hand(traced.symptom, bool(fields))}
     # Shrinking sorts each hand, unless the fault needs its order.
@@ -119,21 +119,22 @@ def outcomes(machine: Machine, game: Judged, part: str) -> tuple[str, str]:
     ours, theirs = measured(machine.table(fault.expected)), reply["table"]
     keys = [key for key in fault.keys if key not in (*PILES, "top") or "hands" not in fault.keys]
     keys.sort(key=lambda key: key != part and (part != CARDS or key in machine.shown))
-    expected, observed = zip(*(_pair(key, ours, theirs, fault) for key in keys[:2]), strict=True)
+    verb = narration.gaining(machine.ruleset)
+    expected, observed = zip(*(_pair(key, ours, theirs, fault, verb) for key in keys[:2]), strict=True)
     prefix = "refused, " if fault.refusal else ""
     return prefix + ", ".join(expected), prefix + ", ".join(observed)
 
 
-def _pair(key: str, ours: Table, theirs: Table, fault: Fault) -> tuple[str, str]:
+def _pair(key: str, ours: Table, theirs: Table, fault: Fault, verb: str) -> tuple[str, str]:
     one, other = ours[key], theirs[key]
     if key == "hands":
         seat = next(seat for seat, hand in enumerate(other) if sorted(hand) != one[seat])
         if fault.step == START:
             return narration.contrast(f"seat {seat} holds", one[seat], sorted(other[seat]))
         old, named = fault.before.hands[seat], len(one[seat]) == len(other[seat])
-        expected, observed = (narration.hand_change(seat, old, hands[seat], named) for hands in (one, other))
+        expected, observed = (narration.hand_change(seat, old, hands[seat], named, verb) for hands in (one, other))
         unseen = named and fault.expected is not None and type(fault.expected.draw_pile) is Pool
-        return f"seat {seat} draws from what is left" if unseen else expected, observed
+        return f"seat {seat} {verb} from what is left" if unseen else expected, observed
     if key == "play_pile" and one[:1] != other[:1] and other:
         return fact("top", ours["top"]), fact("top", other[0])
     if key in PILES:

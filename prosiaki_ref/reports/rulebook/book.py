@@ -69,7 +69,7 @@ def write_book(voice: Voice, layers: Layers, names: Collection[str]) -> Book:
     unasked = [ruling for ruling in ruleset.rulings.values() if ruling.name not in asked]
     return Book(
         title=voice.word("title", game=voice.say(ruleset.title)),
-        preface=_preface(voice, layers) if whole else [],
+        preface=_preface(voice, layers, entries) if whole else [],
         marks=_marks(entries),
         deck=_deck(voice) if whole or any(rule.law == "deck" for rule in rules) else [],
         constants={
@@ -89,8 +89,8 @@ def _base(ruleset: Ruleset, layers: Layers) -> Layers | None:
     return read_layers(ruleset.base)
 
 
-def _preface(voice: Voice, layers: Layers) -> list[str]:
-    one_page = [voice.word("one_page")] if voice.ruleset.base else []
+def _preface(voice: Voice, layers: Layers, entries: list[Entry]) -> list[str]:
+    one_page = [voice.word("one_page")] if voice.ruleset.base and "printed" in _marks(entries) else []
     titles = {name: voice.say(file.title) for name, file in layers.variants.items() if file.title}
     variants = [voice.word("variant", name=name, departure=title) for name, title in sorted(titles.items())]
     return [voice.word("made_from", name=voice.ruleset.name), *one_page, voice.word("seating"), *variants]
