@@ -154,9 +154,17 @@ def _substituted(node: Node, names: Mapping[str, Node]) -> Node:
     if node.op in LOOPS:
         names = {name: each for name, each in names.items() if name != node.args[0].value}
     args, kind = tuple(_substituted(arg, names) for arg in node.args), node.type
+    if node.op != "==":
+        args = tuple(map(_if_seated, args))
     if node.op in ("left", "right", "if"):
         kind = kind.or_none(any(arg.type.optional for arg in args))
     return replace(node, args=args, type=kind, value=None if node.op == "or" else node.value)
+
+
+def _if_seated(node: Node) -> Node:
+    """An effect for every seat is written out for each, and an atom loses the test that the seat is at the table."""
+    numbered = node.op == "const" and node.type.kind == "seat" and node.value is not None
+    return Node("seat", SEAT.or_none(), value=node.value) if numbered else node
 
 
 def _quantifies_cards(node: Node) -> bool:

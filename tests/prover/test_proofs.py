@@ -6,7 +6,7 @@ import pytest
 from prosiaki_ref.language.scenario import read_scenario
 from prosiaki_ref.prover.prove import prove
 from tests.kit import ROOT, ruleset, run
-from tests.prover.houses import house, last_state, rule, theorem
+from tests.prover.houses import house, last_state, proofs, rule, theorem
 
 HOUSE_RULES = sorted((ROOT / "examples/house-rules").glob("*.yaml"))
 
@@ -62,3 +62,10 @@ def test_cvc5_agrees():
             answers += command.invoke(solver, symbols).split()
         assert answers.pop() == "sat"
     assert len(answers) >= 50 and set(answers) == {"unsat"}
+
+
+def test_helpers_are_found_beside_an_effect_for_every_seat(tmp_path):
+    """Its conditions name each seat, also one that a small table lacks."""
+    handing = rule("action: wait, then: ['for every seat s where size of hand of s > 3, deal 1 to s']")
+    found = proofs(tmp_path, handing + theorem("steps: [{after: put, then: laid >= 1}]"))["house.claim"]
+    assert found.status == "proved" and found.helpers
