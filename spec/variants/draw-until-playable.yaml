@@ -36,10 +36,12 @@ rules:
       - mark: variant
         en: The piles are reshuffled on the way. The last card drawn is the one that may be played, or kept.
         pl: Po drodze tasuje się stos gry. Zagrać albo zatrzymać można kartę dobraną jako ostatnią.
+      - mark: variant
+        en: A match that comes as a penalty in between is no reason to stop.
+        pl: Pasująca karta dobrana w międzyczasie za karę nie przerywa dobierania.
     clauses:
       - {action: draw, allow: still_drawing}
       - {action: pass, require: not still_drawing}
-      # A penalty may bring a card that matches, which is no reason to stop.
       - {action: draw, when: still_drawing, waive: turn.must_play}
       - action: draw
         step: take

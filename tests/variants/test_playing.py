@@ -14,7 +14,7 @@ from prosiaki_ref.prover.find import never_applies
 from prosiaki_ref.prover.moments import Observer
 from prosiaki_ref.prover.prove import breaches
 from prosiaki_ref.prover.reach import Reach
-from tests.kit import JS, checked, ruleset, with_status
+from tests.kit import JS, checked, ruleset, run, with_status
 
 
 @pytest.mark.parametrize("pair", Random(0).sample(pairs(), 2), ids="+".join)
@@ -70,3 +70,14 @@ def test_a_report_shows_the_hand_that_keeps_a_rule_from_acting(tmp_path):
 def test_a_card_that_may_come_from_another_hand_is_not_called_drawn(tmp_path, name, verb):
     old, new = {"hands": [["red-1"], ["red-2"]]}, {"hands": [["red-2"], ["red-1"]]}
     assert changes(ruleset(house(tmp_path, [name])), old, new) == [f"seat 0 {verb} 1", f"seat 1 {verb} 1"]
+
+
+def test_a_penalty_that_brings_a_match_does_not_stop_the_drawing(tmp_path):
+    house(tmp_path, ["draw-until-playable", "must-play"]).rename(tmp_path / "rules.yaml")
+    (game := tmp_path / "game.yaml").write_text(
+        "rules: rules.yaml\n"
+        "table: {top: green-0, draw_pile: [red-1, green-1, green-2, red-2],\n"
+        "  hands: [[green-bystrzak, red-3, red-4], [red-5]]}\n"
+        "actions: [0 plays green-bystrzak, 1 draws, 1 breaks the rule, 1 draws]\n"
+    )
+    assert run("replay", game).returncode == run("replay", game, "--", *JS).returncode == 0

@@ -57,7 +57,8 @@ module.exports = [
     mixin: (Base) => class extends Base {
       mayDraw(action) {
         const playable = (card) => this.matches(card) && !this.isStuck(action.seat, card);
-        return super.mayDraw(action) && !this.hands[action.seat].some(playable);
+        const goesOn = this.hasDrawn && this.owesDraw?.(); // under draw-until-playable
+        return super.mayDraw(action) && (goesOn || !this.hands[action.seat].some(playable));
       }
     },
   },
