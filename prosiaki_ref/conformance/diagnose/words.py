@@ -71,7 +71,9 @@ def _hands(traced: Traced, clauses: list[ClauseTrace], sized: set[int | None]) -
     """A hand's size where a rule reads it or it is big, and its cards where they can be the reason."""
     hands, actions = traced.game.plan.table["hands"], traced.game.plan.actions
     seats = {action[1] for action in actions}
-    searched = [c for c in clauses if c.fired or (c.clause.kind in ("require", "when") and not c.held)]
+    searched = [c for c in clauses if c.fired or (c.clause.kind == "require" and not c.held)]
+    # That a rule did not act is in dispute only at the step that differs.
+    searched += [c for step in traced.steps[-1:] for c in step.trace if c.clause.kind == "when" and c in clauses]
     listed = {read.seat for clause in searched for read in clause.reads if read.kind == "cards" and read.name == "hand"}
     listed |= {seat for _, seat, *fields in actions[-1:] if _turns_on_the_hand(traced.symptom, bool(fields))}
     # Shrinking sorts each hand, unless the fault needs its order.
