@@ -81,10 +81,10 @@ def _referee(ruleset: Ruleset, scenario: Scenario, held: dict[str, str], explain
     machine = watching(ruleset)
     for game in (*scenario.before, scenario):
         judged = referee(machine, game, held)
-        legal, lines = refereed(ruleset, judged.steps, explain)
+        legal, lines = refereed(ruleset, judged.steps, explain, judged.complete)
         _show([] if quiet and legal else lines)
         if not legal:
-            return 1
+            return 1 if judged.complete else NO_VERDICT
     _show([] if quiet else [f"legal: {_actions(len(scenario.moves))}, {_under(ruleset, judged.needed)}"])
     return 0
 

@@ -15,13 +15,14 @@ from ..engine.replay import START, Played, before_start, dealer_for, departure, 
 from ..language.ruleset import DEAL
 from ..language.scenario import Scenario
 from .oracle.rulings import RulingSet
-from .oracle.shuffles import Seen, Shuffles
+from .oracle.shuffles import Seen, Shuffles, Ways
 
 
 @dataclass(frozen=True)
 class Refereed:
     steps: Iterator[Played]  # under the rulings and shuffles that carry the game furthest
     needed: dict[str, str]  # the rulings that it depends on
+    complete: bool  # Every shuffle was tried, so a step that does not fit breaks the rules.
 
 
 class _Reading(NamedTuple):
@@ -32,12 +33,15 @@ class _Reading(NamedTuple):
 
 def referee(machine: Machine, scenario: Scenario, held: Mapping[str, str]) -> Refereed:
     shuffles, possible = Shuffles(machine.ruleset), RulingSet.every(machine.ruleset).where({**scenario.rulings, **held})
-    readings = [_Reading(before_start(machine, scenario), possible, {})]
+    readings, complete = [_Reading(before_start(machine, scenario), possible, {})], True
     for index in range(START if scenario.deal else 0, len(scenario.moves)):
         following: dict[State, _Reading] = {}
-        for new in (new for old in readings for new in _advanced(machine, shuffles, scenario, index, old)):
-            first = following.setdefault(new.state, new)
-            following[new.state] = first if first is new else first._replace(rulings=first.rulings | new.rulings)
+        for old in readings:
+            ways = _ways(machine, shuffles, scenario, index, old)
+            complete &= ways.complete
+            for new in _advanced(machine, scenario, index, old, ways):
+                first = following.setdefault(new.state, new)
+                following[new.state] = first if first is new else first._replace(rulings=first.rulings | new.rulings)
         if not following:
             break
         readings = list(following.values())
@@ -45,16 +49,17 @@ def referee(machine: Machine, scenario: Scenario, held: Mapping[str, str]) -> Re
         readings = [each for each in readings if not departure(machine, each.state, scenario.expect)] or readings
     left = reduce(or_, [each.rulings for each in readings])
     dealers = next(each.dealers for each in readings if each.rulings.where(left.likeliest))
-    return Refereed(replay(machine, replace(scenario, rulings=left.likeliest), True, dealers), left.known)
+    return Refereed(replay(machine, replace(scenario, rulings=left.likeliest), True, dealers), left.known, complete)
 
 
-def _advanced(
-    machine: Machine, shuffles: Shuffles, scenario: Scenario, index: int, old: _Reading
-) -> Iterator[_Reading]:
+def _ways(machine: Machine, shuffles: Shuffles, scenario: Scenario, index: int, old: _Reading) -> Ways:
     action = (DEAL, scenario.deal.starter) if index == START and scenario.deal else scenario.moves[index].action
     said = dealer_for(old.state, scenario, index, look_ahead=True)
-    seen = Seen(said.hands, said.opening, said.undrawn)
-    for _, outcome, rulings, dealer in shuffles.ways(machine, old.state, action, old.rulings, seen).found:
+    return shuffles.ways(machine, old.state, action, old.rulings, Seen(said.hands, said.opening, said.undrawn))
+
+
+def _advanced(machine: Machine, scenario: Scenario, index: int, old: _Reading, ways: Ways) -> Iterator[_Reading]:
+    for _, outcome, rulings, dealer in ways.found:
         state, problem = held_to(machine, scenario, index, outcome, dealer.dealt)
         if problem is None:
             again = {index: dealer.again} if dealer.told else {}

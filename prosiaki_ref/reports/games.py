@@ -25,8 +25,8 @@ def _step_line(ruleset: Ruleset, before: Played, played: Played) -> str:
     return narration.step(ruleset, played.move.action, notes) + rules
 
 
-def refereed(ruleset: Ruleset, game: Iterable[Played], explain: bool) -> tuple[bool, list[str]]:
-    """Whether the game is legal, and the lines that tell it: all its steps, or just the first that goes wrong."""
+def refereed(ruleset: Ruleset, game: Iterable[Played], explain: bool, complete: bool = True) -> tuple[bool, list[str]]:
+    """Whether the game is found legal, and the lines that tell it: all its steps, or just the first that goes wrong."""
     lines, before = [], None
     for number, played in enumerate(game):
         if explain or played.problem:
@@ -35,7 +35,11 @@ def refereed(ruleset: Ruleset, game: Iterable[Played], explain: bool) -> tuple[b
             move = played.move
             rules = played.refused_by if move and not move.refused else ()
             place = f" ({move.place})" if move and move.place else ""
-            lines.append(f"ILLEGAL {f'action {number}' if move else 'start'}{place}: {played.problem}")
+            where = f"{f'action {number}' if move else 'start'}{place}"
+            if not complete:
+                cause = f"the shuffles have too many ways to try them all. In the likeliest, {played.problem}"
+                return False, [*lines, f"no verdict on {where}: {cause}"]
+            lines.append(f"ILLEGAL {where}: {played.problem}")
             lines += [f"  {rule}: {ruleset.say(ruleset.rules[rule].text)}" for rule in rules if rule in ruleset.rules]
             return False, lines
         before = played

@@ -30,7 +30,8 @@ def proofs_text(ruleset: Ruleset, proofs: Proofs, helpers: bool = False) -> str:
 
 
 def _game(ruleset: Ruleset, game: Scenario) -> list[str]:
-    _, told = refereed(ruleset, referee(watching(ruleset), game, ruleset.default_rulings | game.rulings).steps, True)
+    judged = referee(watching(ruleset), game, ruleset.default_rulings | game.rulings)
+    _, told = refereed(ruleset, judged.steps, True, judged.complete)
     return [*(f"  {line}" for line in told), "", indent(dump_scenario(ruleset, game).rstrip(), "  ")]
 
 

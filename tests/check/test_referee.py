@@ -67,3 +67,36 @@ def test_an_unrecorded_draw_is_read_from_what_follows(tmp_path):
     start = "deal: {players: 2}\ntable: {top: blue-3}\n"
     assert refereed(tmp_path, start + "actions: [0 draws, 0 plays blue-chrapek, 1 accepts]").returncode == 0
     assert refereed(tmp_path, start + "actions: [0 draws, 0 plays green-7]").returncode == 1
+
+
+MANY_WAYS = """
+title: Many ways to deal
+players: [3, 3]
+colours: [sun, moon]
+cards: {low: {}, high: {}, '9': {}}
+deck: {low: 2, high: 1, '9': 2}
+variables: {done: {type: flag, means: It is over.}}
+definitions:
+  opening: {of: {card: card}, is: value of card is not low, rule: game.wait}
+actions: {wait: {}}
+deal:
+  steps: [share, more, open]
+  does:
+    share: [deal 1 to everyone]
+    more: [deal to 0 until opening, deal 1 to 0]
+    open: [turn up until opening, turn up a card]
+over: done
+rules:
+- id: game.wait
+  text: Anyone may wait.
+  clauses:
+  - {action: wait, allow: yes}
+  - {action: deal, step: open, when: last_dealt is none, then: [move all from hand of 1 to hand of 2]}
+"""
+
+
+def test_a_legal_deal_with_too_many_ways_to_try_is_not_called_illegal(tmp_path):
+    (tmp_path / "rules.yaml").write_text(MANY_WAYS)
+    table = "{hands: [[moon-9, moon-high, moon-low, sun-9], [sun-low], [sun-low]], play_pile: [moon-low, sun-9]}"
+    done = refereed(tmp_path, f"deal: {{players: 3, starter: 0}}\ntable: {table}", "--rules", "rules.yaml")
+    assert done.returncode == 2 and "no verdict on start" in done.stdout and "ILLEGAL" not in done.stdout
