@@ -5,7 +5,7 @@ LOWEST := $(VENV)/lowest
 
 MAKEFLAGS += --jobs=2
 
-.PHONY: demo lint quick test lowest toolchains benchmarks
+.PHONY: demo lint quick test slow lowest toolchains benchmarks
 
 demo: $(VENV)/kit
 	$(BIN)/prosiaki check --python examples/python-engine/engine.py:Engine
@@ -27,7 +27,10 @@ quick: lint
 # Hundreds of tests start the kit, and some machines are set to keep no bytecode.
 test: lint toolchains lowest
 	$(BIN)/python -m compileall -q prosiaki_ref
-	$(BIN)/pytest -q -rs -n auto --dist loadgroup
+	$(BIN)/pytest -q -rs -n auto --dist loadgroup -m "not slow"
+
+slow: $(VENV)/dev toolchains
+	$(BIN)/pytest -q -rs -n auto -m slow
 
 # Some use of every dependency, at the lower bounds of pyproject.toml. Cached cases would hide the old solver.
 lowest: $(LOWEST)/installed

@@ -7,6 +7,7 @@ import pytest
 from tests.kit import ROOT, checked, with_status
 
 
+@pytest.mark.slow
 def test_rlcard():
     pytest.importorskip("rlcard")
     folder = ROOT / "examples/rlcard"

@@ -16,8 +16,10 @@ from prosiaki_ref.prover.prove import breaches
 from prosiaki_ref.prover.reach import Reach
 from tests.kit import JS, checked, ruleset, run, with_status
 
+ONE, ANOTHER = Random(0).sample(pairs(), 2)
 
-@pytest.mark.parametrize("pair", Random(0).sample(pairs(), 2), ids="+".join)
+
+@pytest.mark.parametrize("pair", [pytest.param(ONE, marks=pytest.mark.slow), ANOTHER], ids="+".join)
 def test_a_pair_works_in_every_way(pair):
     assert trial(pair) == Trial()
 
