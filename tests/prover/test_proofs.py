@@ -49,10 +49,15 @@ def test_a_broken_rule_is_refuted_with_a_game(tmp_path):
     assert done.returncode == 1 and len(game.moves) == 1 and last_state(ruleset(path), game)
 
 
+@pytest.fixture(scope="module")
+def obligations():
+    return list(prove(ruleset("prosiaki")).obligations.smtlib())
+
+
 @pytest.mark.parametrize("eighth", [0, *(pytest.param(each, marks=pytest.mark.slow) for each in range(1, 8))])
-def test_cvc5_agrees(eighth):
+def test_cvc5_agrees(obligations, eighth):
     answers = []
-    for name, script in list(prove(ruleset("prosiaki")).obligations.smtlib())[eighth::8]:
+    for name, script in obligations[eighth::8]:
         terms = cvc5.TermManager()
         solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
         solver.setOption("incremental", "true")
@@ -62,7 +67,7 @@ def test_cvc5_agrees(eighth):
         while not (command := parser.nextCommand()).isNull():
             answers += command.invoke(solver, symbols).split()
         assert answers.pop() == "sat"
-    assert len(answers) >= 10 and set(answers) == {"unsat"}
+    assert len(answers) >= 25 and set(answers) == {"unsat"}
 
 
 def test_helpers_are_found_beside_an_effect_for_every_seat(tmp_path):
