@@ -30,7 +30,10 @@ class Adapter {
   }
 
   handle(request) {
-    if (request.op === "hello") return this.hello(request);
+    if (request.op === "hello") {
+      const { plays } = this.options;
+      return this.hello(plays ? { protocol: request.protocol, ruleset: plays } : request);
+    }
     if (!["load", "deal", "act"].includes(request.op) || this.options[`no-${request.op}`]) return UNSUPPORTED;
     if (!this.engine) throw new Error(`${request.op} came before hello`);
     if (this.options["seed-by-id"]) this.engine.below = seeded(request.id);

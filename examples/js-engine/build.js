@@ -8,7 +8,7 @@ const { VARIANTS } = require("./variants");
 const { without } = require("./without");
 
 function buildEngine(ruleset, options, constants = {}, variantNames = null) {
-  const named = variantNames ?? ruleset.variants ?? [];
+  const named = [...(variantNames ?? ruleset.variants ?? []), ...options.variant];
   const variants = [...VARIANTS.values()].filter(
     ({ name }) => named.includes(name) && !options["ignore-variant"].includes(name),
   );
@@ -29,7 +29,7 @@ function buildEngine(ruleset, options, constants = {}, variantNames = null) {
   const rulings = Object.entries(merged("rulings")).map(([name, [usual]]) => [name, chosen[name] ?? usual]);
   return new Built({
     deck: ruleset.deck,
-    constants: { ...merged("constants"), ...ours(constants) },
+    constants: { ...merged("constants"), ...ours(constants), ...ours(options.constants) },
     rulings: Object.fromEntries(rulings),
     seed: options.seed,
   });

@@ -24,6 +24,9 @@ const FLAGS = {
   ruling: LIST,
   without: LIST,
   "ignore-variant": LIST,
+  variant: LIST,
+  constant: LIST,
+  plays: { type: "string" },
   seed: { type: "string", default: "1" },
   "slow-start": { type: "string", default: "0" },
 };
@@ -48,10 +51,16 @@ function findFault(name) {
   return fault;
 }
 
-function checkVariant(name) {
+function parseConstant(text) {
+  const found = /^(\w+)=(\d+)$/.exec(text);
+  if (!found) throw new Error(`--constant ${JSON.stringify(text)}: not NAME=NUMBER`);
+  return [found[1], Number(found[2])];
+}
+
+function checkVariant(flag, name) {
   if (VARIANTS.has(name)) return;
   const known = [...VARIANTS.keys()].sort().join(", ");
-  throw new Error(`--ignore-variant ${JSON.stringify(name)}: the variants are ${known}`);
+  throw new Error(`--${flag} ${JSON.stringify(name)}: the variants are ${known}`);
 }
 
 function parseOptions(args) {
@@ -60,7 +69,11 @@ function parseOptions(args) {
   const wait = values["slow-start"];
   if (!/^\d*\.?\d+$/.test(wait)) throw new Error(`--slow-start ${JSON.stringify(wait)}: not a number of seconds`);
   if (values.entropy && values["seed-by-id"]) throw new Error("--entropy and --seed-by-id exclude each other");
-  values["ignore-variant"].forEach(checkVariant);
+  for (const flag of ["variant", "ignore-variant"]) values[flag].forEach((name) => checkVariant(flag, name));
+  if (values.plays && !RULESETS.has(values.plays)) {
+    throw new Error(`--plays ${JSON.stringify(values.plays)}: the rulesets are ${[...RULESETS.keys()].join(", ")}`);
+  }
+  const constants = Object.fromEntries(values.constant.map(parseConstant));
   const faults = [...new Set(values.fault)].map(findFault);
   const rulings = Object.fromEntries(values.ruling.map(parseRuling));
   for (const fault of faults) {
@@ -69,7 +82,7 @@ function parseOptions(args) {
       if (rulings[name] !== value) throw new Error(`--fault ${fault.name}: needs ${name}=${value}`);
     }
   }
-  return { ...values, faults, rulings };
+  return { ...values, faults, rulings, constants };
 }
 
 module.exports = { parseOptions };

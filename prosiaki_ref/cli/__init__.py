@@ -13,6 +13,7 @@ from .streams import forgiving_streams
 
 COMMANDS = {
     "check": "Hold an engine to the rules.",
+    "fit": "Work out which game an engine plays, and leave only its bugs.",
     "replay": "Run one scenario on an engine, or referee a recorded game.",
     "init": "Write an adapter skeleton.",
     "vectors": "Export the cases as static JSON.",

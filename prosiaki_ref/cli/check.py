@@ -11,7 +11,6 @@ import click
 
 from ..conformance.job import Outcome, weigh
 from ..conformance.known_failures import dump_known_failures, read_known_failures
-from ..conformance.protocol.errors import NoVerdict
 from ..conformance.protocol.text import printable
 from ..conformance.results import DEFAULT_BUDGET, Options
 from ..conformance.selection import selected_rules
@@ -23,15 +22,25 @@ from ..reports.check.saving import save_failures, spare_saved
 from ..reports.check.text import verdict_lines
 from ..reports.inputs import as_inputs, engine_inputs, ruleset_inputs
 from . import NO_VERDICT
-from .check_options import FILE, only_option, output_option, report_file, skip_option, time_option
+from .check_options import (
+    FILE,
+    engine_command,
+    engine_options,
+    failures_option,
+    only_option,
+    or_no_verdict,
+    output_option,
+    report_file,
+    skip_option,
+    time_option,
+)
 from .options import rules_option
 from .output import deliver, reserve, show, spare
 from .progress import progress_bar, tracer
 
 
 @click.command("check")
-@click.argument("engine", nargs=-1, metavar="-- COMMAND...")
-@click.option("--python", metavar="FILE:CLASS", help="Check this Python class, in place of a command.")
+@engine_options
 @rules_option
 @only_option
 @skip_option
@@ -39,17 +48,13 @@ from .progress import progress_bar, tracer
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same failures.")
 @click.option("--budget", type=click.IntRange(min=0), help=f"Actions to spend on looking.  [default: {DEFAULT_BUDGET}]")
 @time_option("--duration", None, "Keep looking for this long: seconds, or 10m, 2h.")
-@time_option("--timeout", Options.timeout, "The wait for each reply.")
-@time_option("--hello-timeout", Options.hello_timeout, "The wait for the engine to start.")
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text", show_default=True)
 @output_option
 @click.option("--report", "more", type=report_file, multiple=True, metavar="FORMAT=FILE", help="A further report.")
-@click.option("--failures", type=Path, default="failures", metavar="DIR", show_default=True, help="For the scenarios.")
+@failures_option
 @click.option("--known-failures", type=Path, metavar="FILE", help="Failures listed here do not fail the job.")
 @click.option("--write-known-failures", type=FILE, help="Record what failed and what passed.")
 @click.option("--strict", is_flag=True, help="Fail if a selected rule is unchecked.")
-@click.option("--trace", is_flag=True, help="Show the conversation on standard error.")
-@click.option("--trace-file", type=FILE, help="Write the conversation here.")
 def command(rules: str, form: str, output: Path | None, write_known_failures: Path | None, **given: Any) -> None:
     """Hold the engine that COMMAND starts to the rules.
 
@@ -63,7 +68,7 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
     spare(inputs, [output, *(path for _, path in given["more"]), given["trace_file"]])
     if given["listing"]:
         return _list_cases(ruleset, selected, form, output)
-    engine = _engine(given["engine"], given["python"])
+    engine = engine_command(given["engine"], given["python"])
     known = given["known_failures"] and read_known_failures(given["known_failures"], ruleset)
     reports = [(form, output), *given["more"]]
     files = [*(path for _, path in reports), given["trace_file"], write_known_failures]
@@ -79,24 +84,16 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
         earlier = known
     games = tuple(dict.fromkeys(game for each in (known, earlier) if each for game in each.games))
     limits = {name: given[name] for name in ("seed", "budget", "duration", "timeout", "hello_timeout")}
-    try:
-        with tracer(given["trace"], given["trace_file"]) as trace, progress_bar(not given["trace"]) as progress:
-            report = check(
-                ruleset, engine, Options(**limits, rules=selected, known=games, trace=trace, progress=progress)
-            )
-    except NoVerdict as error:
-        show(printable(f"no verdict: {error.message}"), err=True)
-        sys.exit(NO_VERDICT)
+    with or_no_verdict(), tracer(given["trace"], given["trace_file"]) as trace, progress_bar(not given["trace"]) as bar:
+        report = check(ruleset, engine, Options(**limits, rules=selected, known=games, trace=trace, progress=bar))
     save_failures(report, given["failures"], rules, ruleset, files)
     outcome = weigh(report, known, given["strict"])
+    if new := [failure for failure in outcome.report.failures if not failure.known]:
+        from ..conformance.fit.suggestions import suggest
+
+        suggest(report, rules, new)
     recorded = [(dump_known_failures(report, ruleset, earlier), write_known_failures)] if write_known_failures else []
     sys.exit(_publish(outcome, reports, recorded))
-
-
-def _engine(words: tuple[str, ...], python: str | None) -> list[str]:
-    if bool(words) == bool(python):
-        raise click.UsageError("Name one engine: its command after --, as in `-- node adapter.js`, or --python.")
-    return [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", python] if python else list(words)
 
 
 def _publish(outcome: Outcome, reports: list[tuple[str, Path | None]], recorded: list[tuple[str, Path]]) -> int:

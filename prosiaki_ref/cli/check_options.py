@@ -1,15 +1,22 @@
-"""The kinds of value that `check` and `vectors` take."""
+"""The options that `check` shares with `fit` and `vectors`."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ..conformance.protocol.errors import NoVerdict
+from ..conformance.protocol.text import printable
+from ..conformance.results import Options
 from ..reports.check import FORMATS
+from . import NO_VERDICT
+from .output import show
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 _Command = Callable[..., Any]
@@ -34,6 +41,39 @@ def report_file(written: str) -> tuple[str, Path]:
     return form, Path(file)
 
 
+def engine_options(command: _Command) -> _Command:
+    """Which engine, and how to talk to it."""
+    options = [
+        click.argument("engine", nargs=-1, metavar="-- COMMAND..."),
+        click.option("--python", metavar="FILE:CLASS", help="This Python class, in place of a command."),
+        time_option("--timeout", Options.timeout, "The wait for each reply."),
+        time_option("--hello-timeout", Options.hello_timeout, "The wait for the engine to start."),
+        click.option("--trace", is_flag=True, help="Show the conversation on standard error."),
+        click.option("--trace-file", type=FILE, help="Write the conversation here."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def engine_command(words: tuple[str, ...], python: str | None) -> list[str]:
+    if bool(words) == bool(python):
+        raise click.UsageError("Name one engine: its command after --, as in `-- node adapter.js`, or --python.")
+    return [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", python] if python else list(words)
+
+
+@contextmanager
+def or_no_verdict() -> Iterator[None]:
+    try:
+        yield
+    except NoVerdict as error:
+        show(printable(f"no verdict: {error.message}"), err=True)
+        sys.exit(NO_VERDICT)
+
+
+failures_option = click.option(
+    "--failures", type=Path, default="failures", metavar="DIR", show_default=True, help="For the scenarios."
+)
 only_option = click.option(
     "--only", multiple=True, metavar="RULE|GROUP", help="Only these rules. Repeat it, or use commas."
 )

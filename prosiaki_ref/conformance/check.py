@@ -22,7 +22,7 @@ from .oracle.profile import Profile, greeting, read_profile
 from .oracle.transcript import BREAKDOWNS
 from .protocol.connection import Connection, Transport
 from .protocol.errors import NothingChecked
-from .results import Options, Report, RuleResult
+from .results import Options, Played, Report, RuleResult
 from .rule_coverage import demands
 from .verdict import rule_results
 
@@ -34,7 +34,7 @@ def connect(ruleset: Ruleset, command: Sequence[str], options: Options) -> Conne
 
 
 @contextmanager
-def _seldom_collecting() -> Iterator[None]:
+def seldom_collecting() -> Iterator[None]:
     """Replies are many and hold no cycles, so the usual pace of garbage collection only costs time."""
     usual = gc.get_threshold()
     gc.set_threshold(200_000, *usual[1:])
@@ -50,14 +50,24 @@ def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
         return replace(check_over(connection, ruleset, options), command=list(command))
 
 
-@_seldom_collecting()
 def check_over(connection: Transport, ruleset: Ruleset, options: Options) -> Report:
-    hello = connection.start()
-    profile = read_profile(ruleset, hello)
-    judge, driver = Judge(profile), Driver(connection, profile.ruleset)
-    campaign = Campaign(driver, judge, options)
+    return report_of(campaign_over(connection, ruleset, options))
+
+
+@seldom_collecting()
+def campaign_over(connection: Transport, ruleset: Ruleset, options: Options) -> Campaign:
+    profile = read_profile(ruleset, connection.start())
+    campaign = Campaign(Driver(connection, profile.ruleset), Judge(profile), options)
     campaign.run()
-    sent, diagnosis = driver.acts, _diagnosis(campaign)
+    return campaign
+
+
+@seldom_collecting()
+def report_of(campaign: Campaign) -> Report:
+    """The engine has to be running still, since its failures are shrunk on it."""
+    judge, options, profile = campaign.judge, campaign.options, campaign.judge.profile
+    ruleset, hello = profile.ruleset, profile.hello
+    sent, diagnosis = campaign.driver.acts, _diagnosis(campaign)
     explained = diagnosis.run(options.known)
     reported = [each for each in diagnosis.findings if _is_reported(each, profile, options.rules)]
     rules = _rule_results(campaign, explained, {each.rule for each in reported})
@@ -85,6 +95,7 @@ def check_over(connection: Transport, ruleset: Ruleset, options: Options) -> Rep
         rules,
         [as_failure(judge, each) for each in reported],
         list(profile.warnings),
+        Played(profile, campaign.recorder.games),
     )
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario
+from .oracle.profile import Profile
+from .oracle.transcript import Transcript
 
 DEFAULT_BUDGET = 20_000
 
@@ -68,6 +70,8 @@ class Failure:
     also_at: tuple[str, ...] = ()
     recorded_as: tuple[KnownGame, ...] = ()
     suspects: frozenset[str] = frozenset()  # the rules that the evidence does not clear of it
+    meant: tuple[str, ...] = ()  # lines of a house rule under which it is no failure: "variants: [must-play]"
+    transcript: Transcript | None = field(default=None, repr=False, compare=False)  # of its last game
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,14 @@ class RuleResult:
     blocked_by: tuple[str, ...] = ()  # the failed rules that keep it unchecked
 
 
+@dataclass(frozen=True)
+class Played:
+    """An engine's games, which can be judged again under other rules."""
+
+    profile: Profile  # that they were played under
+    games: Sequence[Transcript]
+
+
 @dataclass
 class Report:
     ruleset: Ruleset
@@ -98,6 +110,7 @@ class Report:
     rules: list[RuleResult]
     failures: list[Failure]
     warnings: list[str] = field(default_factory=list)
+    played: Played | None = field(default=None, repr=False, compare=False)
 
     @property
     def verdict(self) -> str:

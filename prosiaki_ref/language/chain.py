@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -45,15 +46,29 @@ def read_chain(rules: str | Path) -> Chain:
         raise SpecError(None, f"a ruleset is given by its name or its path, not by {type(rules).__name__}")
     chain = Chain()
     _add(chain, find(rules, Path()), (), ())
+    _add_variants(chain)
+    return chain
+
+
+def extended(base: Chain, path: Path, text: str) -> Chain:
+    """With one more house rule on top, which need not be a file yet. It can neither include nor rename."""
+    data = parse_yaml(text, str(path))
+    part = Part(path, shaped(RulesetFile, data, str(path)), cast(dict[str, object], data))
+    chain = Chain([*base.rulesets, [part]], dict(base.variants), [*base.texts, text])
+    _add_variants(chain)
+    return chain
+
+
+def _add_variants(chain: Chain) -> None:
     parts, known = [part for ruleset in chain.rulesets for part in ruleset], shipped_variants()
     for name in sorted(name for part in parts for name in part.file.variants):
         if name not in known:
             raise unknown("variant", name, known)
         if name not in chain.variants:
             chain.variants[str(name)] = _read(chain, known[name], [part.file.rename for part in parts], VariantFile)
-    return chain
 
 
+@cache
 def read_variant(name: str) -> VariantFile:
     return cast(VariantFile, _read(Chain(), shipped_variants()[name], (), VariantFile).file)
 

@@ -42,9 +42,9 @@ def load_ruleset(rules: str | Path = "prosiaki") -> Ruleset:
 def load(rules: str | Path) -> Loaded:
     chain = read_chain(rules)
     try:
-        return _loaded(chain)
+        return load_chain(chain)
     except SpecError as error:
-        raise placed(error, chain, _loaded) from None
+        raise placed(error, chain, load_chain) from None
 
 
 def read_layers(rules: str) -> Layers:
@@ -52,16 +52,19 @@ def read_layers(rules: str) -> Layers:
     return laid(read_chain(rules), adding=False)
 
 
-def _loaded(chain: Chain) -> Loaded:
-    """What a file leaves out of an inherited action is dropped only if the ruleset can do without it."""
+def load_chain(chain: Chain, theorems: bool = True) -> Loaded:
+    """What a file leaves out of an inherited action is dropped only if the ruleset can do without it.
+
+    The theorems take most of the time, and play does not need them.
+    """
     layers = laid(chain, adding=False)
     try:
-        return Loaded(_checked(layers), layers)
+        return Loaded(_checked(layers, theorems), layers)
     except SpecError:
         if not layers.drops:
             raise
     layers = laid(chain, adding=True)
-    ruleset = _checked(layers)
+    ruleset = _checked(layers, theorems)
     _check_added_steps(layers, ruleset)
     return Loaded(ruleset, layers)
 
@@ -93,7 +96,7 @@ def _add_rules(checker: Checker, layers: Layers) -> None:
     write_out_may(checker, layers.start)
 
 
-def _checked(layers: Layers) -> Ruleset:
+def _checked(layers: Layers, theorems: bool) -> Ruleset:
     ruleset = _outline(layers)
     checker = Checker(ruleset)
     add_variables(checker, layers)
@@ -104,7 +107,8 @@ def _checked(layers: Layers) -> Ruleset:
     )
     check_exceptions(layers)
     add_history(checker, layers)
-    add_theorems(checker, layers)
+    if theorems:
+        add_theorems(checker, layers)
     _check_definitions(checker, layers)
     _check_placeholders(checker, layers)
     ruleset.used = frozenset(checker.used)

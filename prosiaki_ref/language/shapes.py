@@ -219,6 +219,7 @@ class RuleShape(Shape):
     notes: list[Note] = []
     card: Name | None = None
     law: Literal["deck", "conservation", "refusal"] | None = None
+    optional: bool = False
     clauses: list[ClauseShape] = []
     examples: Examples = Field([], description="Scenarios")
 

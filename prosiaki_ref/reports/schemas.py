@@ -44,6 +44,7 @@ class Failure(Message):
     known: bool = Field(description="Whether the known-failures file lists it.")
     intended: bool = Field(False, description="Whether that file marks it as no bug.")
     note: str
+    meant: list[str] = Field([], description="Lines of a house rule under which it would be no failure.")
     log: str
     again: str = Field(description="The command that replays it; empty if it was not saved.")
     table: dict[str, Any] = Field(description="How its last game began. After a deal, it is what the engine showed.")

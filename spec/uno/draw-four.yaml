@@ -58,6 +58,7 @@ rules:
 
   - id: card.challenge
     source: {inferred: classic UNO}
+    optional: true
     text:
       en: >-
         The victim of a Wild Draw Four may challenge it. If its player held a card of the colour then to be matched, they

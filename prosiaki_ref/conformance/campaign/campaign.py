@@ -21,7 +21,7 @@ _STEERED = 600
 class Campaign(Session):
     def run(self) -> None:
         recorder, profile = self.recorder, self.judge.profile
-        self.loads = self._takes_tables()
+        self.loads = self.takes_tables()
         recorder.room *= 1 if self.loads else 2  # Steered games show less in each step.
         if self.loads and len(self.judge.declared) > 2:
             cases = library(profile, recorder.rulings, only_rulings=True).cases
@@ -59,7 +59,7 @@ class Campaign(Session):
         read = {site.ruling for site in ruleset.sites if site.procedure != ruleset.deal.name}
         return {name: rulings[name] if name in read else usual for name, usual in ruleset.default_rulings.items()}
 
-    def _takes_tables(self) -> bool:
+    def takes_tables(self) -> bool:
         """An engine that takes none of many tables has no `load`, which the protocol allows."""
         tables = self.explorer.play.tables
         for _ in range(60 if tables.possible else 0):

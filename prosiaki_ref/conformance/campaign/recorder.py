@@ -12,7 +12,7 @@ from ...generate.plans import Plan
 from ...language.ruleset import DEAL
 from ..ledger import End, Gap, Row
 from ..oracle.oracle import Judge, Opener, Oracle
-from ..oracle.rulings import RulingSet
+from ..oracle.rulings import RulingSet, most_agreed
 from ..oracle.slices import Slicer, traced
 from ..oracle.transcript import Judged, Transcript
 
@@ -39,14 +39,17 @@ class Recorder:
     def found(self) -> RulingSet:
         """The rulings that most games agree on. One that restricts the opener is never proved: long luck will do."""
         if self._found is None:
-            self._found = self.judge.declared
-            for allowed, _ in self._votes.most_common():
-                self._found = self._found & allowed or self._found
+            self._found = most_agreed(self.judge.declared, self._votes)
         return (self._opener.chance < _BEYOND_DOUBT and self._found & self._opener.rulings) or self._found
 
     @property
     def rulings(self) -> Rulings:
         return self.found.likeliest
+
+    @property
+    def games(self) -> list[Transcript]:
+        """Those that were kept, each as far as it was judged."""
+        return [*self.prepared, *self.others, *(row.game for row in self.rows if row.game)]
 
     def add(self, game: Transcript, planned: Plan, prepared: bool = False) -> Judged:
         return self.close(game, self.judge.follow(game, self.judge.declared), planned, prepared)

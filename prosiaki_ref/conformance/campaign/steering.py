@@ -31,12 +31,12 @@ def _new_deal(session: Session, seats: int) -> Plan:
     return Plan(carried, (), Deal(seats, session.random.choice((0, seats - 1, session.random.randrange(seats)))))
 
 
-def try_deals(session: Session, limit: float) -> None:
+def try_deals(session: Session, limit: float, deals: int = DEALS) -> None:
     """Many deals, since few open with any one card. Each kind of opener is probed, as is a deal after a game."""
     session.tell("deals")
     probed = Counter[Hashable]()
     busy = cycle(session.library.cases[:60] or [None])
-    for number, seats in zip(range(DEALS), cycle(session.deal_seats), strict=False):
+    for number, seats in zip(range(deals), cycle(session.deal_seats), strict=False):
         if session.doubted_deals >= _DOUBTED_DEALS:
             return
         if session.cut_short or (number > 2 * len(session.deal_seats) and not session.deals):

@@ -45,6 +45,7 @@ def as_failure(judge: Judge, finding: Finding) -> Failure:
         recorded_as=tuple(finding.recorded_as),
         also_at=tuple(finding.also_at),
         suspects=finding.suspects,
+        transcript=game,
     )
 
 

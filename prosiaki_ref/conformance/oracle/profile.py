@@ -17,6 +17,7 @@ from ..protocol.text import printable
 
 @dataclass(frozen=True)
 class Profile:
+    hello: Hello
     ruleset: Ruleset  # with the engine's deck, and only the table keys that it asked for
     limits: Limits
     declared: dict[str, str]
@@ -66,6 +67,7 @@ def read_profile(ruleset: Ruleset, hello: Hello) -> Profile:
     own = _asked_for(own, hello.extensions, unclaimed)
     limits = Limits(players, unplayed, _avoided(own, waived), _unsent(own, waived))
     return Profile(
+        hello,
         own,
         limits,
         declared,

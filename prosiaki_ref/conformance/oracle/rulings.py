@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import TypeVar
@@ -94,6 +95,13 @@ class RulingSet:
             chosen[name] = next(value for value, bits in values.items() if bits & left)
             left &= values[chosen[name]]
         return chosen
+
+
+def most_agreed(possible: RulingSet, votes: Counter[RulingSet]) -> RulingSet:
+    """Each game votes for the rulings that it allows. A rarer vote that the commoner ones rule out is passed over."""
+    for allowed, _ in votes.most_common():
+        possible = possible.preferring(allowed)
+    return possible
 
 
 def branches(possible: RulingSet, run: Callable[[Rulings], Result]) -> list[tuple[Result, RulingSet]]:

@@ -5,7 +5,7 @@ from typing import Any, Protocol, Self
 
 from pydantic_core import to_json
 
-from .errors import Breakdown, NoVerdict
+from .errors import Breakdown, Declined, NoVerdict
 from .handshake import read_hello
 from .messages import PROTOCOL, Hello
 from .process import Process
@@ -77,7 +77,8 @@ class Connection:
         except (Breakdown, NoVerdict) as failure:
             self.restart()
             log = "".join(f"\n  {line}" for line in self._last_log.splitlines())
-            raise NoVerdict(failure.message.rstrip() + (f"\nIts last output:{log}" if log else "")) from None
+            kind = Declined if isinstance(failure, Declined) else NoVerdict
+            raise kind(failure.message.rstrip() + (f"\nIts last output:{log}" if log else "")) from None
         self._answered = HELLO_ID
         process.tree.count()
         return hello

@@ -13,6 +13,10 @@ class NoVerdict(Exception):
         self.message = message
 
 
+class Declined(NoVerdict):
+    """The engine works, but does not play the ruleset that hello names."""
+
+
 class NothingChecked(NoVerdict):
     """The engine answered, but no game put any of the selected rules to the test."""
 

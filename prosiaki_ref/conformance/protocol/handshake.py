@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from .errors import NoVerdict
+from .errors import Declined, NoVerdict
 from .messages import PROTOCOL, Hello
 from .text import printable, quoted
 
@@ -15,7 +15,7 @@ def read_hello(reply: dict[str, Any]) -> Hello:
         reason = reply.get("message") or "no reason given"
     if reason is not None and not (reason == "" and "name" in reply):  # Go writes an unset string as "".
         words = printable(reason, 500) if isinstance(reason, str) else quoted(reason)
-        raise NoVerdict(f"the engine declined hello: {words}\nChoose a ruleset that it plays with --rules, or mend it.")
+        raise Declined(f"the engine declined hello: {words}\nChoose a ruleset that it plays with --rules, or mend it.")
     if "protocol" not in reply:
         example = f'{{"id":1,"protocol":{PROTOCOL},"name":"my-engine"}}'
         raise NoVerdict(f'the reply to hello has no "protocol": answer like {example}')

@@ -36,7 +36,7 @@ def _failure(failure: Failure) -> dict[str, Any]:
     last = failure.games[-1] if failure.games else None
     keys = ("rule", "case", "kind", "expected", "observed", "reproducible", "known", "intended", "note", "log", "again")
     game = {"table": last.table if last else {}, "actions": last.actions if last else []}
-    return {key: getattr(failure, key) for key in keys} | game | {"requests": failure.requests}
+    return {key: getattr(failure, key) for key in keys} | game | {"meant": failure.meant, "requests": failure.requests}
 
 
 def _strict(value: Any) -> Any:

@@ -31,7 +31,7 @@ def save_failures(
 
     `loaded` is the ruleset as `rules` gave it, before the engine's own deck. `outputs` are the run's other files.
     """
-    header: dict[str, Any] = {"rules": rules if rules in shipped() else _seen_from(folder, rules)}
+    header: dict[str, Any] = {"rules": seen_from(folder, rules)}
     if report.ruleset.deck != loaded.deck:
         header["deck"] = {str(card): copies for card, copies in report.ruleset.deck.items()}
     selected = {rule.id for rule in report.rules if rule.selected}
@@ -115,7 +115,10 @@ def _create(path: Path, content: bytes) -> bool:
     return True
 
 
-def _seen_from(folder: Path, rules: str) -> str:
+def seen_from(folder: Path, rules: str) -> str:
+    """How a file in that folder names the ruleset."""
+    if rules in shipped():
+        return rules
     try:
         return Path(os.path.relpath(os.path.realpath(rules), os.path.realpath(folder))).as_posix()
     except ValueError:  # Windows has no relative path between two drives.

@@ -72,6 +72,8 @@ def _afterwords(failure: Failure) -> Iterator[str]:
         yield from (f"    | {line}" for line in printable(failure.log).splitlines())
     if not failure.reproducible:
         yield f"  {words.NOT_REPRODUCED}"
+    if failure.meant:
+        yield f"  meant? {words.meant(failure)}"
     if failure.again:
         yield f"  again: {failure.again}"
 

@@ -41,12 +41,18 @@ def last_request(failure: Failure) -> str:
     return printable(json.dumps(failure.requests[-1], separators=(",", ":"), ensure_ascii=False), 300)
 
 
+def meant(failure: Failure) -> str:
+    lines = " and ".join(f"`{line}`" for line in failure.meant)
+    return f"{lines} in your rules would allow this; `prosiaki fit` writes them" if lines else ""
+
+
 def headline(report: Report, failure: Failure) -> str:
     """A failure in one line, with the rules that it keeps unchecked."""
     game = failure.games[-1] if failure.games else None
     blocked = [rule.id for rule in report.rules if failure.rule in rule.blocked_by]
     at = f"{(game.lines or [game.setting])[-1]}: " if game else ""
     said = f"{'(known) ' * failure.known}{at}{failure.observed}, expected {failure.expected}"
+    said += f"; meant? {' and '.join(f'`{line}`' for line in failure.meant)}" if failure.meant else ""
     return said + (f"; blocks {', '.join(blocked)}" if blocked else "")
 
 

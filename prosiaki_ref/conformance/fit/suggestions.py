@@ -1,0 +1,41 @@
+"""For each failure of a check, the constants and variants under which it is none. The engine is asked nothing more."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..check import seldom_collecting
+from ..results import Failure, Played, Report
+from .house_rule import Base, HouseRule, one_line_each
+from .objections import kept_to
+from .search import improved, searched
+from .trials import Trials, explains
+
+_MOST_CHANGES = 10
+_OF_PLAY = ("accepted", "refused", "table", "ruling")
+
+
+@seldom_collecting()
+def suggest(report: Report, rules: str, failures: Iterable[Failure]) -> None:
+    """Sets `meant` on these failures of the report."""
+    open_ = [(each, each.transcript) for each in failures if each.transcript and each.kind in _OF_PLAY]
+    if not open_ or not report.played:
+        return
+    trials = Trials(report.played.profile.hello)
+    trials.add(Played(report.played.profile, [*(game for _, game in open_), *report.played.games]))
+    if not (start := trials.of(HouseRule(Base(rules, Path("rules.yaml"))))):
+        return
+    best = start
+    for _ in range(_MOST_CHANGES):
+        earlier, best = best, improved(best)
+        if best is earlier or not any(best.results[number].fault for number in range(len(open_))):
+            break
+    kept = kept_to(best)
+    for number, (failure, _) in enumerate(open_):
+        if explains(game := kept.results[number], start.results[number]):
+            others = {each: trials.of(kept.rule.lacking(each)) for each in searched(kept.rule)}
+            needed = [
+                d for d, other in others.items() if other and explains(game, other.under(number, other.like(kept)))
+            ]
+            failure.meant = tuple(one_line_each(needed))
