@@ -30,3 +30,25 @@ def test_uno_engine():
     # Its adapter cannot load every table, so these are neither accused nor passed.
     gaps = {rule.id for rule in report.rules if "could not be asked" in rule.reason}
     assert {"turn.match", "card.wild_draw_four", "score.round"} <= gaps
+
+
+def checked_class(engine, **options):
+    folder = ROOT / "examples" / engine
+    command = [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", f"{folder / 'adapter.py'}:Adapter"]
+    return checked(command, folder / "uno.yaml", **options)
+
+
+@pytest.mark.slow
+def test_open_spiel():
+    pytest.importorskip("pyspiel")
+    report = checked_class("open-spiel", budget=5000)
+    assert {"setup.deal", "setup.reverse", "pile.exhausted"} <= with_status(report, "failed")
+    assert {"turn.match", "table.conserved", "table.refusal"} <= with_status(report, "passed")
+
+
+@pytest.mark.slow
+def test_skilluno():
+    pytest.importorskip("uno.core")
+    report = checked_class("skilluno")
+    assert {"turn.lay", "pile.exhausted"} <= with_status(report, "failed")
+    assert {"setup.deal", "setup.starter", "table.refusal"} <= with_status(report, "passed")

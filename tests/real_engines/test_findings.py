@@ -11,13 +11,17 @@ from pathlib import Path
 import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+MODULES = {"rlcard": "rlcard", "open-spiel": "pyspiel", "skilluno": "uno"}
+CLASSES = {"open-spiel", "skilluno"}  # their adapters are run with --python
 
 
 def run(engine, script, stdin=""):
-    if engine == "rlcard":
-        if find_spec("rlcard") is None:
-            pytest.skip("RLCard is not installed: pip install rlcard==1.2.0")
+    if engine in MODULES:
+        if find_spec(MODULES[engine]) is None:
+            pytest.skip(f"{engine} is not installed: pip install -e '.[dev]'")
         command = [sys.executable, EXAMPLES / engine / f"{script}.py"]
+        if script == "adapter" and engine in CLASSES:
+            command = [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", f"{command[1]}:Adapter"]
     else:
         if shutil.which("node") is None or not (EXAMPLES / engine / "node_modules/uno-engine").is_dir():
             pytest.skip("uno-engine is not installed: npm install --prefix examples/uno-engine")
@@ -50,6 +54,8 @@ def position(engine, hands, top="green-3"):
     [
         ("rlcard", {"card.wild_draw_four", "turn.drawn", "pile.reshuffle", "pile.exhausted", "setup.opener"}),
         ("uno-engine", {"turn.order", "call.needed", "call.early", "call.long_catch", "pile.reshuffle", "win.final"}),
+        ("open-spiel", {"setup.deal", "setup.reverse", "turn.drawn", "pile.reshuffle", "pile.exhausted"}),
+        ("skilluno", {"turn.lay", "pile.exhausted"}),
     ],
 )
 def test_each_finding_reproduces_and_stays_in_the_check(engine, rules):
@@ -79,7 +85,7 @@ def test_adapter_translates_both_ways(engine):
     assert (last["hands"][1], last["colour"], last["turn"]) == (["blue-1", *first["draw_pile"][:2]], "yellow", 0)
 
 
-@pytest.mark.parametrize("engine", ["rlcard", "uno-engine"])
+@pytest.mark.parametrize("engine", ["rlcard", "uno-engine", "open-spiel", "skilluno"])
 def test_adapter_deals_the_same_game_each_run(engine):
     deal = {"op": "deal", "players": 4, "starter": 2}
     [first], [second] = ask(engine, deal), ask(engine, deal)
