@@ -15,6 +15,7 @@ from . import (
     correct,
     curve,
     faults,
+    fit,
     growth,
     held_out,
     mutants,
@@ -41,6 +42,7 @@ PARTS = {
     "properties": properties,
     "mutation-score": mutation_score,
     "variants": variants,
+    "fit": fit,
 }
 
 

@@ -22,7 +22,7 @@ from .oracle.profile import Profile, greeting, read_profile
 from .oracle.transcript import BREAKDOWNS
 from .protocol.connection import Connection, Transport
 from .protocol.errors import NothingChecked
-from .results import Options, Played, Report, RuleResult
+from .results import Options, Report, RuleResult
 from .rule_coverage import demands
 from .verdict import rule_results
 
@@ -95,18 +95,16 @@ def report_of(campaign: Campaign) -> Report:
         rules,
         [as_failure(judge, each) for each in reported],
         list(profile.warnings),
-        Played(profile, campaign.recorder.games),
+        campaign.played,
     )
 
 
 def _diagnosis(campaign: Campaign) -> Diagnosis:
     recorder, judge, options = campaign.recorder, campaign.judge, campaign.options
-    # Blame rests on the prepared cases where it can, so that it does not change with the seed.
-    agreed = recorder.prepared + ([] if campaign.loads else recorder.others)
     retry = Retry(campaign.driver, judge, campaign.explorer, campaign.quarantine)
     if options.progress and any(row.game for row in recorder.rows):
         options.progress("shrinking", 1.0)
-    return Diagnosis(Explainer(retry, agreed, recorder.found, campaign.loads), recorder.rows)
+    return Diagnosis(Explainer(retry, campaign.agreed, recorder.found, campaign.loads), recorder.rows)
 
 
 def _is_reported(finding: Finding, profile: Profile, selected: frozenset[str] | None) -> bool:

@@ -32,6 +32,7 @@ class Part(NamedTuple):
     path: Path
     file: RulesetFile
     raw: dict[str, object]  # as written, for the places that the shape does not keep
+    text: str
 
 
 @dataclass
@@ -53,9 +54,11 @@ def read_chain(rules: str | Path) -> Chain:
 def extended(base: Chain, path: Path, text: str) -> Chain:
     """With one more house rule on top, which need not be a file yet. It can neither include nor rename."""
     data = parse_yaml(text, str(path))
-    part = Part(path, shaped(RulesetFile, data, str(path)), cast(dict[str, object], data))
-    chain = Chain([*base.rulesets, [part]], dict(base.variants), [*base.texts, text])
+    part = Part(path, shaped(RulesetFile, data, str(path)), cast(dict[str, object], data), text)
+    # The variants are shared with the base, so that each is read once for all the house rules on it.
+    chain = Chain([*base.rulesets, [part]], base.variants, [*base.texts])
     _add_variants(chain)
+    chain.texts = [*base.texts, text, *(chain.variants[name].text for name in part.file.variants)]
     return chain
 
 
@@ -82,7 +85,7 @@ def _read(chain: Chain, path: Path, renamings: Sequence[Names], shape: type[Rule
     data = parse_yaml(chain.texts[-1], str(path))
     try:
         changed = renamed(data, renamings)
-        return Part(path, shaped(shape, changed, str(path)), cast(dict[str, object], changed))
+        return Part(path, shaped(shape, changed, str(path)), cast(dict[str, object], changed), chain.texts[-1])
     except SpecError as error:
         if not (first := next((name for names in renamings for name in names), None)):
             raise

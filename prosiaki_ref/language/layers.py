@@ -83,7 +83,7 @@ def laid(chain: Chain, adding: bool) -> Layers:
         _lay_variants(layers, chain, [name for name in dict.fromkeys(asked) if name not in layers.variants])
         layers.removed |= {name for part in parts for name in part.file.variants if name in dropped}
         _lay(layers, parts, adding)
-        path, file, _ = parts[0]
+        path, file = parts[0].path, parts[0].file
         layers.own_files = [str(part.path) for part in parts]
         layers.name, layers.start, layers.title = str(file.name or path.stem), Place(str(path)), file.title
         layers.renamed |= bool(file.rename)

@@ -20,9 +20,7 @@ def fitted_file(fitted: Fitted) -> str:
 def fitted_summary(fitted: Fitted, output: str) -> str:
     lines = [f"{output} describes {engine_title(fitted.report)}:", f"  extends: {fitted.rule.base.written}"]
     lines += [f"  {line}" for line in one_line_each(fitted.rule.differences)]
-    lines += [
-        f"left out, since the engine keeps to it only sometimes: {line}" for line in one_line_each(fitted.sometimes)
-    ]
+    lines += [f"left out, as the engine keeps to it only at times: {line}" for line in one_line_each(fitted.sometimes)]
     return "\n".join(map(one_line, lines)) + "\n"
 
 

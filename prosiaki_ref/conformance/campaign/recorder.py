@@ -46,11 +46,6 @@ class Recorder:
     def rulings(self) -> Rulings:
         return self.found.likeliest
 
-    @property
-    def games(self) -> list[Transcript]:
-        """Those that were kept, each as far as it was judged."""
-        return [*self.prepared, *self.others, *(row.game for row in self.rows if row.game)]
-
     def add(self, game: Transcript, planned: Plan, prepared: bool = False) -> Judged:
         return self.close(game, self.judge.follow(game, self.judge.declared), planned, prepared)
 

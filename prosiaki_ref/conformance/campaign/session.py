@@ -16,7 +16,7 @@ from ...language.deck import cards_needed
 from ..cases.library import Case, Library
 from ..oracle.oracle import Judge
 from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
-from ..results import DEFAULT_BUDGET, Options
+from ..results import DEFAULT_BUDGET, Options, Played
 from .driver import Driver
 from .quarantine import Quarantine
 from .recorder import Recorder
@@ -53,6 +53,15 @@ class Session:
     @property
     def late(self) -> bool:
         return self.options.duration is not None and time.monotonic() - self.began > self.options.duration
+
+    @property
+    def agreed(self) -> list[Judged]:
+        """The right games to reason from. Where they can, they are prepared cases, which no seed changes."""
+        return self.recorder.prepared + ([] if self.loads else self.recorder.others)
+
+    @property
+    def played(self) -> Played:
+        return Played(self.judge.profile, [*self.agreed, *(row.game for row in self.recorder.rows if row.game)])
 
     def going(self, limit: float) -> bool:
         return self.planned < min(limit, self.budget) and not self.late and not self.cut_short

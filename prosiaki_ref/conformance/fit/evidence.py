@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from .. import narration
 from ..diagnose.deviations import Failing
@@ -15,6 +16,8 @@ from ..oracle.transcript import Judged
 from ..results import Report, ShownGame
 from .house_rule import Difference
 from .trials import Trial, explains, further
+
+_CHOICE = 12  # games to choose from, the first being the shortest
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ def _short_first(trial: Trial) -> list[int]:
 
 
 def _shortest(fitted: Trial, other: Trial, games: Iterable[tuple[int, Judged]], rulings: RulingSet) -> Evidence | None:
-    showing = [(number, game) for number, game in games if further(fitted.results[number], game)]
+    showing = list(islice(((n, game) for n, game in games if further(fitted.results[n], game)), _CHOICE))
     if not showing:
         return None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..check import campaign_over, report_of, seldom_collecting
-from ..results import Options, Played, Report
+from ..results import Options, Report
 from .decks import SeenDeck
 from .evidence import Evidence, evidence, rulings
 from .house_rule import Base, Difference, HouseRule
@@ -49,10 +49,11 @@ def fit(connect: Connect, bases: Sequence[Base], options: Options) -> Fitted:
         kept = kept_to(best)
         with connect(ruleset := kept.rule.load(theorems=True)) as connection:
             campaign = campaign_over(connection, ruleset, options)
-            trials.add(Played(campaign.judge.profile, campaign.recorder.games))
+            trials.add(campaign.played)
             best = improved(best, others)
-            if checks == _MOST_CHECKS or kept_to(best) is kept:
-                return _fitted(met, best, kept, report_of(campaign))
+            if (now := kept_to(best)) is kept or checks == _MOST_CHECKS:
+                sometimes = [each for each in searched(best.rule) if each not in now.rule.differences]
+                return _fitted(met, kept, sometimes, report_of(campaign))
     raise AssertionError
 
 
@@ -65,8 +66,7 @@ def _with_deck(met: Met, base: Base) -> HouseRule:
     return HouseRule(base, frozenset(met.deck.differences(base.ruleset)))
 
 
-def _fitted(met: Met, best: Trial, kept: Trial, report: Report) -> Fitted:
+def _fitted(met: Met, kept: Trial, sometimes: list[Difference], report: Report) -> Fitted:
     found = rulings(kept, report)
     shown = {difference: evidence(kept, difference) for difference in searched(kept.rule)}
-    sometimes = [each for each in searched(best.rule) if each not in searched(kept_to(best).rule)]
     return Fitted(kept.rule.having(*found), met.deck, found | shown, sometimes, report)

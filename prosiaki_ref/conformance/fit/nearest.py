@@ -27,7 +27,7 @@ class Met(NamedTuple):
     base: Base
     hello: Hello
     deck: SeenDeck
-    right: int  # replies that kept the rules, where it shows no deck
+    wrong: int  # games that broke the rules, where it shows no deck
 
 
 def nearest(connect: Connect, bases: Sequence[Base], seed: int) -> Met:
@@ -42,23 +42,21 @@ def nearest(connect: Connect, bases: Sequence[Base], seed: int) -> Met:
             declined = declined or error
             continue
         if deck := met[base].deck:
-            mine = deck.distance(base.ruleset)
-            waiting = sorted(
-                (b for b in waiting if deck.distance(b.ruleset) < mine), key=lambda b: deck.distance(b.ruleset)
-            )
+            distances = {each: deck.distance(each.ruleset) for each in (base, *waiting)}
+            waiting = sorted((each for each in waiting if distances[each] < distances[base]), key=distances.__getitem__)
     if not met:
         assert declined
         raise declined
-    return min(met.values(), key=lambda each: (not each.deck, each.deck.distance(each.base.ruleset), -each.right))
+    return min(met.values(), key=lambda each: (not each.deck, each.deck.distance(each.base.ruleset), each.wrong))
 
 
 def _meet(connect: Connect, base: Base, seed: int, one_of_several: bool) -> Met:
     with connect(base.ruleset) as connection:
-        hello, right = connection.start(), 0
+        hello, wrong = connection.start(), 0
         deck = seen_deck(Driver(connection, base.ruleset), hello)
         if one_of_several and not deck:
             with suppress(NoVerdict):  # Its hello may suit another base.
                 judge = Judge(read_profile(base.ruleset, hello))
                 games = survey(connection, judge, seed, _ACTIONS).games
-                right = -sum(bool(judge.judge(game, judge.declared).fault) for game in games)
-        return Met(base, hello, deck, right)
+                wrong = sum(bool(judge.judge(game, judge.declared).fault) for game in games)
+        return Met(base, hello, deck, wrong)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 
 from ...engine.model import Visit
 from ...generate.mutations import tracer
@@ -28,9 +29,16 @@ def _is_broken(best: Trial, difference: Difference) -> bool:
     against = set(_against(best, difference))
     if not against:
         return False
-    elsewhere = sampled(best, set(best.failing) - against)
-    known = {deviation for number in elsewhere for deviation in _deviations(best, number)}
-    return any(known.isdisjoint(_deviations(best, number)) for number in sampled(best, against))
+    elsewhere = [part for number in sampled(best, set(best.failing) - against) for part in _failing(best, number)]
+
+    @cache
+    def shows_elsewhere(deviation: Deviation) -> bool:
+        return not isinstance(deviation, WrongReply) and any(part.origins(deviation) for part in elsewhere)
+
+    return not all(
+        any(shows_elsewhere(deviation) for part in _failing(best, number) for deviation in part.deviations())
+        for number in sampled(best, against)
+    )
 
 
 def _against(best: Trial, difference: Difference) -> Iterator[int]:
@@ -62,8 +70,3 @@ def _failing(best: Trial, number: int) -> list[Failing]:
     game = best.results[number]
     assert game.fault
     return [Failing.of(best.judge, game, part, best.rulings) for part in game.fault.parts]
-
-
-def _deviations(best: Trial, number: int) -> set[Deviation]:
-    found = {deviation for part in _failing(best, number) for deviation in part.deviations()}
-    return {deviation for deviation in found if not isinstance(deviation, WrongReply)}

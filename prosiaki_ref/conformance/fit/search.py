@@ -22,7 +22,7 @@ def improved(best: Trial, others: Sequence[HouseRule] = ()) -> Trial:
     for _, neighbour in ranked:
         # The same change is made to what has been found since. Often that leaves it nothing to explain.
         trial = best.trials.of(_changed(best.rule, start.rule, neighbour.rule))
-        if trial and trial.gain(best, sampled(best, best.failing)) and trial.lead(best) > 0:
+        if trial and trial.gain(best, sampled(best, best.failing)) and trial.beats(best):
             best = trial
     return best if best is start else _smallest(best)
 
@@ -110,4 +110,4 @@ def _smallest(best: Trial) -> Trial:
 def _needed(best: Trial, smaller: Trial) -> bool:
     """One game that the smaller rule cannot explain at all is nearly always enough to tell, and is soon found."""
     lost = (n for n, game in enumerate(best.results) if smaller.alone(n).fault and smaller.alone(n).kept < game.kept)
-    return next(lost, None) is not None or best.lead(smaller) > 0
+    return next(lost, None) is not None or best.beats(smaller)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from ..check import seldom_collecting
 from ..results import Failure, Played, Report
-from .house_rule import Base, HouseRule, one_line_each
+from .house_rule import Base, Difference, HouseRule, one_line_each
 from .objections import kept_to
 from .search import improved, searched
-from .trials import Trials, explains
+from .trials import Trial, Trials, explains
 
 _MOST_CHANGES = 10
 _OF_PLAY = ("accepted", "refused", "table", "ruling")
@@ -33,9 +33,10 @@ def suggest(report: Report, rules: str, failures: Iterable[Failure]) -> None:
             break
     kept = kept_to(best)
     for number, (failure, _) in enumerate(open_):
-        if explains(game := kept.results[number], start.results[number]):
-            others = {each: trials.of(kept.rule.lacking(each)) for each in searched(kept.rule)}
-            needed = [
-                d for d, other in others.items() if other and explains(game, other.under(number, other.like(kept)))
-            ]
-            failure.meant = tuple(one_line_each(needed))
+        if explains(kept.results[number], start.results[number]):
+            failure.meant = tuple(one_line_each(each for each in searched(kept.rule) if _needs(kept, each, number)))
+
+
+def _needs(trial: Trial, difference: Difference, number: int) -> bool:
+    other = trial.trials.of(trial.rule.lacking(difference))
+    return bool(other and explains(trial.results[number], other.under(number, other.like(trial))))

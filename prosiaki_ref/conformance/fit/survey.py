@@ -10,6 +10,7 @@ from ..campaign.driver import Driver
 from ..campaign.steering import steer, try_deals
 from ..cases.library import Case
 from ..oracle.oracle import Judge
+from ..oracle.transcript import Judged
 from ..protocol.connection import Transport
 from ..results import Options, Played
 
@@ -25,6 +26,10 @@ class Survey(Campaign):
         self.send(self._novel_cases(), self.budget, prepared=False)
         steer(self, self.budget)
 
+    @property
+    def agreed(self) -> list[Judged]:
+        return self.recorder.prepared + self.recorder.others
+
     def _novel_cases(self) -> Iterator[Case]:
         for _ in count():
             plan = self.explorer.plan(self.recorder.rulings, self.random.choice((2, 3, 5, 7, 9)))
@@ -34,4 +39,4 @@ class Survey(Campaign):
 def survey(connection: Transport, judge: Judge, seed: int, actions: int = ACTIONS) -> Played:
     made = Survey(Driver(connection, judge.ruleset), judge, Options(seed, actions))
     made.run()
-    return Played(judge.profile, made.recorder.games)
+    return made.played

@@ -99,10 +99,15 @@ class Trial:
             further(self.alone(n) if other.alone(n).fault else self.under(n, alike), other.results[n]) for n in numbers
         )
 
-    def lead(self, other: Trial) -> int:
-        """The games in which it gets further than the other, less those in which the other does."""
+    def beats(self, other: Trial) -> bool:
+        """It gets further than the other in more games than the other does."""
+        # A bad guess has soon lost more games than it could win, even under the rulings that suit each.
+        margin = sum(further(self.alone(number), other.results[number]) for number in other.failing)
+        for number, theirs in enumerate(other.results):
+            if (margin := margin - further(theirs, self.alone(number))) <= 0:
+                return False
         pairs = zip(self.results, other.results, strict=True)
-        return sum(further(ours, theirs) - further(theirs, ours) for ours, theirs in pairs)
+        return sum(further(ours, theirs) - further(theirs, ours) for ours, theirs in pairs) > 0
 
 
 def explains(one: Judged, other: Judged) -> bool:
