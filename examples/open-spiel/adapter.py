@@ -52,10 +52,8 @@ class Adapter:
         kind, seat = action["type"], action["seat"]
         if kind == "play":
             steps = [card for card, name in enumerate(CARDS) if name == action["card"]]
-        elif kind in ("draw", "accept", "pass"):
-            steps = [PASS if kind == "pass" else DRAW]
         else:
-            raise NotImplementedError(f"Crazy Eights has no {kind}")
+            steps = {"draw": [DRAW], "accept": [DRAW], "pass": [PASS]}.get(kind, [])
         # apply_action() validates nothing: its callers are meant to choose from legal_actions().
         legal = [step for step in steps if step in self.state.legal_actions(seat)]
         if not legal:

@@ -32,15 +32,6 @@ HELLO = {
     "version": rlcard.__version__,
     "deck": Counter(map(name_of, init_deck())),
     "players": [2, 10],
-    "rulings": {
-        "reverse_for_two": "passes",
-        "last_draw_card": "served",
-        "unplayable_draw": "ends_turn",
-        "unanswerable_attack": "automatic",
-        "reshuffle": "when_needed",
-        "opener": "any",
-        "opener_effect": "applies",
-    },
     # Only what RLCard has no notion of. A rule that it plays differently stays in the check.
     "without": ["call"],
 }
@@ -76,11 +67,9 @@ class Adapter:
         play.direction = 1 if table["direction"] == "clockwise" else -1
 
     def act(self, action: Json) -> bool:
-        if action["type"] not in ("play", "draw"):
-            raise NotImplementedError(f"RLCard has no {action['type']}")
         if action["seat"] != self.seats[self.game.get_player_id()]:
-            raise NotImplementedError("RLCard takes no seat: every step is the mover's")
-        step = "draw"
+            return False  # RLCard offers steps to its mover alone
+        step = action["type"]
         if action["type"] == "play":
             card = CARDS[action["card"]]
             letter = LETTERS.get(action.get("colour", "")) if card.type == "wild" else card.color

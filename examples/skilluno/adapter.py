@@ -111,10 +111,8 @@ class Adapter:
 
     def act(self, action: Json) -> bool:
         kind, card, console = action["type"], action.get("card"), self.console
-        if kind not in ("play", "draw", "pass"):
-            raise NotImplementedError(f"SkillUNO has no {kind}")
         if action["seat"] != self.game.current_player_idx:
-            raise NotImplementedError("SkillUNO takes no seat: every answer is the mover's")
+            return False  # SkillUNO asks its mover alone
         if card in WILDS.values() and action.get("colour") is None:
             raise NotImplementedError("SkillUNO lays a wild first, and then asks until it gets a colour")
         hand = [name_of(held) for held in self.game.current_player().hand]

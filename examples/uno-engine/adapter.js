@@ -41,14 +41,6 @@ function hello() {
     version: require("uno-engine/package.json").version,
     deck,
     players: [2, 10],
-    rulings: {
-      reverse_for_two: "repeats",
-      last_draw_card: "ignored",
-      unplayable_draw: "waits",
-      unanswerable_attack: "automatic",
-      reshuffle: "when_emptied",
-      opener: "number",
-    },
     // Only what the engine has no notion of. A rule that it plays differently stays in the check.
     without: ["score.match"],
     extensions: ["scores"],
@@ -101,15 +93,14 @@ function shoutAt(player, target) {
 
 function act(action) {
   const player = seats[action.seat];
-  if (["play", "pass"].includes(action.type) && player !== game.currentPlayer) {
-    throw new Unsupported(`uno-engine's ${action.type} takes no seat`);
-  }
+  // These two take no seat, so the engine offers them to its mover alone.
+  if (["play", "pass"].includes(action.type) && player !== game.currentPlayer) return { result: "refused" };
   try {
     if (action.type === "play") play(player, action);
     else if (action.type === "draw") game.draw(player);
     else if (action.type === "pass") game.pass();
     else if (action.type === "catch") return { result: shoutAt(player, seats[action.target]) ? "ok" : "refused" };
-    else throw new Unsupported(`uno-engine has no ${action.type}`);
+    else return { result: "refused", message: `uno-engine has no ${action.type}` };
   } catch (error) {
     if (error.constructor !== Error) throw error; // the engine refuses with a plain Error; anything else is no refusal
     return { result: "refused", message: error.message };
