@@ -132,7 +132,7 @@ def _row(title: str, results: Sequence[Result]) -> list[object]:
 def _times(run: Run, made: Engine) -> list[object]:
     """The faults are left out, since a command that fails gives no time."""
     command = Engine(made.variants, made.constants, made.rulings, (), made.ways).command
-    rules, output = made.true_rules(run.folder), ["--output", run.folder / "fitted.yaml"]
+    rules, output = made.true_rules(run.folder), ("--output", run.folder / "fitted.yaml")
     checking = seconds(check_command(run, "--rules", rules, "--", *command), cache=(cache := run.new_cache()))
     again = seconds(check_command(run, "--rules", rules, "--", *command), cache=cache)
     fitting = seconds([*PROSIAKI, "fit", *output, "--failures", run.folder, "--", *command], cache=run.new_cache())

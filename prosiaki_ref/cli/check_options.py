@@ -41,11 +41,14 @@ def report_file(written: str) -> tuple[str, Path]:
     return form, Path(file)
 
 
+python_option = click.option("--python", metavar="FILE:CLASS", help="This Python class, in place of a command.")
+
+
 def engine_options(command: _Command) -> _Command:
     """Which engine, and how to talk to it."""
     options = [
         click.argument("engine", nargs=-1, metavar="-- COMMAND..."),
-        click.option("--python", metavar="FILE:CLASS", help="This Python class, in place of a command."),
+        python_option,
         time_option("--timeout", Options.timeout, "The wait for each reply."),
         time_option("--hello-timeout", Options.hello_timeout, "The wait for the engine to start."),
         click.option("--trace", is_flag=True, help="Show the conversation on standard error."),

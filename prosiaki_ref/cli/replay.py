@@ -9,7 +9,6 @@ from pathlib import Path
 
 import click
 
-from ..conformance.protocol.errors import NoVerdict
 from ..conformance.protocol.text import printable
 from ..conformance.referee import referee
 from ..conformance.replay import Replayed, of_trace, on_engine
@@ -25,7 +24,7 @@ from ..language.scenario_file import load_scenario
 from ..reports.check.text import failure_text
 from ..reports.games import refereed
 from . import NO_VERDICT
-from .check_options import time_option
+from .check_options import engine_command, or_no_verdict, python_option, time_option
 from .options import chosen_rulings, ruling_option
 from .output import show
 from .progress import tracer
@@ -34,6 +33,7 @@ from .progress import tracer
 @click.command("replay")
 @click.argument("file", type=Path)
 @click.argument("engine", nargs=-1, metavar="[-- COMMAND...]")
+@python_option
 @click.option("--rules", metavar="NAME|FILE", help="The ruleset, in place of the one that the file names.")
 @ruling_option
 @click.option("--explain", is_flag=True, help="Tell each step, and the rules that applied.")
@@ -42,6 +42,7 @@ from .progress import tracer
 def command(
     file: Path,
     engine: tuple[str, ...],
+    python: str | None,
     rules: str | None,
     rulings: tuple[str, ...],
     explain: bool,
@@ -52,8 +53,9 @@ def command(
 
     Exit status: 0 when the game keeps the rules, 1 when it does not, 2 when there is no verdict.
     """
+    words = engine_command(engine, python) if engine or python else []
     if is_trace(file):
-        if engine:
+        if words:
             raise click.UsageError("A protocol trace is judged as it stands. Only a scenario can be run on an engine.")
         named = next((each.request.get("ruleset") for each in exchanges(file)), None)
         ruleset = load_ruleset(rules or (named if isinstance(named, str) and named in shipped() else "prosiaki"))
@@ -64,15 +66,11 @@ def command(
         )
     ruleset, scenario = load_scenario(file, rules)
     held = read_rulings(ruleset, chosen_rulings(rulings))
-    if not engine:
+    if not words:
         sys.exit(_referee(ruleset, scenario, held, explain))
-    try:
-        with tracer(trace, None) as tracing:
-            options = Options(timeout=timeout, trace=tracing)
-            result = on_engine(ruleset, scenario, engine, options, re.sub(r"-\d+$", "", file.stem))
-    except NoVerdict as error:
-        show(printable(f"no verdict: {error.message}"), err=True)
-        sys.exit(NO_VERDICT)
+    with or_no_verdict(), tracer(trace, None) as tracing:
+        options = Options(timeout=timeout, trace=tracing)
+        result = on_engine(ruleset, scenario, words, options, re.sub(r"-\d+$", "", file.stem))
     # An engine that keeps the rules cannot do what a scenario asks against them.
     sys.exit(_tell(result, explain) or _referee(ruleset, scenario, held, False, quiet=True))
 

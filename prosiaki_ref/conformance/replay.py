@@ -12,7 +12,7 @@ from ..generate.novelty_search import NoveltySearch
 from ..language.errors import Place, SpecError
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario
-from .campaign.driver import Driver
+from .campaign.driver import Driver, started
 from .campaign.recorder import KEPT_REPLIES
 from .check import connect
 from .diagnose.blame import Blamer
@@ -61,6 +61,8 @@ def on_engine(
     if game.fault:
         return replace(result, failure=_failure(judge, (), shown, rule))
     unsupported = any(isinstance(reply, dict) and reply.get("result") == "unsupported" for reply in game.replies)
+    if not scenario.deal and not started(game.replies[0]):
+        raise NoVerdict("the engine does not `load` this table. Without an engine, `replay --explain` tells the game")
     if unsupported or game.kept <= len(scenario.moves):
         raise NoVerdict("the engine does not support or claim some step of this scenario, so it was not judged whole")
     return result

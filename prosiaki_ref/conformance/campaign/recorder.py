@@ -9,12 +9,13 @@ from dataclasses import replace
 from ...engine.model import Rulings
 from ...generate.novelty_search import NoveltySearch
 from ...generate.plans import Plan
-from ...language.ruleset import DEAL
+from ...language.ruleset import DEAL, Ruleset
 from ..ledger import End, Gap, Row
 from ..oracle.oracle import Judge, Opener, Oracle
 from ..oracle.rulings import RulingSet, most_agreed
 from ..oracle.slices import Slicer, traced
-from ..oracle.transcript import Judged, Transcript
+from ..oracle.transcript import Judged, Reply, Transcript
+from ..protocol.text import quoted
 
 KEPT_REPLIES = 12_000  # of random games that agreed
 _KEPT_OF_A_KIND = 3  # games that allow the same rulings
@@ -50,7 +51,7 @@ class Recorder:
         return self.close(game, self.judge.follow(game, self.judge.declared), planned, prepared)
 
     def close(self, played: Transcript, oracle: Oracle, planned: Plan, prepared: bool = False) -> Judged:
-        game, gaps = oracle.judged(played), tuple(self._gaps(oracle, planned))
+        game, gaps = oracle.judged(played), tuple(self._gaps(oracle, planned, played.replies[0]))
         if game.kept and (prepared or self.room > 0):
             self.room -= game.kept * (not prepared)
             agreed = Transcript(game.plan.until(game.kept - 1), game.replies[: game.kept], game.case)
@@ -63,7 +64,9 @@ class Recorder:
         self._note_opener(game, oracle.opener)
         end: End = "unsupported" if gaps else "set aside" if oracle.set_aside else "agreed"
         # What the engine does not claim cannot be asked of it, so a game that comes to that has gone as far as it can.
+        # Nor has a table that belongs to the deal's rules anything to show of the others, if it cannot be loaded.
         whole = game.kept > len(planned.actions) or (not gaps and not oracle.doubted)
+        whole |= bool(gaps and not game.kept and oracle.left_empty)
         self.rows.append(Row(game.case, end, whole, gaps, oracle.set_aside))
         return game
 
@@ -105,18 +108,29 @@ class Recorder:
             self._deals.add(deal)
             self._opener = Opener(opener.rulings, self._opener.chance * opener.chance)
 
-    def _gaps(self, oracle: Oracle, planned: Plan) -> Iterator[Gap]:
+    def _gaps(self, oracle: Oracle, planned: Plan, first: Reply) -> Iterator[Gap]:
         ruleset = self.judge.ruleset
+        message = first.get("message") if isinstance(first, dict) else None
+        said = f" ({quoted(message)})" if message and isinstance(message, str) else f" for {planned.seats}"
         for state, action in oracle.unsupported:
             if action is None and planned.deal:
                 rules = {site.rule for site in ruleset.sites if site.procedure == DEAL and site.kind == "effect"}
                 yield Gap(f"`deal` for {planned.seats}", frozenset({*rules, ruleset.law("deck") or ""}))
+            elif action is None and oracle.left_empty and (rules := _of_the_opening(ruleset)):
+                yield Gap(f"`load` of a table with no {' or '.join(oracle.left_empty)}", frozenset(rules))
             elif action is None:
                 steps = self.explorer.game(self.rulings, 0, planned)
                 rules = {rule for step in steps for rule in self.explorer.deciding(step, self.rulings)}
-                yield from [Gap(f"`load` of some tables for {planned.seats}", frozenset(rules))] * bool(rules)
+                yield from [Gap(f"`load` of some tables{said}", frozenset(rules))] * bool(rules)
             elif tried := self.explorer.attempt(state, action, self.rulings):
                 rules = self.explorer.deciding(tried, self.rulings)
                 cards = "".join(f" {value}" for value in action[2:] if value in ruleset.cards)
                 what = f"{'a forbidden ' * bool(tried.path.refusal)}`{action[0]}`{cards}"
                 yield from [Gap(what, frozenset(rules))] * bool(rules)
+
+
+def _of_the_opening(ruleset: Ruleset) -> set[str]:
+    """The rules that act in the deal, and say that what follows it is their concern."""
+    dealing = {site.rule for site in ruleset.sites if site.procedure == DEAL and site.kind == "concerns"}
+    acting = {site.rule for site in ruleset.sites if site.procedure == DEAL and site.kind == "effect"}
+    return dealing & acting

@@ -259,9 +259,13 @@ class Oracle:
         return self._start_from(self.readings[0].state, reply, hands)
 
     def _claims_the_start(self) -> bool:
-        """Only a deal can leave a loaded variable empty, so such a table belongs to the rules of the deal."""
-        stored, loaded = self.readings[0].state.variables, [v for v in self.machine.shown.values() if v.loaded]
-        return self.judge.claims_deal or bool(self.plan.deal) or all(stored[v.slot] is not None for v in loaded)
+        return self.judge.claims_deal or not self.left_empty
+
+    @property
+    def left_empty(self) -> list[str]:
+        """Only a deal can leave a loaded key empty, so a table with one belongs to the rules of the deal."""
+        stored, shown = self.readings[0].state.variables, self.machine.shown.items()
+        return [key for key, v in shown if v.loaded and stored[v.slot] is None and not self.plan.deal]
 
     def _start_from(self, state: State, reply: Table, hands: tuple[Cards, ...]) -> bool:
         first = self.readings[0]

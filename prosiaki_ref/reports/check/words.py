@@ -9,7 +9,7 @@ from ...conformance.protocol.text import printable
 from ...conformance.results import Failure, Report, RuleResult
 from ...language.ruleset import Ruleset
 
-NOT_REPRODUCED = "It did not show again, so a replay may not show it: the engine's own shuffle or timing decides it."
+NOT_REPRODUCED = "A replay may not show it: it needs the engine's own shuffle or timing, or a `load` that it lacks."
 
 
 def one_line(text: str, limit: int | None = None) -> str:
