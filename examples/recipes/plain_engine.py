@@ -1,0 +1,1 @@
+../python-engine/engine.py
