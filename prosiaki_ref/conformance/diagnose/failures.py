@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from ...engine.replay import START
 from ...language.actions import to_wire
 from ..campaign.driver import opening
 from ..oracle.oracle import Judge
 from ..oracle.profile import greeting
 from ..protocol.errors import Breakdown
 from ..protocol.messages import PROTOCOL
-from ..protocol.mistakes import load_mistake
 from ..results import Failure
 from .findings import Finding
 from .scenarios import as_scenario
+from .slips import slip_note
 from .symptoms import found
 from .words import earlier_game, failing_game, outcomes
 
@@ -53,18 +52,15 @@ def _note(judge: Judge, finding: Finding) -> str:
     assert game.fault
     if finding.ruling:
         return f"Any one value of {finding.ruling} conforms, but not one here and another there."
-    reply = game.replies[game.fault.step + 1]
+    reply, note = game.replies[game.fault.step + 1], ""
     if game.fault.message or isinstance(reply, Breakdown):
-        return game.fault.message
-    if (
-        game.fault.step == START
-        and not game.plan.deal
-        and (cure := load_mistake(game.plan.table, reply["table"], judge.shape))
+        note = game.fault.message
+    elif isinstance(said := reply.get("message"), str):
+        note = f"the engine says: {said[:300]}"
+    elif (
+        mutation and (other := judge.ruleset.sites[mutation.site].ruling) and (held := judge.declared.known.get(other))
     ):
-        return cure
-    if isinstance(said := reply.get("message"), str):
-        return f"the engine says: {said[:300]}"
-    if mutation and (other := judge.ruleset.sites[mutation.site].ruling) and (held := judge.declared.known.get(other)):
         why = "the engine declares" if other in judge.profile.declared else "the ruleset settles"
-        return f"This fits another value of a ruling, but {why} {other}: {held}."
-    return ""
+        note = f"This fits another value of a ruling, but {why} {other}: {held}."
+    # A slip is only a possibility, so it hides nothing else that is known.
+    return "\n".join(filter(None, (note, slip_note(judge, finding))))
