@@ -77,6 +77,16 @@ def test_the_game_is_saved_so_that_the_referee_finds_it_legal(name, tmp_path):
         assert [played.problem for played in referee(judge.machine, scenario, {}).steps if played.problem] == []
 
 
+def test_a_run_of_cards_is_as_long_as_the_draw_before_it_allows(tmp_path):
+    effects = "[seat takes 1, deal to seat until numbered]"
+    clause = f"  - {{action: gamble, then: {effects}}}\n  - {{action: gamble, allow: yes}}"
+    judge = judge_of(rules := house(tmp_path, f"actions: {{gamble: {{}}}}\n{RULE}{clause}"))
+    for seed in range(30):
+        game = without_keys(driver_of(rules, seed=seed).play(plan_of(rules, TABLE, "0 gamble")), "draw_pile")
+        assert len(game.replies[1]["table"]["hands"][0]) >= 3
+        assert judge.judge(game, judge.every).fault is None
+
+
 def test_a_deal_that_looks_at_a_hand_and_then_adds_to_it():
     """The victim of an opening Żarłok has no answer, and may well draw one."""
     rules, rulings = ruleset("prosiaki"), {"opener_effect": "applies", "unanswerable_attack": "automatic"}

@@ -94,6 +94,11 @@ class Chooser(Recorded):
         self.guessed = False  # Nothing that is seen need tell whether a choice was right.
         self.openers: frozenset[str] | None = None  # the cards of the deck that were fit to be turned up
 
+    @property
+    def runs_later(self) -> bool:
+        """An open choice came before a run of cards, whose length depends on what that left."""
+        return any(run > choice for run in self.shorter for choice in self.others)
+
     def again(self) -> Chooser:
         """A dealer that makes the same choices."""
         return Chooser(self.seen, self.moves, self.choices, self.deck, self.unplayed)
@@ -257,7 +262,9 @@ class Shuffles:
         for (outcome, dealer), rulings in branches(possible, attempt):
             yield outcome and Way(action, outcome, rulings, dealer)
             left: list[tuple[int, Iterator[Cards]]] = []
-            if dealer.others and (choices or not outcome or self._order_matters(state, action, rulings, seen)):
+            if dealer.others and (
+                choices or not outcome or dealer.runs_later or self._order_matters(state, action, rulings, seen)
+            ):
                 left += reversed(dealer.others.items())
             if outcome and seen.hands and list(map(list, outcome.state.hands)) != list(map(sorted, seen.hands)):
                 left += reversed(dealer.shorter.items())
