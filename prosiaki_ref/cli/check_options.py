@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from ..conformance.protocol import PYTHON_SERVER
 from ..conformance.protocol.errors import NoVerdict
 from ..conformance.protocol.text import printable
 from ..conformance.results import Options
@@ -62,7 +63,7 @@ def engine_options(command: _Command) -> _Command:
 def engine_command(words: tuple[str, ...], python: str | None) -> list[str]:
     if bool(words) == bool(python):
         raise click.UsageError("Name one engine: its command after --, as in `-- node adapter.js`, or --python.")
-    return [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", python] if python else list(words)
+    return [*PYTHON_SERVER, python] if python else list(words)
 
 
 @contextmanager

@@ -40,4 +40,6 @@ def command(language: str, folder: Path) -> None:
     shown = click.format_filename(path)
     argument = subprocess.list2cmdline([shown]) if os.name == "nt" else shlex.quote(shown)
     click.echo(f"Wrote {shown}. Fill in the places marked TODO: table, act, and load or deal. Then run:\n")
+    click.echo(f"  prosiaki fit --output rules.yaml -- {runner} {argument}\n")
+    click.echo("That works out which house rules the engine plays. To hold it to Prosiaki as it is:\n")
     click.echo(f"  prosiaki check -- {runner} {argument}")

@@ -79,7 +79,7 @@ def test_adapter_translates_both_ways(engine):
         act("play", 0, card="wild", colour="yellow"),
         act("play", 2, card="yellow-draw_two"),
     )
-    assert [r["result"] for r in replies] == ["ok", "refused", "refused", "unsupported", "unsupported", "ok", "ok"]
+    assert [r["result"] for r in replies] == ["ok", "refused", "refused", "refused", "refused", "ok", "ok"]
     first, last = replies[0]["table"], replies[-1]["table"]
     assert all(first[key] == load["table"][key] for key in ("hands", "draw_pile", "colour", "turn", "direction"))
     assert (last["hands"][1], last["colour"], last["turn"]) == (["blue-1", *first["draw_pile"][:2]], "yellow", 0)

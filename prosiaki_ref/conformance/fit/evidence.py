@@ -54,7 +54,8 @@ def rulings(fitted: Trial, report: Report) -> dict[Difference, Evidence | None]:
 
 
 def _short_first(trial: Trial) -> list[int]:
-    return sorted(range(len(trial.results)), key=lambda number: trial.results[number].kept)
+    """A game that fails comes last, since it shows a fault beside the difference."""
+    return sorted(range(len(trial.results)), key=lambda n: (bool(trial.results[n].fault), trial.results[n].kept))
 
 
 def _shortest(fitted: Trial, other: Trial, games: Iterable[tuple[int, Judged]], rulings: RulingSet) -> Evidence | None:
@@ -62,11 +63,12 @@ def _shortest(fitted: Trial, other: Trial, games: Iterable[tuple[int, Judged]], 
     if not showing:
         return None
 
-    def size(each: tuple[int, Judged]) -> tuple[bool, bool, int, int]:
+    def size(each: tuple[int, Judged]) -> tuple[bool, bool, bool, int, int]:
         number, game = each
-        # What an engine does says more than what it refuses.
-        refused = bool(game.fault and game.fault.kind == "refused")
-        return not explains(fitted.results[number], game), refused, game.kept, game.plan.seats
+        assert game.fault
+        # What an engine does says more than what it refuses, and a shuffle leaves open what it should have done.
+        refused, shuffled = game.fault.kind == "refused", bool(game.fault.way and game.fault.way.dealer.shuffled)
+        return not explains(fitted.results[number], game), refused, shuffled, game.kept, game.plan.seats
 
     number, game = min(showing, key=size)
     game = other.judge.judge(game.through(game.kept - 1), game.rulings.preferring(rulings))

@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from ...conformance.protocol import PYTHON_SERVER
 from ...conformance.results import Report
 from ...language.errors import SpecError
 from ...language.files import shipped
@@ -47,7 +48,9 @@ def save_failures(
         except OSError as error:
             report.warnings.append(f"{folder / f'{failure.rule}.yaml'} was not saved: {error.strerror}")
             continue
-        arguments = ["prosiaki", "replay", str(path), "--", *report.command]
+        served = tuple(report.command[:-1]) == PYTHON_SERVER
+        engine = ["--python", report.command[-1]] if served else ["--", *report.command]
+        arguments = ["prosiaki", "replay", str(path), *engine]
         failure.again = subprocess.list2cmdline(arguments) if os.name == "nt" else shlex.join(arguments)
 
 
