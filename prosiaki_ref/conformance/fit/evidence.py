@@ -17,7 +17,7 @@ from ..results import Report, ShownGame
 from .house_rule import Difference
 from .trials import Trial, explains, further
 
-_CHOICE = 12  # games to choose from, the first being the shortest
+_CHOICE = 40  # games to choose from, the first being the shortest
 
 
 @dataclass(frozen=True)
@@ -63,12 +63,13 @@ def _shortest(fitted: Trial, other: Trial, games: Iterable[tuple[int, Judged]], 
     if not showing:
         return None
 
-    def size(each: tuple[int, Judged]) -> tuple[bool, bool, bool, int, int]:
+    def size(each: tuple[int, Judged]) -> tuple[int, ...]:
         number, game = each
         assert game.fault
         # What an engine does says more than what it refuses, and a shuffle leaves open what it should have done.
         refused, shuffled = game.fault.kind == "refused", bool(game.fault.way and game.fault.way.dealer.shuffled)
-        return not explains(fitted.results[number], game), refused, shuffled, game.kept, game.plan.seats
+        unexplained, dealt = not explains(fitted.results[number], game), bool(game.plan.deal)  # A deal shows no hand.
+        return unexplained, refused, shuffled, dealt, game.kept, game.plan.seats
 
     number, game = min(showing, key=size)
     game = other.judge.judge(game.through(game.kept - 1), game.rulings.preferring(rulings))
