@@ -18,6 +18,9 @@ from ..protocol.messages import Hello
 from ..results import Played
 from .house_rule import HouseRule
 
+# Each game is judged many times, so one whose shuffle could have fallen in many ways is left to the final check.
+_MOST_WAYS = 24
+
 
 class Game(NamedTuple):
     ruleset: Ruleset  # whose actions these are
@@ -48,7 +51,7 @@ class Trial:
 
     def __init__(self, rule: HouseRule, trials: Trials) -> None:
         self.rule, self.trials = rule, trials
-        self.judge = Judge(read_profile(rule.load(), trials.hello))
+        self.judge = Judge(read_profile(rule.load(), trials.hello), _MOST_WAYS)
         self.ruleset = self.judge.ruleset
         self._alone: dict[int, Judged] = {}
         self._together: tuple[RulingSet, list[Judged]] = self.judge.declared, []

@@ -47,13 +47,13 @@ class Opener(NamedTuple):
 class Judge:
     """What the oracles of all the games of one engine share."""
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, most_ways: int = MOST_WAYS) -> None:
         ruleset, limits = profile.ruleset, profile.limits
         self.profile, self.ruleset = profile, ruleset
         self.every = RulingSet.every(ruleset)
         self.declared = self.every.where({n: v for n, v in profile.declared.items() if n not in profile.moot})
         self.machine, self.stop = Machine(ruleset, limits.avoided), stopper(ruleset, limits.avoided)
-        self.shuffles, self.shape = Shuffles(ruleset, limits.unplayed), TableShape.of(ruleset)
+        self.shuffles, self.shape = Shuffles(ruleset, limits.unplayed, most_ways), TableShape.of(ruleset)
         self.known_cards = KnownCards(limits.unplayed)
         self.claims_deal = all(ruleset.sites[site].procedure != DEAL for site in limits.avoided)
         self.trusts_refusals = ruleset.law("refusal") not in profile.unclaimed
