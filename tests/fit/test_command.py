@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from benchmarks import fit as benchmark
-from tests.kit import ENOUGH, JS, ROOT, run
+from tests.kit import ENOUGH, JS, ROOT, python_engine, run
 
 PLAYS = [*JS, "--plays", "prosiaki"]
 PYTHON = f"{ROOT / 'examples/python-engine/engine.py'}:Engine"
@@ -36,9 +36,11 @@ def test_from_fit_to_a_green_job(tmp_path):
     assert run(*check, "--known-failures", "known.yaml", *engine, cwd=tmp_path).returncode == 0
 
 
-def test_no_verdict_leaves_the_old_file(tmp_path):
+@pytest.mark.parametrize("method", ["hello", "table"])
+def test_no_verdict_leaves_the_old_file(method, tmp_path):
     (tmp_path / "rules.yaml").write_text("mine")
-    done = run("fit", "--output", "rules.yaml", "--", "node", "-e", "", cwd=tmp_path)
+    engine = python_engine(tmp_path, f"\n    def {method}(self, *_): os._exit(3)")
+    done = run("fit", "--rules", "prosiaki", "--output", "rules.yaml", "--", *engine, cwd=tmp_path)
     assert (done.returncode, (tmp_path / "rules.yaml").read_text()) == (2, "mine")
     assert done.stderr.startswith("no verdict:")
 

@@ -71,6 +71,17 @@ def test_a_number_that_holds_only_for_most_seat_counts_is_left_as_a_fault(tmp_pa
     assert (lines(best), lines(kept_to(best))) == (["constants: {hand_size: 7}"], [])
 
 
+def test_a_penalty_that_one_seat_pays_as_printed_is_left_as_a_fault(tmp_path):
+    """The base fails some of those games earlier, at another seat. They are no sign of a second fault."""
+    body = """
+    def act(self, action):
+        self.constants = self.constants | {"breach_penalty": 2 if action["seat"] == 2 else 1}
+        return super().act(action)
+"""
+    best = surveyed(python_engine(tmp_path, body), 2)
+    assert (lines(best), lines(kept_to(best))) == (["constants: {breach_penalty: 1}"], [])
+
+
 @pytest.mark.parametrize("name", ["prosiaki", "prosiaki-120", "svintus", "uno"])
 def test_the_base_is_the_ruleset_with_the_nearest_deck(name):
     found = met(js("--undeclared", name))

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from ..campaign.driver import started
 from ..check import campaign_over, report_of, seldom_collecting
+from ..protocol.errors import Breakdown, NoVerdict
 from ..results import Options, Report
 from .decks import SeenDeck
 from .evidence import Evidence, evidence, rulings
@@ -43,6 +45,7 @@ def fit(connect: Connect, bases: Sequence[Base], options: Options) -> Fitted:
             for seed in seeds:
                 _tell(options, len(trials.games))
                 trials.add(survey(connection, best.judge, seed))
+                _needs_a_table(trials)
                 earlier, best = best, improved(best, others)
                 if best is earlier:
                     break
@@ -55,6 +58,14 @@ def fit(connect: Connect, bases: Sequence[Base], options: Options) -> Fitted:
                 sometimes = [each for each in searched(best.rule) if each not in now.rule.differences]
                 return _fitted(met, kept, sometimes, report_of(campaign))
     raise AssertionError
+
+
+def _needs_a_table(trials: Trials) -> None:
+    """A file made from no game would only take the place of a better one."""
+    starts = [game.transcript.replies[0] for game in trials.games]
+    broken = [start for start in starts if isinstance(start, Breakdown)]
+    if broken and not any(map(started, starts)):
+        raise NoVerdict(f"There is no game to fit, since none started: {broken[0].message}")
 
 
 def _tell(options: Options, games: int) -> None:

@@ -11,7 +11,7 @@ from ...language.chain import read_variant
 from ..diagnose.deviations import Deviation, Failing, WrongReply
 from .house_rule import Difference
 from .search import sampled, searched, with_constants
-from .trials import Trial, explains
+from .trials import Trial
 
 
 def kept_to(best: Trial) -> Trial:
@@ -47,8 +47,7 @@ def _against(best: Trial, difference: Difference) -> Iterator[int]:
     if difference.key == "constants":
         rivals += with_constants(best, sampled(best, best.failing), [difference.name])
     for rival in filter(None, rivals):
-        alike = rival.like(best)
-        yield from (n for n in best.failing if explains(rival.under(n, alike), best.results[n]))
+        yield from (number for number in best.failing if rival.allows_the_fault(best, number))
     if difference.key == "variants":
         yield from _never_seen(best, {str(rule.id) for rule in read_variant(difference.name).rules})
 

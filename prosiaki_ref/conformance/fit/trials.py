@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from ...language.errors import SpecError
 from ...language.ruleset import Ruleset
-from ..oracle.oracle import Judge
+from ..oracle.oracle import Judge, Oracle
 from ..oracle.profile import read_profile
 from ..oracle.rulings import RulingSet, most_agreed
 from ..oracle.transcript import Judged, Transcript
@@ -66,6 +67,20 @@ class Trial:
     def under(self, number: int, rulings: RulingSet) -> Judged:
         game = self.alone(number)
         return game if game.rulings & rulings else self.judge.judge(game, rulings)
+
+    def allows_the_fault(self, other: Trial, number: int) -> bool:
+        """The reply that the other objects to, from where the other had come. This one may not have got so far."""
+        theirs, rulings = other.results[number], self.like(other)
+        ours = self.under(number, rulings)
+        if explains(ours, theirs) or not theirs.fault or not theirs.kept:
+            return explains(ours, theirs)
+        oracle, before = Oracle(self.judge, ours.plan, rulings), theirs.fault.before
+        state = before._replace(variables=oracle.readings[0].state.variables)
+        for name in self.ruleset.variables.keys() & other.ruleset.variables.keys():
+            value = before.variables[other.ruleset.variables[name].slot]
+            state = state.with_variable(self.ruleset.variables[name].slot, value)
+        oracle.readings = [oracle.readings[0]._replace(state=state)]
+        return any(oracle.see(*exchange) for exchange in islice(ours.exchanges(), theirs.kept, theirs.kept + 1))
 
     @property
     def rulings(self) -> RulingSet:
