@@ -131,7 +131,6 @@ def _rule_results(campaign: Campaign, explained: dict[int, list[Explanation]], f
 
 def _nothing_checked(campaign: Campaign, rules: list[RuleResult]) -> str:
     if not campaign.loads and not campaign.deals:
-        return (
-            "Nothing was checked: the engine answered `unsupported` to every `load` and `deal`. It needs one of them."
-        )
+        answer = "`unsupported` or `refused`"
+        return f"Nothing was checked: the engine answered {answer} to every `load` and `deal`. It needs one of them."
     return f"Nothing was checked: {next(rule.reason for rule in rules if rule.selected)}."

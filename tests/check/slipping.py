@@ -115,3 +115,14 @@ class AlwaysOk(Adapter):
 class Inverts(Adapter):
     def act(self, action):
         return not super().act(action)
+
+
+class Reverses(Adapter):
+    """Its engine keeps a pile bottom first."""
+
+    def load(self, table):
+        super().load(table | {self.key: table[self.key][::-1]})
+
+    def table(self):
+        table = super().table()
+        return table | {self.key: table[self.key][::-1]}

@@ -40,6 +40,8 @@ def slow(*values):
         slow(slips.KeepsLast, "colour", ("colour",), "`load` must reset it"),
         slow(slips.Echoes, "turn", (), LATER),
         *(slow(slips.Echoes, key, (), LATER) for key in ("colour", "scores", "draw_pile")),
+        (slips.Reverses, "draw_pile", (), "`{}` was listed bottom first"),
+        slow(slips.Reverses, "play_pile", (), "`{}` was listed bottom first"),
         (slips.ReadsEarly, None, (), "the table is the one from before the action"),
         (slips.OneReplyLate, None, (), "one reply late"),
         (slips.CopiesOnce, "colour", (), OLD_COPY),

@@ -17,7 +17,7 @@ from ...generate.plans import Plan, walk
 from ...language.tables import PILES, Table
 from ..oracle.compare import hands_of
 from ..oracle.oracle import Judge, Oracle
-from ..oracle.transcript import BREAKDOWNS, Judged
+from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
 from ..protocol.mistakes import load_mistake
 from .findings import Finding
 
@@ -33,6 +33,8 @@ def slip_note(judge: Judge, finding: Finding) -> str:
         return late
     if game.fault.kind == "reply":
         return ""
+    if upside_down := _upside_down(judge, games):
+        return upside_down
     if game.fault.step == START:
         return _misloaded(judge, games) or _not_reset(finding)
     if finding.leaked:
@@ -88,6 +90,27 @@ def _misloaded(judge: Judge, games: Sequence[Judged]) -> str:
             "set it from the request, and check how it is translated"
         )
     return ""
+
+
+def _upside_down(judge: Judge, games: Sequence[Judged]) -> str:
+    """An adapter that reverses a pile neither way shows it as it was loaded, so only play gives it away."""
+    for pile in PILES:
+        if all(judge.judge(_turned_over(game, pile), judge.declared).kept > game.kept for game in games):
+            return f"the game goes as if `{pile}` was listed bottom first: reverse it, in `load` and in the table"
+    return ""
+
+
+def _turned_over(game: Judged, pile: str) -> Transcript:
+    def turned(table: Table) -> Table:
+        return table | {pile: table[pile][::-1]} if isinstance(table.get(pile), list | tuple) else table
+
+    replies = [
+        reply | {"table": turned(reply["table"])}
+        if isinstance(reply, dict) and isinstance(reply.get("table"), dict)
+        else reply
+        for reply in game.replies
+    ]
+    return Transcript(replace(game.plan, table=turned(game.plan.table)), replies)
 
 
 def _not_reset(finding: Finding) -> str:
