@@ -22,7 +22,9 @@ def job(engine, *options):
     return run.exit_code, sorted(each["rule"] for each in json.loads(run.stdout)["failures"] if not each["known"])
 
 
-@pytest.mark.parametrize("flags", [[], ["--entropy"]], ids=["fixed shuffles", "true shuffles"])
+@pytest.mark.parametrize(
+    "flags", [pytest.param([], marks=pytest.mark.slow), ["--entropy"]], ids=["fixed shuffles", "true shuffles"]
+)
 def test_an_unchanged_engine_stays_green_on_other_seeds(flags):
     engine = [*faulty(*THREE), *flags]
     assert check(engine, "--write-known-failures", "known.yaml").exit_code == 1

@@ -20,6 +20,7 @@ def rule(dice: Dice, game: Vocabulary, rule_id: str, clauses: list[Keys]) -> Key
         "text": "A rule.",
         "source": dice.maybe(2, lambda: dice.pick(SOURCES)),
         "card": dice.maybe(2, lambda: dice.pick(list(game.coloured))),
+        "optional": len(clauses) == 2 or None,  # It changes no game, so it is not worth a throw.
         "clauses": clauses,
     }
 
