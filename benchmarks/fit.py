@@ -37,6 +37,7 @@ DESCRIBED = (
     "second-draw",
     "must-play-if-able",
     "any-card-after-draw",
+    "attacks-mix",
     "catch-costs-two",
     "false-catch-punished",
 )

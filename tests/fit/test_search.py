@@ -82,6 +82,12 @@ def test_a_penalty_that_one_seat_pays_as_printed_is_left_as_a_fault(tmp_path):
     assert (lines(best), lines(kept_to(best))) == (["constants: {breach_penalty: 1}"], [])
 
 
+@pytest.mark.slow
+def test_a_ruling_that_flips_is_no_variant_though_a_second_fault_comes_with_it():
+    flags = "--undeclared --variant auto-play --ruling unanswerable_attack=automatic --fault flips-unanswerable-attack"
+    assert lines(kept_to(surveyed(js(f"{flags} --fault reshuffle-copies-top"), 3))) == ["variants: [auto-play]"]
+
+
 @pytest.mark.parametrize("name", ["prosiaki", "prosiaki-120", "svintus", "uno"])
 def test_the_base_is_the_ruleset_with_the_nearest_deck(name):
     found = met(js("--undeclared", name))

@@ -69,18 +69,21 @@ class Trial:
         return game if game.rulings & rulings else self.judge.judge(game, rulings)
 
     def allows_the_fault(self, other: Trial, number: int) -> bool:
-        """The reply that the other objects to, from where the other had come. This one may not have got so far."""
+        """Or a part of it, from where the other had come: this one may have objected to an earlier step."""
         theirs, rulings = other.results[number], self.like(other)
         ours = self.under(number, rulings)
-        if explains(ours, theirs) or not theirs.fault or not theirs.kept:
-            return explains(ours, theirs)
+        if further(ours, theirs) or not theirs.fault or not theirs.kept:
+            return further(ours, theirs)
         oracle, before = Oracle(self.judge, ours.plan, rulings), theirs.fault.before
         state = before._replace(variables=oracle.readings[0].state.variables)
         for name in self.ruleset.variables.keys() & other.ruleset.variables.keys():
             value = before.variables[other.ruleset.variables[name].slot]
             state = state.with_variable(self.ruleset.variables[name].slot, value)
         oracle.readings = [oracle.readings[0]._replace(state=state)]
-        return any(oracle.see(*exchange) for exchange in islice(ours.exchanges(), theirs.kept, theirs.kept + 1))
+        oracle.kept = theirs.kept
+        for action, reply in islice(ours.exchanges(), theirs.kept, theirs.kept + 1):
+            oracle.see(action, reply)
+        return further(oracle.judged(ours), theirs)
 
     @property
     def rulings(self) -> RulingSet:
