@@ -84,8 +84,10 @@ def test_a_penalty_that_one_seat_pays_as_printed_is_left_as_a_fault(tmp_path):
 
 @pytest.mark.slow
 def test_a_ruling_that_flips_is_no_variant_though_a_second_fault_comes_with_it():
-    flags = "--undeclared --variant auto-play --ruling unanswerable_attack=automatic --fault flips-unanswerable-attack"
-    assert lines(kept_to(surveyed(js(f"{flags} --fault reshuffle-copies-top"), 3))) == ["variants: [auto-play]"]
+    variants = "--variant any-card-after-draw --variant auto-play --variant unlimited-draws"
+    faults = "--fault reshuffle-copies-top --fault flips-unanswerable-attack"
+    best = surveyed(js(f"--undeclared --ruling unanswerable_attack=automatic {variants} {faults}"), 3)
+    assert lines(kept_to(best)) == ["variants: [any-card-after-draw, auto-play, unlimited-draws]"]
 
 
 @pytest.mark.parametrize("name", ["prosiaki", "prosiaki-120", "svintus", "uno"])

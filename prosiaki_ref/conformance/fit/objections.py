@@ -11,7 +11,7 @@ from ...language.chain import read_variant
 from ..diagnose.deviations import Deviation, Failing, WrongReply
 from .house_rule import Difference
 from .search import sampled, searched, with_constants
-from .trials import Trial
+from .trials import Trial, explains, further
 
 
 def kept_to(best: Trial) -> Trial:
@@ -29,7 +29,10 @@ def _is_broken(best: Trial, difference: Difference) -> bool:
     against = set(_against(best, difference))
     if not against:
         return False
-    elsewhere = [part for number in sampled(best, set(best.failing) - against) for part in _failing(best, number)]
+    others = set(best.failing) - against
+    if base := best.trials.of(best.rule.lacking(difference)):  # It may explain all of a step but a second fault.
+        others = {n for n in others if not further(base.at_the_fault(best, n), best.results[n])}
+    elsewhere = [part for number in sampled(best, others) for part in _failing(best, number)]
 
     @cache
     def shows_elsewhere(deviation: Deviation) -> bool:
@@ -47,7 +50,7 @@ def _against(best: Trial, difference: Difference) -> Iterator[int]:
     if difference.key == "constants":
         rivals += with_constants(best, sampled(best, best.failing), [difference.name])
     for rival in filter(None, rivals):
-        yield from (number for number in best.failing if rival.allows_the_fault(best, number))
+        yield from (n for n in best.failing if explains(rival.at_the_fault(best, n), best.results[n]))
     if difference.key == "variants":
         yield from _never_seen(best, {str(rule.id) for rule in read_variant(difference.name).rules})
 

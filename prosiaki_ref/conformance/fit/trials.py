@@ -68,12 +68,12 @@ class Trial:
         game = self.alone(number)
         return game if game.rulings & rulings else self.judge.judge(game, rulings)
 
-    def allows_the_fault(self, other: Trial, number: int) -> bool:
-        """Or a part of it, from where the other had come: this one may have objected to an earlier step."""
+    def at_the_fault(self, other: Trial, number: int) -> Judged:
+        """If this one objects to an earlier step, the game is taken up from where the other had come."""
         theirs, rulings = other.results[number], self.like(other)
         ours = self.under(number, rulings)
-        if further(ours, theirs) or not theirs.fault or not theirs.kept:
-            return further(ours, theirs)
+        if ours.kept >= theirs.kept or not theirs.fault:
+            return ours
         oracle, before = Oracle(self.judge, ours.plan, rulings), theirs.fault.before
         state = before._replace(variables=oracle.readings[0].state.variables)
         for name in self.ruleset.variables.keys() & other.ruleset.variables.keys():
@@ -83,7 +83,7 @@ class Trial:
         oracle.kept = theirs.kept
         for action, reply in islice(ours.exchanges(), theirs.kept, theirs.kept + 1):
             oracle.see(action, reply)
-        return further(oracle.judged(ours), theirs)
+        return oracle.judged(ours)
 
     @property
     def rulings(self) -> RulingSet:
