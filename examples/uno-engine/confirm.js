@@ -76,6 +76,12 @@ finding("call.early", OTHER_GAME, "an early call is also a catch, and is free if
   return a.hand.length === 3 && b.hand.length === 3;
 });
 
+finding("table.refusal", OTHER_GAME, "a catch that finds nobody costs 2 cards", () => {
+  const [game, , b] = position([1, 2, 4], [5, 6, 7], [5, 6, 7]);
+  game.uno(b);
+  return b.hand.length === 5;
+});
+
 finding("call.long_catch", BUG, "a catch by a player with two cards is taken for their own call, even out of turn", () => {
   const [game, a, , c] = position([1, 2], [5, 6, 7], [5, 6]);
   game.play(green(1));

@@ -1,54 +1,52 @@
-"""What the kit finds in engines that nobody here wrote. test_findings.py confirms each on the engine alone."""
+"""What `fit` finds in engines that nobody here wrote. test_findings.py confirms each on the engine alone."""
 
+import re
 import sys
 
 import pytest
+import yaml
 
-from tests.kit import ROOT, checked, with_status
+from tests.kit import ROOT, run
 
-
-@pytest.mark.slow
-def test_rlcard():
-    pytest.importorskip("rlcard")
-    folder = ROOT / "examples/rlcard"
-    report = checked([sys.executable, str(folder / "adapter.py")], folder / "uno.yaml")
-    assert {"card.wild_draw_four", "turn.drawn", "pile.reshuffle", "setup.opener"} <= with_status(report, "failed")
-    assert {"setup.deck", "table.conserved", "table.refusal"} <= with_status(report, "passed")
-    rules = {rule.id: rule for rule in report.rules}
-    assert "setup.opener" in rules["setup.deal"].blocked_by
-    assert rules["stack.skip"].reason.startswith("the engine could not be asked: a forbidden `accept`")
-    assert "win.first" not in with_status(report, "failed")
+EXAMPLES = ROOT / "examples"
+FAILED = {
+    "rlcard": {"card.wild_draw_four", "pile.reshuffle", "pile.exhausted", "setup.opener", "stack.draw_two"},
+    "uno-engine": {"turn.order", "call.early", "call.long_catch", "pile.reshuffle", "win.final"},
+    "open-spiel": {"setup.deal"},
+    "skilluno": {"turn.lay", "pile.exhausted"},
+}
 
 
-def test_uno_engine():
-    folder = ROOT / "examples/uno-engine"
-    if not (folder / "node_modules").is_dir():
-        pytest.skip("uno-engine is not installed: npm install --prefix examples/uno-engine")
-    report = checked(["node", str(folder / "adapter.js")], folder / "uno.yaml", budget=20_000)
-    assert {"turn.order", "call.early", "pile.reshuffle", "win.final"} <= with_status(report, "failed")
-    assert {"setup.deck", "setup.deal", "setup.starter"} <= with_status(report, "passed")
-    # Its adapter cannot load every table, so these are neither accused nor passed.
-    gaps = {rule.id for rule in report.rules if "could not be asked" in rule.reason}
-    assert {"turn.match", "card.wild_draw_four", "score.round"} <= gaps
+def described(engine):
+    return yaml.safe_load((EXAMPLES / engine / "uno.yaml").read_text("utf-8"))
 
 
-def checked_class(engine, **options):
-    folder = ROOT / "examples" / engine
-    command = [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", f"{folder / 'adapter.py'}:Adapter"]
-    return checked(command, folder / "uno.yaml", **options)
+def started(engine):
+    folder = EXAMPLES / engine
+    if engine == "uno-engine":
+        if not (folder / "node_modules").is_dir():
+            pytest.skip("uno-engine is not installed: npm install --prefix examples/uno-engine")
+        return ["--", "node", folder / "adapter.js"]
+    pytest.importorskip({"rlcard": "rlcard", "open-spiel": "pyspiel", "skilluno": "uno.core"}[engine])
+    adapter = folder / "adapter.py"
+    return ["--", sys.executable, adapter] if engine == "rlcard" else ["--python", f"{adapter}:Adapter"]
 
 
 @pytest.mark.slow
-def test_open_spiel():
-    pytest.importorskip("pyspiel")
-    report = checked_class("open-spiel", budget=5000)
-    assert {"setup.deal", "setup.reverse", "pile.exhausted"} <= with_status(report, "failed")
-    assert {"turn.match", "table.conserved", "table.refusal"} <= with_status(report, "passed")
+@pytest.mark.parametrize("engine", FAILED)
+def test_fit_writes_the_file_and_leaves_the_bugs(engine, tmp_path):
+    done = run("fit", "--output", "uno.yaml", *started(engine), cwd=tmp_path)
+    assert yaml.safe_load((tmp_path / "uno.yaml").read_text("utf-8")) == described(engine)
+    assert set(re.findall(r"^FAILED (\S+)", done.stdout, re.M)) >= FAILED[engine]
 
 
-@pytest.mark.slow
-def test_skilluno():
-    pytest.importorskip("uno.core")
-    report = checked_class("skilluno")
-    assert {"turn.lay", "pile.exhausted"} <= with_status(report, "failed")
-    assert {"setup.deal", "setup.starter", "table.refusal"} <= with_status(report, "passed")
+def test_a_bug_of_a_python_class_replays_by_its_name(tmp_path):
+    engine, rules = started("skilluno"), EXAMPLES / "skilluno/uno.yaml"
+    done = run("check", "--rules", rules, "--only", "turn.lay", "--budget", 1500, *engine, cwd=tmp_path)
+    assert f"again: prosiaki replay failures/turn.lay.yaml {' '.join(engine)}\n" in done.stdout
+    assert run("replay", "failures/turn.lay.yaml", *engine, cwd=tmp_path).returncode == 1
+
+
+def test_the_manual_gives_the_files_as_they_are():
+    blocks = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/real-engines.md").read_text("utf-8"), re.S)
+    assert list(map(yaml.safe_load, blocks)) == list(map(described, FAILED))
