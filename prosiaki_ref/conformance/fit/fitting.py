@@ -19,7 +19,7 @@ from .search import improved, searched
 from .survey import survey
 from .trials import Trial, Trials
 
-# Together these come to five default checks, for an engine with no `load`.
+# Together these come to five default checks, for an engine with no `load`. Shrinking comes on top.
 _MOST_SURVEYS, _MOST_CHECKS = 10, 3
 
 
