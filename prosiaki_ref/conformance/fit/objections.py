@@ -31,7 +31,8 @@ def _is_broken(best: Trial, difference: Difference) -> bool:
         return False
     others = set(best.failing) - against
     if base := best.trials.of(best.rule.lacking(difference)):  # It may explain all of a step but a second fault.
-        others = {n for n in others if not further(base.at_the_fault(best, n), best.results[n])}
+        alike = base.like(best)
+        others = {n for n in others if not further(base.at_the_fault(best, n, alike), best.results[n])}
     elsewhere = [part for number in sampled(best, others) for part in _failing(best, number)]
 
     @cache
@@ -50,7 +51,8 @@ def _against(best: Trial, difference: Difference) -> Iterator[int]:
     if difference.key == "constants":
         rivals += with_constants(best, sampled(best, best.failing), [difference.name])
     for rival in filter(None, rivals):
-        yield from (n for n in best.failing if explains(rival.at_the_fault(best, n), best.results[n]))
+        alike = rival.like(best)
+        yield from (n for n in best.failing if explains(rival.at_the_fault(best, n, alike), best.results[n]))
     if difference.key == "variants":
         yield from _never_seen(best, {str(rule.id) for rule in read_variant(difference.name).rules})
 

@@ -68,10 +68,9 @@ class Trial:
         game = self.alone(number)
         return game if game.rulings & rulings else self.judge.judge(game, rulings)
 
-    def at_the_fault(self, other: Trial, number: int) -> Judged:
+    def at_the_fault(self, other: Trial, number: int, rulings: RulingSet) -> Judged:
         """If this one objects to an earlier step, the game is taken up from where the other had come."""
-        theirs, rulings = other.results[number], self.like(other)
-        ours = self.under(number, rulings)
+        ours, theirs = self.under(number, rulings), other.results[number]
         if ours.kept >= theirs.kept or not theirs.fault:
             return ours
         oracle, before = Oracle(self.judge, ours.plan, rulings), theirs.fault.before
