@@ -10,13 +10,15 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
+from prosiaki_ref.conformance.protocol import PYTHON_SERVER
+
 from . import playing
 from .markdown import table
 from .running import PROSIAKI, PYTHON_ENGINE, Failed, Run, check_command, seconds
 
 HEAVY = ("z3", "hypothesis", "pytest")
 _HELLO = b'{"id":1,"op":"hello","protocol":1}\n'
-_SERVE_PYTHON = (sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", PYTHON_ENGINE)
+_SERVE_PYTHON = (*PYTHON_SERVER, PYTHON_ENGINE)
 _HEADS = ("Work", "Seconds", "Beside", "Seconds", "Ratio")
 
 

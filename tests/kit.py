@@ -8,6 +8,7 @@ from pathlib import Path
 
 from prosiaki_ref import load_ruleset
 from prosiaki_ref.conformance.check import check
+from prosiaki_ref.conformance.protocol import PYTHON_SERVER
 from prosiaki_ref.conformance.results import Options
 
 ROOT = Path(__file__).parents[1]
@@ -51,4 +52,4 @@ def python_engine(folder, body):
     home = str(ROOT / "examples/python-engine")
     head = f"import os, sys, time\nsys.path.insert(0, {home!r})\nfrom engine import Engine\n"
     (folder / "odd.py").write_text(f"{head}class Odd(Engine):{body}")
-    return [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", f"{folder / 'odd.py'}:Odd"]
+    return [*PYTHON_SERVER, f"{folder / 'odd.py'}:Odd"]

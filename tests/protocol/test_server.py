@@ -5,10 +5,11 @@ import sys
 
 import pytest
 
+from prosiaki_ref.conformance.protocol import PYTHON_SERVER
 from prosiaki_ref.conformance.protocol.connection import Breakdown, Connection
 from prosiaki_ref.conformance.protocol.server import load_engine, serve
 
-SERVER = [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server"]
+SERVER = [*PYTHON_SERVER]
 NOISY = """
 import os
 print("importing", end="")

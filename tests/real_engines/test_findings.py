@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from prosiaki_ref.conformance.protocol import PYTHON_SERVER
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MODULES = {"rlcard": "rlcard", "open-spiel": "pyspiel", "skilluno": "uno"}
 CLASSES = {"open-spiel", "skilluno"}  # their adapters are run with --python
@@ -21,7 +23,7 @@ def run(engine, script, stdin=""):
             pytest.skip(f"{engine} is not installed: pip install -e '.[dev]'")
         command = [sys.executable, EXAMPLES / engine / f"{script}.py"]
         if script == "adapter" and engine in CLASSES:
-            command = [sys.executable, "-m", "prosiaki_ref.conformance.protocol.server", f"{command[1]}:Adapter"]
+            command = [*PYTHON_SERVER, f"{command[1]}:Adapter"]
     else:
         if shutil.which("node") is None or not (EXAMPLES / engine / "node_modules/uno-engine").is_dir():
             pytest.skip("uno-engine is not installed: npm install --prefix examples/uno-engine")
