@@ -4,6 +4,10 @@ A fault is a table in faults/*.toml with one or more edits to examples/python-en
 replaces the text `old` with `new`, or puts the lines `insert` ahead of the line that holds the text `before`.
 Faults that edit the same text clash: they cannot be combined, and --list-faults names them. Those of held_out/ have
 the same form. They measure blame on unseen faults: do not read them while working on blame.
+
+The faults of rare/ measure the search, and each has a `kind`: shuffle, long, triple or shown. One with `showing = true`
+needs the class Showing, and switches it on. Those of rare_held_out/ are their unseen half: do not read them while
+working on the search.
 """
 
 import argparse
@@ -23,8 +27,8 @@ HERE = Path(__file__).resolve().parent
 ENGINE = HERE.parents[1] / "examples" / "python-engine" / "engine.py"
 
 
-def read_faults(held_out: bool = False) -> dict[str, Json]:
-    files = sorted((HERE / ("held_out" if held_out else "faults")).glob("*.toml"))
+def read_faults(held_out: bool = False, folder: str = "faults") -> dict[str, Json]:
+    files = sorted((HERE / ("held_out" if held_out else folder)).glob("*.toml"))
     return {name: fault for file in files for name, fault in tomllib.loads(file.read_text("utf-8")).items()}
 
 
@@ -52,12 +56,18 @@ def listing(faults: dict[str, Json]) -> list[Json]:
         ]
 
     return [
-        {"name": name, "description": fault["description"], "rules": fault["rules"], "clashes": clashes(name)}
+        {
+            "name": name,
+            "kind": fault.get("kind"),
+            "description": fault["description"],
+            "rules": fault["rules"],
+            "clashes": clashes(name),
+        }
         for name, fault in faults.items()
     ]
 
 
-def faulty_class(faults: dict[str, Json]) -> Any:
+def faulty_class(faults: dict[str, Json], showing: bool = False) -> Any:
     source = ENGINE.read_text("utf-8")
     spans = [(*locate(source, name, edit), name) for name, fault in faults.items() for edit in fault["edits"]]
     edited_from = len(source)
@@ -67,7 +77,7 @@ def faulty_class(faults: dict[str, Json]) -> Any:
         source, edited_from = source[:start] + text + source[end:], start
     module: Json = {"__name__": "faulty_engine"}
     exec(compile(source, "<faulty engine>", "exec"), module)
-    return module["Engine"]
+    return module["Showing" if showing or any(fault.get("showing") for fault in faults.values()) else "Engine"]
 
 
 def answer(engine: Any, request: Json, undeclared: bool) -> Json:
@@ -86,7 +96,10 @@ def answer(engine: Any, request: Json, undeclared: bool) -> Json:
             accepted = engine.act(request["action"])
         case op:
             raise NotImplementedError(f"unknown op {op!r}")
-    return {"result": "ok" if accepted else "refused", "table": engine.table()}
+    reply = {"result": "ok" if accepted else "refused", "table": engine.table()}
+    if hasattr(engine, "legal"):
+        reply |= {"legal": engine.legal(), "views": engine.views()}
+    return reply
 
 
 def new_engine(engine_class: Any, entropy: bool) -> Any:
@@ -99,12 +112,12 @@ def new_engine(engine_class: Any, entropy: bool) -> Any:
 def serve(engine_class: Any, options: argparse.Namespace) -> None:
     engine = new_engine(engine_class, options.entropy)
     for line in sys.stdin:
-        request_id = None
+        request_id, delay = None, options.delay
         try:
             request = json.loads(line)
             request_id = request["id"]
             if request["op"] == "hello":  # as in the JavaScript engine, it forgets every earlier game
-                engine = new_engine(engine_class, options.entropy)
+                engine, delay = new_engine(engine_class, options.entropy), 0
             if options.seed_by_id:
                 engine.random.seed(request_id)
             reply = answer(engine, request, options.undeclared)
@@ -112,6 +125,8 @@ def serve(engine_class: Any, options: argparse.Namespace) -> None:
             reply = {"result": "unsupported", "message": str(reason)}
         except Exception as error:  # the protocol reports a crash, and never as a refusal
             reply = {"result": "error", "message": f"{type(error).__name__}: {error}"}
+        if delay:
+            time.sleep(delay)
         print(json.dumps({"id": request_id, **reply}), flush=True)
 
 
@@ -126,20 +141,25 @@ def main() -> None:
     parser.add_argument("--fault", action="append", default=[], metavar="NAME", help="switch on a fault; repeatable")
     parser.add_argument("--undeclared", action="store_true", help="leave the rulings out of hello")
     parser.add_argument("--list-faults", action="store_true", help="print the faults as JSON and exit")
-    parser.add_argument("--held-out", action="store_true", help="take the faults from held_out/ instead of faults/")
+    parser.add_argument("--showing", action="store_true", help="send the legal moves and the views with each table")
+    sets = parser.add_mutually_exclusive_group()
+    folders = sorted({file.parent.name for file in HERE.glob("*/*.toml")})
+    sets.add_argument("--set", choices=folders, help="take the faults from this folder instead of faults/")
+    sets.add_argument("--held-out", action="store_true", help="the same as --set held_out")
+    parser.add_argument("--delay", type=seconds, default=0, metavar="SECONDS", help="wait before each reply but hello")
     parser.add_argument("--slow-start", type=seconds, default=0, metavar="SECONDS", help="wait before reading requests")
     shuffles = parser.add_mutually_exclusive_group()
     shuffles.add_argument("--entropy", action="store_true", help="shuffle from the system's entropy, not from a seed")
     shuffles.add_argument("--seed-by-id", action="store_true", help="seed each request's shuffles with its id")
     options = parser.parse_args()
-    faults = read_faults(options.held_out)
+    faults = read_faults(options.held_out, options.set or "faults")
     if options.list_faults:
         print(json.dumps(listing(faults), indent=2))
         return
     if unknown := [name for name in options.fault if name not in faults]:
         parser.error(f"no fault is named {unknown[0]!r}; see --list-faults")
     try:
-        engine_class = faulty_class({name: faults[name] for name in options.fault})
+        engine_class = faulty_class({name: faults[name] for name in options.fault}, options.showing)
     except ValueError as error:
         parser.error(str(error))
     time.sleep(options.slow_start)

@@ -233,3 +233,27 @@ class Engine:
     def reshuffle(self) -> None:
         self.play_pile, self.draw_pile = self.play_pile[:1], self.play_pile[1:]
         self.random.shuffle(self.draw_pile)
+
+
+class Showing(Engine):
+    """The same engine with the protocol's extensions: it tells what it offers the mover and shows each player."""
+
+    def hello(self, request: Json) -> Json:
+        return super().hello(request) | {"extensions": ["legal", "views"]}
+
+    def legal(self) -> list[Json]:
+        if self.winner is not None:
+            return []
+        mover = self.turn
+        moves: list[Json] = [{"type": name, "seat": mover} for name in ("draw", "pass", "accept")]
+        for held in dict.fromkeys(self.hands[mover]):
+            play = {"type": "play", "seat": mover, "card": held}
+            moves += [play | {"colour": choice} for choice in COLOURS] if held == "barwnik" else [play]
+        return [move for move in moves if self.allows(move)]
+
+    def views(self) -> list[Json]:
+        return [self.view(viewer) for viewer in range(len(self.hands))]
+
+    def view(self, viewer: int) -> Json:
+        seen = [list(own) if owner == viewer else len(own) for owner, own in enumerate(self.hands)]
+        return {"hands": seen, "top": self.play_pile[0], "turn": self.turn, "colour": self.colour}
