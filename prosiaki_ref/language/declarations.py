@@ -100,9 +100,10 @@ def _procedure(checker: Checker, name: Word, shape: ProcedureShape, seated: bool
             raise SpecError(step.place, f"every action has the step {quoted(step)} already")
     steps = tuple(dict.fromkeys(map(str, shape.steps))) or ("effect",)
     fields = (Field("seat", SEAT, "seat"),) if seated else ()
-    procedure = Procedure(
-        str(name), shape.verb or Translated(en=name), shape.means or Translated(en=name), fields, steps
-    )
+    if shape.move and (not seated or name == DEAL):
+        raise SpecError(name.place, "only an action can be a `move`")
+    verb, means = shape.verb or Translated(en=name), shape.means or Translated(en=name)
+    procedure = Procedure(str(name), verb, means, fields, steps, move=shape.move)
     for key, each in shape.fields.items():
         procedure.fields += (_field(checker, procedure, key, each, seated),)
         if seated and math.prod(checker.meter.options(field.type) for field in procedure.fields) > MAX_CHOICES:
@@ -127,7 +128,7 @@ def _field(checker: Checker, procedure: Procedure, name: Word, shape: FieldShape
     if shape.offered and not (seated and (kind.optional or kind == FLAG)):
         raise SpecError(name.place, "only an action's field that can be left out has `offered`")
     offered = checker.read(shape.offered, scope_of(procedure), FLAG) if shape.offered else None
-    return Field(str(name), kind, key, shape.word, offered)
+    return Field(str(name), kind, key, shape.word, offered, shape.listed)
 
 
 def _free(procedure: Procedure, name: Word) -> None:

@@ -44,6 +44,7 @@ class Field:
     key: str
     word: Translated | None = None
     offered: Node | None = None
+    listed: bool = False  # An engine's list of moves names it, although it can be left out.
 
     @property
     def can_be_left_out(self) -> bool:
@@ -71,6 +72,7 @@ class Procedure:
     steps: tuple[str, ...]
     fixed: dict[str, Node] = field(default_factory=dict)
     clauses: list[Clause] = field(default_factory=list)
+    move: bool = False  # It belongs in an engine's list of the mover's moves.
 
     def of_kind(self, kind: str, step: str | None = None) -> list[Clause]:
         return [clause for clause in self.clauses if clause.kind == kind and clause.step == step]

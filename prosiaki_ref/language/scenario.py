@@ -42,6 +42,7 @@ class ScenarioFile(Shape):
     table: Any = None
     actions: list[Any] = []
     expect: Any = None
+    times: Count = Field(1, description="How often an engine plays it, so that its shuffles can be judged")
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class Scenario:
     rulings: dict[str, str] = field(default_factory=dict)
     name: Translated | None = None
     before: tuple[Scenario, ...] = ()
+    times: int = 1
 
 
 def read_rulings(ruleset: Ruleset, written: dict[Any, Any]) -> dict[str, str]:
@@ -109,6 +111,7 @@ def _scenario(shape: ScenarioFile, data: Any, ruleset: Ruleset, file: str) -> Sc
         read_rulings(ruleset, shape.rulings),
         shape.name,
         tuple(read_scenario(game, ruleset, file) for game in shape.before),
+        shape.times,
     )
 
 
@@ -146,6 +149,7 @@ def scenario_data(ruleset: Ruleset, scenario: Scenario) -> dict[str, Any]:
         more, words = {key: value for key, value in more.items() if value}, written[move.action]
         data["actions"].append({"do": words, **more} if more else words)
     data["expect"] = scenario.expect
+    data["times"] = scenario.times * (scenario.times > 1)
     return {key: value for key, value in data.items() if value}
 
 

@@ -154,11 +154,13 @@ class FieldShape(Shape):
     key: Name | None = None
     word: Text | None = None
     offered: Code | None = None
+    listed: bool = False
 
 
 class ProcedureShape(Shape):
     verb: Text | None = None
     means: Text | None = None
+    move: bool = False
     fields: Annotated[dict[Name, FieldShape], Field(max_length=MAX_FIELDS)] = {}
     fixed: Annotated[dict[Name, Code], Field(max_length=MAX_LISTED)] = {}
     steps: Listed = []
@@ -218,7 +220,7 @@ class RuleShape(Shape):
     text: Text
     notes: list[Note] = []
     card: Name | None = None
-    law: Literal["deck", "conservation", "refusal"] | None = None
+    law: Literal["deck", "conservation", "refusal", "shuffle"] | None = None
     optional: bool = False
     clauses: list[ClauseShape] = []
     examples: Examples = Field([], description="Scenarios")

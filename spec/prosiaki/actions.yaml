@@ -3,6 +3,7 @@ actions:
   play:
     verb: {en: plays, pl: zagrywa}
     means: {en: Lay a card., pl: Zagranie karty.}
+    move: true
     fields:
       card: {type: card}
       named_colour:
@@ -10,6 +11,7 @@ actions:
         key: colour
         word: {en: naming, pl: i wybiera}
         offered: colour of card is none
+        listed: true
       call:
         type: flag
         word: {en: calling, pl: "z okrzykiem „Prosiaki!”"}
@@ -20,14 +22,17 @@ actions:
   draw:
     verb: {en: draws, pl: dobiera}
     means: {en: Take a card in place of playing., pl: Dobranie karty zamiast zagrania.}
+    move: true
     steps: [begin, take, look]
   pass:
     verb: {en: passes, pl: pasuje}
     means: {en: Keep the card just drawn., pl: Zatrzymanie dobranej karty.}
+    move: true
     steps: [begin, hand_on]
   accept:
     verb: {en: accepts, pl: przyjmuje atak}
     means: {en: Give in to an attack., pl: Przyjęcie ataku.}
+    move: true
     steps: [begin, serve]
     does:
       serve: [seat gives_in]

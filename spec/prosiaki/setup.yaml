@@ -21,6 +21,22 @@ rules:
         table: {top: green-7}
         expect: {draw_pile_size: 11}
 
+  - id: setup.shuffle
+    source: {printed: Rozgrywka}
+    text:
+      en: All the cards are shuffled before the deal.
+      pl: Przed rozdaniem tasuje się wszystkie karty.
+    notes:
+      - mark: convention
+        en: A shuffle makes every order equally likely, whatever came before. So does a reshuffle.
+        pl: Po tasowaniu każda kolejność kart jest równie prawdopodobna, bez względu na poprzednią. Tak samo po przetasowaniu stosu gry.
+    law: shuffle
+    examples:
+      - name: {en: any number may come up first, pl: jako pierwsza może zostać odkryta dowolna liczba}
+        deal: {players: 2, starter: 0}
+        table: {top: blue-4}
+        expect: {play_pile: [blue-4]}
+
   - id: setup.deal
     source: {printed: Rozgrywka}
     text:

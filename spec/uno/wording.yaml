@@ -1,6 +1,7 @@
 # The rules that UNO shares with Prosiaki. Their marks cite a page that is not about this game.
 reword:
   setup.deck: {source: &uno {inferred: classic UNO}, notes: []}
+  setup.shuffle: {source: *uno}
   setup.starter:
     source: *uno
     text:

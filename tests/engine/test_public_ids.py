@@ -6,7 +6,7 @@ from prosiaki_ref.language.files import shipped
 from tests.language.helpers import ruleset
 
 MARKS = {
-    "printed": """setup.deal setup.starter turn.order turn.lay turn.match turn.draw turn.drawn call.needed call.catch
+    "printed": """setup.shuffle setup.deal setup.starter turn.order turn.lay turn.match turn.draw turn.drawn call.needed call.catch
         call.window intercept.copy intercept.window intercept.next stack.answer stack.chrapek stack.zarlok
         win.first win.final""",
     "inferred": "setup.deck card.baleryna card.barwnik card.milczek card.stompek card.bystrzak pile.reshuffle",
@@ -33,7 +33,7 @@ RULINGS = {
 @pytest.mark.parametrize("name", ["prosiaki", "prosiaki-120"])
 def test_the_rules_and_rulings(name):
     marks = {rule: [mark] for mark, rules in MARKS.items() for rule in rules.split()}
-    assert (len(marks), len(RULINGS)) == (29, 14)
+    assert (len(marks), len(RULINGS)) == (30, 14)
     assert {rule: list(shape.source) for rule, shape in ruleset(name).rules.items()} == marks
     assert {key: ruling.values for key, ruling in ruleset(name).rulings.items() if not ruling.quiet} == RULINGS
 

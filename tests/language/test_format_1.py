@@ -46,6 +46,9 @@ def test_keys_that_were_added_later_open_too():
     assert load_ruleset(FORMAT_1 / "required.yaml").variables["dealer"].required
     assert "house.stompek_on_top" in load_ruleset(FORMAT_1 / "needs.yaml").theorems
     assert load_ruleset(FORMAT_1 / "optional.yaml").rules["house.quiet"].optional
+    knock = load_ruleset(FORMAT_1 / "moves.yaml").actions["knock"]
+    assert knock.move and knock.fields[1].listed
+    assert load_scenario(FORMAT_1 / "times.yaml")[1].times == 200
     rules = load_ruleset(FORMAT_1 / "variants.yaml")
     assert (rules.variants, rules.rulings["opener"].values) == (("must-play",), ("number", "any"))
     assert "Wieprz" not in rules.say(rules.rules["stack.hog"].text) and "red-hog" in rules.deck
@@ -54,5 +57,6 @@ def test_keys_that_were_added_later_open_too():
 def test_the_samples_use_every_key():
     models = [each for each in vars(shapes).values() if isinstance(each, type) and issubclass(each, shapes.Shape)]
     samples = "ruleset.yaml", "part.yaml", "required.yaml", "needs.yaml", "variants.yaml", "optional.yaml"
+    samples += ("moves.yaml",)
     assert keys_of(*models) <= keys_in(*samples)
-    assert keys_of(ScenarioFile, StepShape, DealShape) <= keys_in("scenario.yaml")
+    assert keys_of(ScenarioFile, StepShape, DealShape) <= keys_in("scenario.yaml", "times.yaml")

@@ -1,0 +1,3 @@
+format: 1
+deal: {players: 2}
+times: 200
