@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from prosiaki_ref import Ruleset
@@ -32,12 +33,14 @@ class FirstFault(Recorder):
 
     actions = 0
 
-    def close(self, played: Transcript, oracle: Oracle, planned: Plan, prepared: bool = False) -> Judged:
+    def close(
+        self, played: Transcript, oracle: Oracle, planned: Plan, prepared: bool = False, evidence: bool = True
+    ) -> Judged:
         # A game that needs another ruling than those before it is a fault too.
         if fault := oracle.fault or (not oracle.rulings & self.found and self.judge.judge(played, self.found).fault):
             raise Seen(self.actions + fault.step + 1)
         self.actions += len(played.plan.actions)
-        return super().close(played, oracle, planned, prepared)
+        return super().close(played, oracle, planned, prepared, evidence)
 
 
 def first_fault(
@@ -48,7 +51,7 @@ def first_fault(
     try:
         with connect(ruleset, command, options) as connection:
             profile = read_profile(ruleset, connection.start())
-            campaign = Campaign(Driver(connection, profile.ruleset), Judge(profile), options)
+            campaign = Campaign([Driver(connection, profile.ruleset)], Judge(profile), options)
             campaign.recorder = FirstFault(campaign.judge, campaign.explorer)
             strategy(campaign)
     except Seen as seen:
@@ -80,11 +83,12 @@ def legal_games(campaign: Campaign) -> None:
         game = LiveGame(
             driver, Oracle(judge, Plan({}, (), Deal(seats, campaign.random.randrange(seats))), judge.declared)
         )
-        while game.going and len(game.actions) < LONGEST_GAME and driver.acts < campaign.budget:
+        deque(game.start(), 0)
+        while game.going and len(game.actions) < min(LONGEST_GAME, campaign.budget - driver.acts):
             reading = game.oracle.readings[0]
             if not (legal := judge.machine.legal(reading.state, reading.rulings.likeliest)):
                 break
             # An even choice would swell the hands, and no game would come to a call or a win.
-            game.act(*campaign.random.choices(legal, [20 if action[0] == "play" else 1 for action in legal]))
+            deque(game.act(*campaign.random.choices(legal, [20 if each[0] == "play" else 1 for each in legal])), 0)
         played = game.finish()
         recorder.close(played, game.oracle, played.plan)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,7 @@ from .check_options import (
 )
 from .options import rules_option
 from .output import deliver, reserve, show, spare
-from .progress import progress_bar, tracer
+from .progress import interrupts, notice, progress_bar, tracer
 
 
 @click.command("check")
@@ -48,6 +49,7 @@ from .progress import progress_bar, tracer
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same failures.")
 @click.option("--budget", type=click.IntRange(min=0), help=f"Actions to spend on looking.  [default: {DEFAULT_BUDGET}]")
 @time_option("--duration", None, "Keep looking for this long: seconds, or 10m, 2h.")
+@click.option("--jobs", type=click.IntRange(1, 64), default=1, show_default=True, help="Processes of the engine.")
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text", show_default=True)
 @output_option
 @click.option("--report", "more", type=report_file, multiple=True, metavar="FORMAT=FILE", help="A further report.")
@@ -68,6 +70,8 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
     spare(inputs, [output, *(path for _, path in given["more"]), given["trace_file"]])
     if given["listing"]:
         return _list_cases(ruleset, selected, form, output)
+    if given["jobs"] > 1 and (given["trace"] or given["trace_file"]):
+        raise click.UsageError("A trace is the conversation with one process: leave out --jobs.")
     engine = engine_command(given["engine"], given["python"])
     known = given["known_failures"] and read_known_failures(given["known_failures"], ruleset)
     reports = [(form, output), *given["more"]]
@@ -83,10 +87,21 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
     if known and earlier and write_known_failures and write_known_failures.samefile(given["known_failures"]):
         earlier = known
     games = tuple(dict.fromkeys(game for each in (known, earlier) if each for game in each.games))
-    limits = {name: given[name] for name in ("seed", "budget", "duration", "timeout", "hello_timeout")}
-    with or_no_verdict(), tracer(given["trace"], given["trace_file"]) as trace, progress_bar(not given["trace"]) as bar:
-        report = check(ruleset, engine, Options(**limits, rules=selected, known=games, trace=trace, progress=bar))
+    limits = {name: given[name] for name in ("seed", "budget", "duration", "timeout", "hello_timeout", "jobs")}
+    options = Options(**limits, rules=selected, known=games, notice=notice)
+    with (
+        or_no_verdict(),
+        interrupts() as interrupted,
+        tracer(given["trace"], given["trace_file"]) as trace,
+        progress_bar(not given["trace"]) as bar,
+    ):
+        report = check(ruleset, engine, replace(options, trace=trace, progress=bar, interrupted=interrupted))
     save_failures(report, given["failures"], rules, ruleset, files)
+    if report.interrupted:
+        # Half a run can neither bear out nor replace the known failures.
+        _publish(replace(weigh(report, known), objections={}), reports, [])
+        show("interrupted: no verdict", err=True)
+        sys.exit(NO_VERDICT)
     outcome = weigh(report, known, given["strict"])
     if new := [failure for failure in outcome.report.failures if not failure.known]:
         from ..conformance.fit.suggestions import suggest

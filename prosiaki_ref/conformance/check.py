@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 import gc
+import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 
 from ..language.ruleset import Ruleset
-from .campaign.campaign import Campaign
+from .campaign.campaign import RANDOM_PLAY, Campaign
+from .campaign.clock import Clock
 from .campaign.driver import Driver
+from .campaign.jobs import start_all
 from .diagnose.diagnosis import Diagnosis
 from .diagnose.explainer import Explainer
 from .diagnose.failures import as_failure
 from .diagnose.findings import Finding
 from .diagnose.retry import Retry
+from .diagnose.shuffles import shuffle_failures
+from .diagnose.views import view_failures
+from .diagnose.words import first_sight
+from .fairness.samples import Fairness
 from .ledger import Explanation
 from .oracle.evidence import Evidence
 from .oracle.oracle import Judge
@@ -22,8 +30,8 @@ from .oracle.profile import Profile, greeting, read_profile
 from .oracle.transcript import BREAKDOWNS
 from .protocol.connection import Connection, Transport
 from .protocol.errors import NothingChecked
-from .results import Options, Report, RuleResult
-from .rule_coverage import demands
+from .results import Coverage, Failure, Options, Report, RuleResult
+from .rule_coverage import demands, of_the_shuffle
 from .verdict import rule_results
 
 
@@ -46,8 +54,9 @@ def seldom_collecting() -> Iterator[None]:
 
 def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:
     """Raises NoVerdict when the engine cannot be judged, or nothing could be checked."""
-    with connect(ruleset, command, options) as connection:
-        return replace(check_over(connection, ruleset, options), command=list(command))
+    with ExitStack() as stack:
+        first, *more = (stack.enter_context(connect(ruleset, command, options)) for _ in range(options.jobs))
+        return replace(report_of(campaign_over(first, ruleset, options, more)), command=list(command))
 
 
 def check_over(connection: Transport, ruleset: Ruleset, options: Options) -> Report:
@@ -55,9 +64,18 @@ def check_over(connection: Transport, ruleset: Ruleset, options: Options) -> Rep
 
 
 @seldom_collecting()
-def campaign_over(connection: Transport, ruleset: Ruleset, options: Options) -> Campaign:
-    profile = read_profile(ruleset, connection.start())
-    campaign = Campaign(Driver(connection, profile.ruleset), Judge(profile), options)
+def campaign_over(
+    connection: Transport, ruleset: Ruleset, options: Options, more: Sequence[Transport] = ()
+) -> Campaign:
+    """`more` are further connections to the same engine."""
+    connections = [connection, *more]
+    clock = Clock(options.duration, options.interrupted, len(connections))
+    with clock.preparing():
+        profile = read_profile(ruleset, connection.start())
+        start_all(more)
+    drivers = [Driver(each, profile.ruleset, clock, len(connections)) for each in connections]
+    campaign = Campaign(drivers, judge := Judge(profile), options)
+    campaign.progress.in_words = partial(first_sight, judge.machine)
     campaign.run()
     return campaign
 
@@ -65,13 +83,18 @@ def campaign_over(connection: Transport, ruleset: Ruleset, options: Options) -> 
 @seldom_collecting()
 def report_of(campaign: Campaign) -> Report:
     """The engine has to be running still, since its failures are shrunk on it."""
-    judge, options, profile = campaign.judge, campaign.options, campaign.judge.profile
+    judge, options, profile, recorder = campaign.judge, campaign.options, campaign.judge.profile, campaign.recorder
     ruleset, hello = profile.ruleset, profile.hello
-    sent, diagnosis = campaign.driver.acts, _diagnosis(campaign)
+    sent, interrupted, unsent = campaign.sent, campaign.clock.interrupted(), campaign.why_unsent
+    fairness, diagnosis = campaign.fairness(), _diagnosis(campaign)
     explained = diagnosis.run(options.known)
-    reported = [each for each in diagnosis.findings if _is_reported(each, profile, options.rules)]
-    rules = _rule_results(campaign, explained, {each.rule for each in reported})
-    if not reported and not any(rule.exercised or rule.blocked_by for rule in rules):
+    reported = [as_failure(judge, each) for each in diagnosis.findings if _is_reported(each, profile, options.rules)]
+    reported += _beside_play(campaign, fairness, diagnosis.explainer.retry)
+    rules = _rule_results(campaign, explained, {each.rule for each in reported}, fairness)
+    if interrupted and campaign.unfinished[1:]:
+        rules = list(map(_unless_finished, rules))
+    stopped = campaign.unfinished and not campaign.cut_short
+    if not reported and not stopped and not any(rule.exercised or rule.blocked_by for rule in rules):
         raise NothingChecked(_nothing_checked(campaign, rules))
     # A fault can pass for a ruling, so nothing is said of those that are read where one was found.
     sites = [
@@ -82,7 +105,7 @@ def report_of(campaign: Campaign) -> Report:
     ]
     hidden = {name for name, ruling in ruleset.rulings.items() if ruling.quiet} | profile.moot
     hidden |= {site.ruling for site in sites if site.ruling} | {each.ruling or "" for each in diagnosis.findings}
-    rulings = {name: value for name, value in campaign.recorder.found.known.items() if name not in hidden}
+    rulings = {name: value for name, value in recorder.found.known.items() if name not in hidden}
     return Report(
         profile.ruleset,
         hello.name,
@@ -93,14 +116,48 @@ def report_of(campaign: Campaign) -> Report:
         rulings | profile.declared,
         frozenset(profile.declared),
         rules,
-        [as_failure(judge, each) for each in reported],
+        reported,
         list(profile.warnings),
         campaign.played,
+        _coverage(campaign, fairness, unsent),
+        campaign.clock.interrupted(),
     )
+
+
+def _coverage(campaign: Campaign, fairness: Fairness, unsent: str) -> Coverage:
+    agreed = {row.case for row in campaign.recorder.rows if row.end == "agreed" and row.whole}
+    # With no limit on the actions, random play is meant to last until the time is up.
+    endless = campaign.budget == math.inf and not campaign.cut_short
+    unfinished = tuple(stage for stage in campaign.unfinished if not (endless and campaign.unfinished == [RANDOM_PLAY]))
+    return Coverage(
+        sum(case.triples for case in campaign.triples if case.id in agreed),
+        sum(case.triples for case in campaign.triples),
+        campaign.recorder.longest,
+        fairness.deals,
+        fairness.reshuffles,
+        unfinished,
+        unsent if unfinished else "",
+    )
+
+
+def _beside_play(campaign: Campaign, fairness: Fairness, retry: Retry) -> list[Failure]:
+    options, waived = campaign.options, campaign.judge.profile.waived
+    views = view_failures(retry, campaign.recorder.views.games.items(), campaign.loads)
+    return [
+        replace(each, recorded_as=tuple(k for k in options.known if (k.rule, k.found) == (each.rule, each.found)))
+        for each in (*shuffle_failures(campaign.judge, fairness.uneven), *views)
+        if each.rule not in waived and (options.rules is None or each.rule in options.rules)
+    ]
+
+
+def _unless_finished(rule: RuleResult) -> RuleResult:
+    reason = "its own cases ran, but the interrupt came before the triples and long games had"
+    return replace(rule, status="unchecked", reason=reason) if rule.status == "passed" else rule
 
 
 def _diagnosis(campaign: Campaign) -> Diagnosis:
     recorder, judge, options = campaign.recorder, campaign.judge, campaign.options
+    campaign.clock.for_shrinking()
     retry = Retry(campaign.driver, judge, campaign.explorer, campaign.quarantine)
     if options.progress and any(row.game for row in recorder.rows):
         options.progress("shrinking", 1.0)
@@ -112,10 +169,16 @@ def _is_reported(finding: Finding, profile: Profile, selected: frozenset[str] | 
     return rule not in profile.waived and (selected is None or rule in selected or broke_down)
 
 
-def _rule_results(campaign: Campaign, explained: dict[int, list[Explanation]], failed: set[str]) -> list[RuleResult]:
+def _rule_results(
+    campaign: Campaign, explained: dict[int, list[Explanation]], failed: set[str], fairness: Fairness
+) -> list[RuleResult]:
     recorder, selected, unclaimed = campaign.recorder, campaign.options.rules, campaign.judge.profile.unclaimed
     evidence = Evidence(campaign.judge, recorder.prepared + recorder.others)
     needed = demands(evidence, campaign.library, recorder.rows, campaign.loads, dict(recorder.found.known), selected)
+    why = campaign.why_unsent if campaign.deals or campaign.unfinished else "since the engine has no `deal`"
+    needed += [
+        of_the_shuffle(r, fairness, why) for r, rule in campaign.judge.ruleset.rules.items() if rule.law == "shuffle"
+    ]
     results = {each.id: each for each in rule_results(needed, recorder.rows, explained, campaign.why_unsent)}
 
     def result(rule: str) -> RuleResult:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, repeat
 from random import Random
 
 from ..generate.novelty_search import NoveltySearch
@@ -21,7 +21,10 @@ from .diagnose.failures import as_failure
 from .diagnose.findings import of_saved_game
 from .diagnose.retry import Retry, Shown
 from .diagnose.scenarios import as_scenario
-from .oracle.oracle import Judge
+from .diagnose.shuffles import shuffle_failures
+from .diagnose.views import view_failure
+from .fairness.samples import Shuffled
+from .oracle.oracle import Judge, Oracle
 from .oracle.profile import plain_profile, read_profile
 from .oracle.transcript import Judged
 from .protocol.errors import NoVerdict
@@ -54,18 +57,50 @@ def on_engine(
         if judge.ruleset.deck != ruleset.deck:
             raise NoVerdict("the scenario's deck is not the engine's: give that under `deck` in the scenario")
         explorer = NoveltySearch(judge.ruleset, judge.profile.limits, Random(0))
-        shown = Retry(Driver(connection, judge.ruleset), judge, explorer).scenario(scenario)
+        retry = Retry(Driver(connection, judge.ruleset), judge, explorer)
+        shown = retry.scenario(scenario)
+        uneven = None if shown.game.fault else _uneven(retry, scenario)
     game = shown.game
     told = [as_scenario(judge, each) for each in (*shown.before, game)]
     result = Replayed(judge.ruleset, hello.name, told, len(game.plan.actions), game.rulings.known)
     if game.fault:
         return replace(result, failure=_failure(judge, (), shown, rule))
+    if failure := uneven or _shown_wrongly(judge, shown, rule):
+        return replace(result, failure=failure)
     unsupported = any(isinstance(reply, dict) and reply.get("result") == "unsupported" for reply in game.replies)
     if not scenario.deal and not started(game.replies[0]):
         raise NoVerdict("the engine does not `load` this table. Without an engine, `replay --explain` tells the game")
     if unsupported or game.kept <= len(scenario.moves):
         raise NoVerdict("the engine does not support or claim some step of this scenario, so it was not judged whole")
     return result
+
+
+def _uneven(retry: Retry, scenario: Scenario) -> Failure | None:
+    """Plays the scenario as many times as it says, and tests the shuffles."""
+    judge, plan, shuffled = retry.judge, retry.plan_of(scenario), Shuffled(retry.judge)
+    if scenario.times < 2 or not shuffled.wanted:
+        return None
+    rulings, by_the_rules = judge.declared, judge.claims_deal
+    for _, game in retry.driver.stream(repeat(("replay", plan), scenario.times)):
+        oracle, first = judge.follow(game, rulings), game.replies[0]
+        rulings, by_the_rules = oracle.rulings if oracle.kept else rulings, by_the_rules and bool(oracle.kept)
+        shuffled.note_game(game, oracle)
+        if plan.deal and isinstance(first, dict) and started(first) and not judge.problem(plan, None, first):
+            shuffled.note_deal(game, first["table"])
+    return next(shuffle_failures(judge, shuffled.tested(rulings, by_the_rules, 0).uneven), None)
+
+
+def _shown_wrongly(judge: Judge, shown: Shown, rule: str = "") -> Failure | None:
+    """A wrong list of moves or a wrong view, in a game that keeps the rules."""
+    if judge.oracle_type is Oracle:
+        return None
+    oracle = judge.follow(shown.game, judge.declared)
+    if listed := judge.as_listed(shown.game, oracle):
+        return _failure(judge, (), replace(shown, game=listed), rule)
+    # A saved game ends at the view that it is there for.
+    for part, (step, _) in sorted(oracle.wrong_views.items(), key=lambda each: -each[1][0]):
+        return view_failure(judge, replace(shown, game=judge.judge(shown.game.through(step), judge.declared)), part)
+    return None
 
 
 def _failure(judge: Judge, agreed: Sequence[Judged], shown: Shown, rule: str = "") -> Failure:
@@ -92,6 +127,10 @@ def of_trace(ruleset: Ruleset, conversation: Iterator[Exchange], file: str, held
         if game.fault:
             last, result.place = deque([judge.judge(game.through(game.fault.step), left)]), places[game.fault.step + 1]
             result.failure = _failure(judge, passed, Shown(last[0], played=[last[0].plan]))
+            break
+        if failure := _shown_wrongly(judge, Shown(game, played=[game.plan])):
+            last, result.failure = deque([game]), failure
+            result.place = places[min(len(failure.scenario.moves), len(places) - 1)]
             break
         result.unjudged += len(game.replies) - game.kept
         if game.kept:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,7 +11,9 @@ from ..language.scenario import Scenario
 from .oracle.profile import Profile
 from .oracle.transcript import Transcript
 
-DEFAULT_BUDGET = 20_000
+DEFAULT_BUDGET = 30_000
+BESIDE_PLAY = ("uneven", "view")
+"""The kinds of failure at which no game ends. They are known by their rule and by what was found."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,9 @@ class Options:
     hello_timeout: float = 20.0
     trace: Callable[[str], None] | None = None
     progress: Callable[[str, float], None] | None = None  # a stage, and how much of the run is done from 0 to 1
+    notice: Callable[[str], None] | None = None  # a line for someone who waits on a slow engine
+    interrupted: Callable[[], bool] = bool  # Once it is true, the report is made from the games so far.
+    jobs: int = 1
 
 
 @dataclass(frozen=True)
@@ -50,11 +55,29 @@ class ShownGame:
     notes: list[str] = field(default_factory=list)  # for each action, what the rule reads of it: "1 card left"
 
 
+@dataclass(frozen=True)
+class Histogram:
+    """In how many shuffles a count had each value."""
+
+    what: str
+    engine: Mapping[int, int]
+    fair: Mapping[int, int]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """How often each card lay where, against a fair shuffle."""
+
+    places: list[str]
+    cards: list[str]
+    ratios: list[list[float]]  # for each place
+
+
 @dataclass
 class Failure:
     rule: str
     case: str  # the id of the case that first showed it
-    kind: str  # accepted, refused, table, ruling, reply, crash, hang or error
+    kind: str  # accepted, refused, table, ruling, reply, legal, view, uneven, crash, hang or error
     games: list[ShownGame]  # the fault is at the last step of the last one: its table, if it has no actions
     expected: str  # "seat 2 draws 6"
     observed: str  # "seat 2 draws 3"
@@ -72,6 +95,7 @@ class Failure:
     suspects: frozenset[str] = frozenset()  # the rules that the evidence does not clear of it
     meant: tuple[str, ...] = ()  # lines of a house rule under which it is no failure: "variants: [must-play]"
     transcript: Transcript | None = field(default=None, repr=False, compare=False)  # of its last game
+    picture: Histogram | Grid | None = field(default=None, repr=False)  # of an uneven shuffle
 
 
 @dataclass(frozen=True)
@@ -97,6 +121,19 @@ class Played:
     games: Sequence[Transcript]
 
 
+@dataclass(frozen=True)
+class Coverage:
+    """How far the check came."""
+
+    triples: int = 0  # that games which agreed have covered
+    triples_found: int = 0  # by the search on the reference engine
+    longest_game: int = 0  # in actions
+    deals: int = 0  # whose shuffles were tested
+    reshuffles: int = 0
+    unfinished: tuple[str, ...] = ()  # stages
+    why_unfinished: str = ""
+
+
 @dataclass
 class Report:
     ruleset: Ruleset
@@ -111,9 +148,12 @@ class Report:
     failures: list[Failure]
     warnings: list[str] = field(default_factory=list)
     played: Played | None = field(default=None, repr=False, compare=False)
+    coverage: Coverage = Coverage()
+    interrupted: bool = False
 
     @property
     def verdict(self) -> str:
         if self.failures:
             return "fails"
-        return "partial" if any(rule.status == "unchecked" and rule.can_arise for rule in self.rules) else "conforms"
+        unchecked = any(rule.status == "unchecked" and rule.can_arise for rule in self.rules)
+        return "partial" if unchecked or self.interrupted else "conforms"

@@ -11,6 +11,7 @@ from ..language.ruleset import DEAL, Ruleset
 from ..language.tree import YES
 from .cases.library import Library
 from .cases.solved import proved_idle
+from .fairness.samples import DEALS, Fairness
 from .ledger import Row
 from .oracle.evidence import Evidence
 from .oracle.transcript import Judged
@@ -25,9 +26,16 @@ def demands(
     rulings: Rulings,
     selected: Collection[str] | None,
 ) -> list[Demand]:
-    """`rulings` are those that the engine is known to keep to."""
-    coverage = _Coverage(evidence, library, rows, loads, rulings)
-    return [coverage.demand(rule) for rule in coverage.ruleset.rules if selected is None or rule in selected]
+    """`rulings` are those that the engine is known to keep to. The law of the shuffle has `of_the_shuffle` instead."""
+    coverage, rules = _Coverage(evidence, library, rows, loads, rulings), evidence.judge.ruleset.rules
+    wanted = [rule for rule in rules if (selected is None or rule in selected) and rules[rule].law != "shuffle"]
+    return list(map(coverage.demand, wanted))
+
+
+def of_the_shuffle(rule: str, fairness: Fairness, unsent: str) -> Demand:
+    """It passes on a whole sample of deals. `unsent` says why there may have been fewer."""
+    few = f"{fairness.deals:,} of {DEALS:,} deals were tested {unsent}" * (fairness.deals < DEALS)
+    return Demand(rule, shortfall=fairness.doubt or few, can_arise=fairness.can_be_tested)
 
 
 class _Coverage:

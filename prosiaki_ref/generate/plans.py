@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..engine.chance import Dealer, Follower, Recorded
+from ..engine.chance import Dealer, Follower, Pool, Recorded
 from ..engine.compiled.machine import Machine
 from ..engine.model import Reasons, Rulings, State
 from ..language.actions import Action
 from ..language.scenario import Deal, Move, Scenario
 from ..language.tables import Table
+
+LONG = 48
+"""A game with more actions is too long to read, or to shrink one action at a time."""
 
 IN_ORDER = Follower()
 """Shuffles nothing, as a scenario with no `gets` does, so that a plan replays exactly."""
@@ -44,6 +47,12 @@ def walk(machine: Machine, plan: Plan, rulings: Rulings, dealer: Dealer = IN_ORD
         after, refusal = machine.step(state, action, rulings, dealer)
         yield Step(state, action, refusal, after)
         state = after
+
+
+def by_luck(before: State, after: State) -> bool:
+    """Whether a step has drawn some cards of a shuffled pile and left others, so that an engine may hold other ones."""
+    left = after.draw_pile
+    return type(left) is Pool and bool(left) and sum(map(len, after.hands)) > sum(map(len, before.hands))
 
 
 def visible(machine: Machine, state: State, rulings: Rulings) -> tuple[object, ...]:

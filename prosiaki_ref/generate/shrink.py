@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..engine.model import State
 from ..language.actions import Action
 from ..language.tables import Table, shortened
-from .plans import Plan, walk
+from .plans import LONG, Plan, walk
 from .simpler import Simpler
 
 Keeps = Callable[[Plan], Plan | None]
@@ -31,6 +31,8 @@ class Cost(NamedTuple):
 
 class Shrinker(Simpler):
     def shrink(self, plan: Plan, keeps: Keeps) -> Plan:
+        if len(plan.actions) > LONG and not plan.deal and len((plan := self._shortened(plan, keeps)).actions) > LONG:
+            return plan
         passes = [self._later, self._fewer_actions, self._fewer_seats, self._plain_piles, self._plain_words]
         passes += [self._plain_cards, self._hands, self._sorted_hands]
         cost, tried, improved = self._cost(plan), set[str](), True
@@ -44,6 +46,29 @@ class Shrinker(Simpler):
                     tried.add(key)
                     if (less := self._cost(candidate)) and (not cost or less < cost) and (kept := keeps(candidate)):
                         plan, cost, improved, candidates = kept, self._cost(kept), True, edits(kept)
+        return plan
+
+    def _shortened(self, plan: Plan, keeps: Keeps) -> Plan:
+        """Each try at a long game is dear, so only big cuts are tried: a dozen times its length in all."""
+
+        def kept(candidate: Plan) -> Plan | None:
+            return keeps(candidate) if candidate != plan and self._cost(candidate) else None
+
+        # A big hand needs only the end of the game, and a count all of it: find the latest start that will do.
+        whole, states = plan, [step.before for step in walk(self.machine, plan, self.rulings)]
+        failing, enough = 0, len(whole.actions)
+        while enough - failing > 1 and len(plan.actions) > LONG:
+            last = min(2 * failing + 1, (failing + enough) // 2)
+            if found := kept(Plan(self.machine.loaded_table(states[-last]), whole.actions[-last:])):
+                plan, enough = found, last
+            else:
+                failing = last
+        # A count needs only the actions that it counts.
+        for name in ("", *self.ruleset.actions) if len(plan.actions) > LONG else ():
+            *steps, end = walk(self.machine, plan, self.rulings)
+            idle = [s.refusal if not name else s.action[0] == name and s.after == s.before for s in steps]
+            actions = [step.action for step, unneeded in zip(steps, idle, strict=True) if not unneeded]
+            plan = kept(replace(plan, actions=(*actions, end.action))) or plan
         return plan
 
     def _cost(self, plan: Plan) -> Cost | None:

@@ -37,7 +37,21 @@ class Rule(Message):
 class Failure(Message):
     rule: str
     case: str = Field(description="The case that first showed it.")
-    kind: str = Field(examples=["accepted", "refused", "table", "ruling", "reply", "crash", "hang", "error"])
+    kind: str = Field(
+        examples=[
+            "accepted",
+            "refused",
+            "table",
+            "ruling",
+            "reply",
+            "legal",
+            "view",
+            "uneven",
+            "crash",
+            "hang",
+            "error",
+        ]
+    )
     expected: str
     observed: str
     reproducible: bool
@@ -57,6 +71,16 @@ class Unexpected(Message):
     reason: str
 
 
+class Coverage(Message):
+    triples: int = Field(description="Those that games which agreed have covered.")
+    triples_found: int = Field(description="Those that the search found for this engine.")
+    longest_game: int = Field(description="In actions.")
+    deals: int = Field(description="Those whose shuffles were tested for fairness.")
+    reshuffles: int
+    unfinished: list[str] = Field(description="The stages that the time, an interrupt or breakdowns cut short.")
+    why_unfinished: str
+
+
 class Report(Message):
     format: Literal[1]
     verdict: Literal["conforms", "partial", "fails"]
@@ -71,6 +95,8 @@ class Report(Message):
     failures: list[Failure]
     unexpected: list[Unexpected] = Field(description="Rules that fail the job although the engine did not fail them.")
     warnings: list[str]
+    coverage: Coverage | None = None
+    interrupted: bool = Field(False, description="Whether this is the report so far. The command then exits with 2.")
 
 
 class Expectation(Message):

@@ -1,74 +1,124 @@
-"""Spends the budget: prepared cases first, then deals, steered games and random play."""
+"""Spends the budget, stage by stage: what finds the most for each action comes first."""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from ...engine.model import Rulings
 from ...generate.plans import Plan
 from ..cases.library import Case, library
+from ..cases.long_games import long_cases
 from ..cases.random_play import random_cases
-from .driver import started
+from ..cases.triples import TripleCase, triple_cases
+from ..fairness.samples import Fairness
+from .clock import Stopped
+from .driver import Driver, started
+from .jobs import Work, side_by_side
 from .session import Session
-from .steering import steer, try_deals
+from .shuffling import deal_often, reshuffle_often
+from .steering import LONG_GAMES, Steering, try_deals
 
 _STEERED = 600
+RANDOM_PLAY = "random play"
 
 
 class Campaign(Session):
+    triples: list[TripleCase]
+    unfinished: list[str]  # the stages that the time, an interrupt or breakdowns cut short or never came to
+
     def run(self) -> None:
-        recorder, profile = self.recorder, self.judge.profile
-        self.loads = self.takes_tables()
-        recorder.room *= 1 if self.loads else 2  # Steered games show less in each step.
-        if self.loads and len(self.judge.declared) > 2:
-            cases = library(profile, recorder.rulings, only_rulings=True).cases
-            self.send([replace(case, id=f"{case.id}@rulings") for case in cases], self.budget / 4)
-        rulings = self._prepare()
-        prepared = iter(self.library.cases)
-        self.send(prepared, min(self.budget * 0.6, 1500))
-        try_deals(self, self.planned + min(self.budget * 0.14, 700))
-        self.send(prepared, self.budget)
-        if self._bearing(recorder.rulings) != self._bearing(rulings) and self.going(self.budget):
-            self._prepare()
-            self.library = replace(self.library, cases=[replace(c, id=f"{c.id}@again") for c in self.library.cases])
-            self.send(self.library.cases, self.budget)
-        left = self.budget - self.planned
-        steer(self, self.planned + (min(left / 4, _STEERED * (1 + 7 * profile.random_draws)) if self.loads else left))
-        self.send(self._random_cases(), self.budget, prepared=False)
-        recorder.settle()
+        stages: dict[str, Callable[[], None]] = {
+            "prepared cases and deals": self._prepared,
+            "shuffles and triples": self._shuffles_and_triples,
+            "long and steered games": self._long_and_steered,
+            RANDOM_PLAY: lambda: self.send(self._random_cases(), self.budget, prepared=False),
+        }
+        self.triples, self.unfinished = [], list(stages)
+        with suppress(Stopped):
+            for self.stage, run in stages.items():
+                run()
+                if not self.in_time:
+                    break
+                self.unfinished.remove(self.stage)
+        for driver in self.drivers:
+            driver.drop_unanswered()
+        self.recorder.settle()
 
     @property
     def why_unsent(self) -> str:
         if self.cut_short:
             return "before crashes or hangs cut the run short"
-        return "within the duration" if self.late else f"within the budget of {self.budget:,} actions"
+        if self.clock.interrupted():
+            return "before the interrupt"
+        return "within the duration" if self.unfinished else f"within the budget of {self.budget:,} actions"
 
-    def _prepare(self) -> Rulings:
-        self.tell("preparing cases")
-        rulings, began = self.recorder.rulings, time.monotonic()
-        self.library = library(self.judge.profile, self._bearing(rulings))
-        self.began += time.monotonic() - began  # A duration is time spent on the engine.
-        return rulings
+    def fairness(self) -> Fairness:
+        rows = [row for row in self.recorder.rows if row.case == "deal"]
+        by_the_rules = self.judge.claims_deal and all(row.end == "agreed" or row.game and row.game.kept for row in rows)
+        return self.recorder.shuffled.tested(self.recorder.voted, by_the_rules, self.options.seed)
 
-    def _bearing(self, rulings: Rulings) -> Rulings:
-        """The rulings, with those that only the deal reads at their defaults: prepared cases do not depend on them."""
-        ruleset = self.judge.ruleset
-        read = {site.ruling for site in ruleset.sites if site.procedure != ruleset.deal.name}
-        return {name: rulings[name] if name in read else usual for name, usual in ruleset.default_rulings.items()}
+    def _prepared(self) -> None:
+        recorder = self.recorder
+        self.loads = self.takes_tables()
+        recorder.room *= 1 if self.loads else 2  # Steered games show less in each step.
+        if self.loads and len(self.judge.declared) > 2:
+            cases = self.prepare(lambda profile, _: library(profile, recorder.rulings, only_rulings=True)).cases
+            self.send([replace(case, id=f"{case.id}@rulings") for case in cases], self.budget / 4)
+        rulings, self.library = self.bearing, self.prepare(library)
+        prepared = iter(self.library.cases)
+        self.send(prepared, min(self.budget * 0.6, 1500))
+        try_deals(self, self.planned + min(self.budget * 0.14, 700))
+        self.send(prepared, self.budget)
+        if self.bearing != rulings and self.going(self.budget):
+            again = self.prepare(library)
+            self.library = replace(again, cases=[replace(case, id=f"{case.id}@again") for case in again.cases])
+            self.send(self.library.cases, self.budget)
+
+    def _share(self, part: float) -> float:
+        """The limit for a stage that may spend this part of what is left."""
+        return self.planned + (self.budget - self.planned) * part
+
+    def _shuffles_and_triples(self) -> None:
+        reshuffling, limit = self._share(0.5), self._share(0.7)
+        self.triples = self.prepare(triple_cases) if self.loads and self.going(limit) else []
+        triples = iter(self.triples)
+
+        def work(driver: Driver) -> Work:
+            if driver is self.drivers[-1]:
+                yield from reshuffle_often(self, driver, reshuffling)
+            if driver is self.driver:
+                yield from deal_often(self, driver)
+            yield from self.sending(driver, triples, limit, prepared=False)
+
+        side_by_side(self.drivers, work)
+
+    def _long_and_steered(self) -> None:
+        steered = min((self.budget - self.planned) / 4, _STEERED * (1 + 7 * self.judge.profile.random_draws))
+        long = iter(self.prepare(long_cases) if self.loads and self.going(self.budget) else ())
+        limit = self._share(0.9 if self.loads else 0.25)
+        steering = Steering(self, steered if self.loads else self.budget, LONG_GAMES)
+
+        def work(driver: Driver) -> Work:
+            if self.loads:
+                yield from steering.short_games(driver)
+            yield from self.sending(driver, long, limit, prepared=False)
+            yield from steering.long_games(driver, limit)
+            yield from steering.short_games(driver)
+
+        side_by_side(self.drivers, work)
 
     def takes_tables(self) -> bool:
         """An engine that takes none of many tables has no `load`, which the protocol allows."""
-        tables = self.explorer.play.tables
+        tables, driver = self.explorer.play.tables, self.driver
         for _ in range(60 if tables.possible else 0):
-            game = self.driver.play(plan := Plan(tables.make()), "load")
+            game = driver.play(plan := Plan(tables.make()), "load")
             if isinstance(game.replies[0], dict) and not started(game.replies[0]):
                 self.recorder.set_aside(game.case, "the engine may have no `load`")
                 continue
-            self.judged(game, plan)
-            if started(game.replies[0]) or self.driver.breakdowns.total() > 5:
+            self.judged(driver, game, plan)
+            if started(game.replies[0]) or driver.breakdowns.total() > 5:
                 return started(game.replies[0])
         return False
 

@@ -6,7 +6,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, count
 from typing import Any
 
 from ...generate.plans import Plan
@@ -14,11 +14,13 @@ from ...language.actions import Action, to_wire
 from ...language.ruleset import Ruleset
 from ..oracle.transcript import Reply, Transcript
 from ..protocol.connection import Breakdown, Transport
+from .clock import Clock, Stopped
 
 DEAL_KEYS = ("id", "op", "players", "starter")  # A carried value under one of these keys cannot be sent.
-_WRITE_AHEAD = 400
+_WRITE_AHEAD = 400  # requests, over all processes
 _REMEMBERED_GAMES = 64
 _SHORT_TIMEOUT = 0.4
+_processes = count()
 
 
 def opening(plan: Plan) -> dict[str, Any]:
@@ -32,12 +34,15 @@ def started(reply: Reply) -> bool:
 
 
 class Driver:
-    def __init__(self, connection: Transport, ruleset: Ruleset) -> None:
-        self.connection, self.ruleset = connection, ruleset
+    def __init__(self, connection: Transport, ruleset: Ruleset, clock: Clock | None = None, jobs: int = 1) -> None:
+        """Whatever asks the engine raises Stopped once the clock says so."""
+        self.connection, self.ruleset, self.clock = connection, ruleset, clock or Clock()
+        self.process, self._write_ahead = next(_processes), max(_WRITE_AHEAD // jobs, 16)
         self.history: deque[Plan] = deque(maxlen=_REMEMBERED_GAMES)
         self.fresh = True  # no game has started in this process
         self.wary = False  # something went wrong before, so do not write far ahead
-        self.acts = 0
+        self.acts = self.answered = 0
+        self._unanswered = 0
         self.breakdowns: Counter[str] = Counter()  # by kind
         self._slowest = 0.0
         self._requests: dict[Action, dict[str, Any]] = {}
@@ -48,13 +53,17 @@ class Driver:
         return self._requests[action]
 
     def restart(self) -> None:
-        if not self.fresh or self.history:
+        if not self.fresh or self.history or self._unanswered:
             self.connection.restart()
         self._forget()
 
+    def drop_unanswered(self) -> None:
+        if self._unanswered:
+            self.restart()
+
     def _forget(self) -> None:
         self.history.clear()
-        self.fresh = True
+        self.fresh, self.process, self._unanswered = True, next(_processes), 0
 
     @contextmanager
     def impatient(self) -> Iterator[None]:
@@ -66,25 +75,36 @@ class Driver:
         finally:
             self.connection.timeout = whole
 
+    def send(self, requests: list[dict[str, Any]]) -> None:
+        if self.clock.over:
+            raise Stopped
+        self._unanswered += len(requests)
+        self.connection.send(requests)
+
     def receive(self) -> Reply:
-        began = time.monotonic()
+        clock, began = self.clock, time.monotonic()
+        if began > clock.deadline or clock.interrupted():
+            raise Stopped
+        self.answered, self._unanswered = self.answered + 1, self._unanswered - 1
         try:
             reply = self.connection.receive()
         except Breakdown as breakdown:
             self.breakdowns[breakdown.kind] += 1
-            self.wary = True
+            self.wary, clock.waited = True, clock.waited + time.monotonic() - began
             return breakdown
-        self._slowest = max(self._slowest, time.monotonic() - began)
+        if (took := time.monotonic() - began) > self._slowest:
+            self._slowest = took
+        clock.waited, clock.replies = clock.waited + took, clock.replies + 1
         return reply
 
     def ask(self, request: dict[str, Any]) -> Reply:
-        self.connection.send([request])
-        self.acts += request["op"] == "act"
+        self.send([request])
         return self.receive()
 
     def finish(self, plan: Plan, replies: list[Reply], case: str) -> Transcript:
         """Notes a game that has been played to its last reply."""
-        game = Transcript(plan.until(len(replies) - 1), replies, case, tuple(self.history))
+        game = Transcript(plan.until(len(replies) - 1), replies, case, tuple(self.history), self.process)
+        self.acts += len(replies) - 1
         if isinstance(game.replies[-1], Breakdown):
             self._forget()
         elif started(game.replies[0]):
@@ -96,8 +116,7 @@ class Driver:
         """One game. Its actions follow only once the engine has taken the table."""
         replies = [self.ask(opening(plan)) if first is None else first]
         if started(replies[0]):
-            self.connection.send([self.request(action) for action in plan.actions])
-            self.acts += len(plan.actions)
+            self.send([self.request(action) for action in plan.actions])
             self._collect(replies, len(plan.actions))
         return self.finish(plan, replies, case)
 
@@ -114,13 +133,12 @@ class Driver:
         waiting: deque[tuple[str, Plan]] = deque()
         ahead = 0
         while True:
-            if not self.fresh and not self.wary and ahead < _WRITE_AHEAD // 2:
+            if not self.fresh and not self.wary and ahead < self._write_ahead // 2:
                 requests: list[dict[str, Any]] = []
-                while ahead + len(requests) < _WRITE_AHEAD and (item := next(plans, None)):
+                while ahead + len(requests) < self._write_ahead and (item := next(plans, None)):
                     waiting.append(item)
                     requests += [opening(item[1]), *map(self.request, item[1].actions)]
-                    self.acts += len(item[1].actions)
-                self.connection.send(requests)
+                self.send(requests)
                 ahead += len(requests)
             if not waiting:
                 if (item := next(plans, None)) is None:
@@ -141,8 +159,7 @@ class Driver:
                 self._forget()
             yield plan, game
             if broken or self.fresh:
-                # The process ended before these were read, so they cost no budget. Some may be best left out now.
-                self.acts -= sum(len(plan.actions) for _, plan in waiting)
+                # The process ended before these were read. Some may be best left out now.
                 again = ((case, part) for case, plan in list(waiting) if (part := safe(case, plan)))
                 plans, ahead = chain(again, plans), 0
                 waiting.clear()

@@ -2,25 +2,35 @@
 
 from __future__ import annotations
 
+from ...engine.model import State
 from ...generate.plans import Plan
 from ...language.actions import Action
 from ..oracle.oracle import Oracle
-from ..oracle.transcript import Transcript
+from ..oracle.transcript import Reply, Transcript
 from .driver import Driver, opening
+from .jobs import Work
 
 
 class LiveGame:
     def __init__(self, driver: Driver, oracle: Oracle) -> None:
-        """Starts the oracle's plan on the engine."""
         self.driver, self.oracle = driver, oracle
         self.actions: list[Action] = []
-        self.replies = [driver.ask(opening(oracle.plan))]
-        self.going = oracle.see(None, self.replies[0])
-        self.first = oracle.readings[0].state if self.going else None
+        self.replies: list[Reply] = []
+        self.going = False
+        self.first: State | None = None
 
-    def act(self, action: Action) -> None:
+    def start(self) -> Work:
+        yield from self._exchange(None)
+        self.first = self.oracle.readings[0].state if self.going else None
+
+    def act(self, action: Action) -> Work:
         self.actions.append(action)
-        self.replies.append(self.driver.ask(self.driver.request(action)))
+        yield from self._exchange(action)
+
+    def _exchange(self, action: Action | None) -> Work:
+        self.driver.send([self.driver.request(action) if action else opening(self.oracle.plan)])
+        yield
+        self.replies.append(self.driver.receive())
         self.going = self.oracle.see(action, self.replies[-1])
 
     def finish(self, case: str = "") -> Transcript:

@@ -10,11 +10,13 @@ from ...engine.model import Rulings
 from ...generate.novelty_search import NoveltySearch
 from ...generate.plans import Plan
 from ...language.ruleset import DEAL, Ruleset
+from ..fairness.samples import Shuffled
 from ..ledger import End, Gap, Row
 from ..oracle.oracle import Judge, Opener, Oracle
 from ..oracle.rulings import RulingSet, most_agreed
 from ..oracle.slices import Slicer, traced
 from ..oracle.transcript import Judged, Reply, Transcript
+from ..oracle.views import WrongViews
 from ..protocol.text import quoted
 
 KEPT_REPLIES = 12_000  # of random games that agreed
@@ -30,7 +32,8 @@ class Recorder:
         self.rows: list[Row] = []
         self.prepared: list[Judged] = []  # as far as they agreed
         self.others: list[Judged] = []
-        self.room = KEPT_REPLIES
+        self.room, self.longest = KEPT_REPLIES, 0
+        self.shuffled, self.views = Shuffled(judge), WrongViews()
         self.allowing: dict[RulingSet, list[Judged]] = {}  # a few games for each set of rulings that some game allows
         self._votes: Counter[RulingSet] = Counter()
         self._found: RulingSet | None = None
@@ -39,9 +42,14 @@ class Recorder:
     @property
     def found(self) -> RulingSet:
         """The rulings that most games agree on. One that restricts the opener is never proved: long luck will do."""
+        voted = self.voted
+        return (self._opener.chance < _BEYOND_DOUBT and voted & self._opener.rulings) or voted
+
+    @property
+    def voted(self) -> RulingSet:
         if self._found is None:
             self._found = most_agreed(self.judge.declared, self._votes)
-        return (self._opener.chance < _BEYOND_DOUBT and self._found & self._opener.rulings) or self._found
+        return self._found
 
     @property
     def rulings(self) -> Rulings:
@@ -50,9 +58,17 @@ class Recorder:
     def add(self, game: Transcript, planned: Plan, prepared: bool = False) -> Judged:
         return self.close(game, self.judge.follow(game, self.judge.declared), planned, prepared)
 
-    def close(self, played: Transcript, oracle: Oracle, planned: Plan, prepared: bool = False) -> Judged:
+    def close(
+        self, played: Transcript, oracle: Oracle, planned: Plan, prepared: bool = False, evidence: bool = True
+    ) -> Judged:
+        """Without `evidence`, the game is just like many others, and is not kept if it agreed."""
         game, gaps = oracle.judged(played), tuple(self._gaps(oracle, planned, played.replies[0]))
-        if game.kept and (prepared or self.room > 0):
+        self.shuffled.note_game(played, oracle)
+        self.views.note(game, oracle.wrong_views)
+        self.longest = max(self.longest, game.kept - 1)
+        if wrong := self.judge.as_listed(played, oracle):
+            self.diverged(wrong, False)
+        if game.kept and evidence and (prepared or self.room > 0):
             self.room -= game.kept * (not prepared)
             agreed = Transcript(game.plan.until(game.kept - 1), game.replies[: game.kept], game.case)
             (self.prepared if prepared else self.others).append(replace(oracle.judged(agreed), fault=None))

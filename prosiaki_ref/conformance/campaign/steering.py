@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Generator, Hashable
 from itertools import cycle
 
 from ...engine.model import Rulings, State
+from ...generate.long_games import LongPlay
 from ...generate.novelty_search import Aim, Tried
 from ...generate.plans import Plan
 from ...generate.tables import special_values
 from ...language.actions import Action
 from ...language.scenario import Deal
-from ..oracle.oracle import Oracle
 from ..oracle.rulings import RulingSet
-from .driver import DEAL_KEYS, started
+from .driver import DEAL_KEYS, Driver, started
+from .jobs import Work, side_by_side
 from .live_game import LiveGame
 from .session import IDLE_GAMES, Session
 
 DEALS = 300
+LONG_GAMES, _LONG = 3, 700  # and the actions of each
+_IDLE_STEPS = 8
 _DOUBTED_DEALS = 20  # Each has cost the whole search for the way it fell, and shows little.
 _AIMS = (Aim.SHED_FAST, Aim.SHED_FAST, Aim.SHED_FAST, Aim.SHED, Aim.HOARD, Aim.HOARD_FAST)
 
 
-def _new_deal(session: Session, seats: int) -> Plan:
+def new_deal(session: Session, seats: int) -> Plan:
     tables, shown = session.explorer.play.tables, session.judge.machine.shown
     keys = [key for key, v in shown.items() if v.carried and v.loaded and key not in DEAL_KEYS]
     table = tables.make() if keys and tables.possible else {}
@@ -33,47 +36,73 @@ def _new_deal(session: Session, seats: int) -> Plan:
 
 def try_deals(session: Session, limit: float, deals: int = DEALS) -> None:
     """Many deals, since few open with any one card. Each kind of opener is probed, as is a deal after a game."""
-    session.tell("deals")
     probed = Counter[Hashable]()
-    busy = cycle(session.library.cases[:60] or [None])
-    for number, seats in zip(range(deals), cycle(session.deal_seats), strict=False):
-        if session.doubted_deals >= _DOUBTED_DEALS:
-            return
-        if session.cut_short or (number > 2 * len(session.deal_seats) and not session.deals):
-            return
-        case = next(busy) if number % 16 == 1 and session.deals else None
-        session.send([case] if case else [], limit)
-        if game := _begin(session, _new_deal(session, seats)):
-            _probe(session, game, limit, Counter() if case else probed)
-            _end(session, game, "deal", prepared=True)
+    busy, wanted = cycle(session.library.cases[:60] or [None]), zip(range(deals), cycle(session.deal_seats))
+
+    def work(driver: Driver) -> Work:
+        for number, seats in wanted:
+            if session.doubted_deals >= _DOUBTED_DEALS or not session.in_time:
+                return
+            if number > 2 * len(session.deal_seats) + len(session.drivers) - 1 and not session.deals:
+                return
+            case = next(busy) if number % 16 == 1 and session.deals else None
+            yield from session.sending(driver, iter([case] if case else []), limit)
+            if game := (yield from _begin(session, driver, new_deal(session, seats))):
+                yield from _probe(session, game, limit, Counter() if case else probed)
+                _end(session, game, "deal", prepared=True)
+
+    side_by_side(session.drivers, work)
 
 
-def steer(session: Session, limit: float) -> None:
+class Steering:
     """Games played one action at a time, each chosen from what the engine's own shuffles brought."""
-    idle = 0
-    while session.going(limit) and idle < IDLE_GAMES:
-        deals = session.deals and session.doubted_deals < 2 * _DOUBTED_DEALS
-        if not session.loads and not deals:
-            return
-        session.tell("steered games")
-        before, aim = session.planned, session.random.choice(_AIMS)
-        if session.loads and (not deals or session.random.random() < 0.9):
-            plan, length, aim = Plan(session.explorer.play.tables.make()), 25, Aim.HOARD if aim.hoards else Aim.NONE
-        else:
-            # With many seats the draw pile is thin from the start; with few, the hands empty soon.
-            counts = session.deal_seats
-            seats = counts[-1] if aim.hoards else session.random.choice(counts[:3] * 3 + counts)
-            plan, length = _new_deal(session, seats), 160
-        if game := _begin(session, plan):
-            _play(session, game, length, limit, aim, [])
-            _end(session, game, "steered")
-        idle = idle + 1 if session.planned == before else 0
+
+    def __init__(self, session: Session, actions: float, long_games: int = 0) -> None:
+        """`actions` are for the short games."""
+        self.session, self._left, self._long = session, actions, iter(range(long_games))
+
+    def short_games(self, driver: Driver) -> Work:
+        session, idle = self.session, 0
+        while self._left > 0 and session.going(session.budget) and idle < IDLE_GAMES and (session.loads or self._deals):
+            aim = session.random.choice(_AIMS)
+            if session.loads and (not self._deals or session.random.random() < 0.9):
+                plan, length, aim = Plan(session.explorer.play.tables.make()), 25, Aim.HOARD if aim.hoards else Aim.NONE
+            else:
+                # With many seats the draw pile is thin from the start; with few, the hands empty soon.
+                counts = session.deal_seats
+                seats = counts[-1] if aim.hoards else session.random.choice(counts[:3] * 3 + counts)
+                plan, length = new_deal(session, seats), 160
+            length = int(min(length, self._left + 1))
+            self._left -= length
+            if game := (yield from _begin(session, driver, plan)):
+                yield from _play(session, game, length, session.budget, aim, [])
+                _end(session, game, "steered")
+            played = len(game.actions) if game else 0
+            self._left, idle = self._left + length - played, 0 if played else idle + 1
+
+    def long_games(self, driver: Driver, limit: float) -> Work:
+        """From a deal where there is one, and through whole reshuffles, which no prepared game can follow."""
+        session = self.session
+        for number in self._long:
+            long, counts = LongPlay(session.explorer, session.recorder.rulings), session.deal_seats
+            seats = counts[number * (len(counts) - 1) // (LONG_GAMES - 1)] if counts else 0
+            table = long.table([7] * seats) if session.loads and seats and not self._deals else None
+            if not session.going(limit) or not (table or self._deals):
+                return
+            if game := (yield from _begin(session, driver, Plan(table) if table else new_deal(session, seats))):
+                yield from _play_on(session, game, long, limit)
+                _end(session, game, "long")
+
+    @property
+    def _deals(self) -> bool:
+        return self.session.deals and self.session.doubted_deals < 2 * _DOUBTED_DEALS
 
 
-def _begin(session: Session, plan: Plan) -> LiveGame | None:
+def _begin(session: Session, driver: Driver, plan: Plan) -> Generator[None, None, LiveGame | None]:
     if session.quarantine.first_barred(plan, session.recorder.rulings) is not None:
         return None
-    game = LiveGame(session.driver, Oracle(session.judge, plan, session.judge.declared))
+    game = LiveGame(driver, session.judge.oracle_type(session.judge, plan, session.judge.declared))
+    yield from game.start()
     session.deals |= bool(plan.deal) and started(game.replies[0])
     session.doubted_deals += bool(plan.deal and game.oracle.doubted)
     return game
@@ -83,7 +112,7 @@ def _likeliest(session: Session, possible: RulingSet) -> Rulings:
     return possible.preferring(session.recorder.found).likeliest
 
 
-def _probe(session: Session, game: LiveGame, limit: float, probed: Counter[Hashable]) -> None:
+def _probe(session: Session, game: LiveGame, limit: float, probed: Counter[Hashable]) -> Work:
     """The first deal with each kind of opener gets probes and a few actions, and the second only the actions."""
     if game.going:
         state, rulings = game.oracle.readings[0].state, _likeliest(session, game.oracle.rulings)
@@ -91,10 +120,10 @@ def _probe(session: Session, game: LiveGame, limit: float, probed: Counter[Hasha
         probed[opener] += 1
         if probed[opener] <= 2:
             probes = session.explorer.probes(state, rulings) if probed[opener] == 1 else []
-            _play(session, game, 3 + len(probes), limit, Aim.NONE, probes)
+            yield from _play(session, game, 3 + len(probes), limit, Aim.NONE, probes)
         elif not probed[opener, "again"] and (actions := _same_kind(session, state, rulings, opener)):
             probed[opener, "again"] += 1
-            _play(session, game, len(actions), limit, Aim.NONE, actions[::-1])
+            yield from _play(session, game, len(actions), limit, Aim.NONE, actions[::-1])
 
 
 def _same_kind(session: Session, state: State, rulings: Rulings, opener: str | None) -> list[Action]:
@@ -108,28 +137,47 @@ def _same_kind(session: Session, state: State, rulings: Rulings, opener: str | N
     return []
 
 
-def _play(session: Session, game: LiveGame, length: int, limit: float, aim: Aim, probes: list[Action]) -> None:
+def _now(session: Session, game: LiveGame) -> tuple[State, Rulings]:
+    readings, found = game.oracle.readings, session.recorder.found
+    reading = next((each for each in readings if each.rulings & found), readings[0])
+    return reading.state, _likeliest(session, reading.rulings)
+
+
+def _unsupported(game: LiveGame) -> bool:
+    return isinstance(game.replies[-1], dict) and game.replies[-1].get("result") == "unsupported"
+
+
+def _play(session: Session, game: LiveGame, length: int, limit: float, aim: Aim, probes: list[Action]) -> Work:
     explorer, past, idle = session.explorer, list[Tried](), 0
-    while game.going and len(past) < length and idle < 8 and session.going(limit):
-        readings, found = game.oracle.readings, session.recorder.found
-        reading = next((each for each in readings if each.rulings & found), readings[0])
-        state, rulings = reading.state, _likeliest(session, reading.rulings)
+    while game.going and len(past) < length and idle < _IDLE_STEPS and session.going(limit):
+        state, rulings = _now(session, game)
         tried = explorer.attempt(state, probes.pop(), rulings) if probes else explorer.choose(state, rulings, past, aim)
         if tried is None or session.quarantine.bars(tried, past):
             idle += 1
             continue
         past.append(tried)
         session.planned += 1
-        game.act(tried.action)
-        stuck = isinstance(game.replies[-1], dict) and game.replies[-1].get("result") == "unsupported"
-        idle = idle + 1 if stuck or explorer.machine.over(state, rulings) else 0
+        yield from game.act(tried.action)
+        idle = idle + 1 if _unsupported(game) or explorer.machine.over(state, rulings) else 0
+
+
+def _play_on(session: Session, game: LiveGame, long: LongPlay, limit: float) -> Work:
+    past, idle = list[Tried](), 0
+    while game.going and len(past) < _LONG and idle < _IDLE_STEPS and session.going(limit):
+        state, long.rulings = _now(session, game)
+        if not (tried := next((each for each in long.options(state) if not session.quarantine.bars(each, past)), None)):
+            return
+        past.append(tried)
+        session.planned += 1
+        yield from game.act(tried.action)
+        idle = idle + 1 if _unsupported(game) else 0
 
 
 def _end(session: Session, game: LiveGame, case: str, prepared: bool = False) -> None:
-    played, history = game.finish(case), session.driver.history
-    if session.died_before(played):
+    played, history = game.finish(case), game.driver.history
+    if session.died_before(game.driver, played):
         return session.recorder.set_aside(case, "the engine had died of the game before")
-    session.noted(session.recorder.close(played, game.oracle, played.plan, prepared))
+    session.noted(game.driver, session.recorder.close(played, game.oracle, played.plan, prepared))
     if played.plan.deal and session.loads and played.plan.actions and history and game.first:
         # A deal cannot be run again, but its table can, should a later fault turn out to need this game.
         history[-1] = Plan(session.judge.machine.loaded_table(game.first), played.plan.actions)

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from ..ledger import Explanation, Row
 from ..oracle.slices import part_of
 from ..oracle.transcript import CARDS, Judged
-from ..results import KnownGame
+from ..results import BESIDE_PLAY, KnownGame
 from .deviations import Failing, WrongReply
 from .explainer import Explainer
 from .findings import Finding
@@ -25,7 +25,7 @@ class Diagnosis:
 
     def run(self, known: Iterable[KnownGame] = ()) -> dict[int, list[Explanation]]:
         """By row number."""
-        for each in known:
+        for each in (each for each in known if each.found.get("result") not in BESIDE_PLAY):
             self.explainer.replay_known(each, self._waiting)
         for finding in self.findings:
             self._sweep(finding)

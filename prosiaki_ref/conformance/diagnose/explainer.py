@@ -62,7 +62,8 @@ class Explainer:
     def explain(self, game: Failing, waiting: Sequence[Failing]) -> Finding:
         """For a game that no finding explains. `waiting` are all such games."""
         seen: list[Hashable] = [outline(self.retry.explorer, game.game, game.symptom.part)]
-        others, spent = _sample(waiting, game.game), self.retry.attempts > _ATTEMPTS or self.retry.restarts > _RESTARTS
+        others = _sample(waiting, game.game)
+        spent = self.retry.attempts > _ATTEMPTS or self.retry.restarts > _RESTARTS or self.retry.stopped
         try:
             finding = self._outlines.get(seen[0]) or (None if spent else self._shrunk(game, others, seen))
             finding = finding or self._as_it_stands(game, others, spent)

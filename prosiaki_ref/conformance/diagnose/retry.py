@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 
 from ...engine.chance import Pool, without
 from ...engine.model import Rulings
 from ...engine.tables import gained
 from ...generate.novelty_search import NoveltySearch
-from ...generate.plans import Plan, walk
+from ...generate.plans import LONG, Plan, walk
 from ...generate.shrink import Shrinker
 from ...language.scenario import Scenario
+from ..campaign.clock import Stopped
 from ..campaign.driver import Driver, opening, started
 from ..campaign.quarantine import Quarantine
 from ..narration import top_of
@@ -38,6 +40,7 @@ class Shown:
     played: list[Plan] = field(default_factory=list)  # everything that the process was sent
     reproducible: bool = True
     log: str = ""
+    stopped: bool = False  # The check ended before it could be played again.
 
 
 class Retry:
@@ -76,6 +79,15 @@ class Retry:
         self, plan: Plan, wanted: Wanted, tries: int = 1, before: Sequence[Plan] = (), top: object = None
     ) -> Shown | None:
         """A deal that opens with another value than `top` is not played on."""
+        with suppress(Stopped):
+            return self._attempt(plan, wanted, min(tries, 2) if len(plan.actions) > LONG else tries, before, top)
+        return None
+
+    @property
+    def stopped(self) -> bool:
+        return self.driver.clock.over
+
+    def _attempt(self, plan: Plan, wanted: Wanted, tries: int, before: Sequence[Plan], top: object) -> Shown | None:
         driver, played, cards, restarts = self.driver, list[Plan](), self.judge.ruleset.cards, self.restarts
         for _ in range(tries):
             self.attempts += 1
@@ -109,12 +121,16 @@ class Retry:
         return self
 
     def confirm(self, game: Judged, wanted: Wanted, before: Sequence[Plan] = ()) -> Shown | None:
-        shown = self.afresh().again(game, wanted, before)
+        shown = None if self.stopped else self.afresh().again(game, wanted, before)
+        if not shown and self.stopped and not before:
+            return Shown(game, [], [game.plan], not self.by_luck(game.plan), stopped=True)
         return shown and replace(shown, log=self.driver.connection.log_tail())
 
     def alone(self, game: Judged, wanted: Wanted, loads: bool) -> Judged | None:
         """The game, or one like it that needs less luck, if it shows in the process that is running."""
-        plans = [*self.from_later_tables(game)][:12] if game.plan.deal and loads else []
+        long = len(game.plan.actions) > LONG and self.by_luck(game.plan)
+        later = [*self.from_later_tables(game)] if (game.plan.deal or long) and loads else []
+        plans = later[:12] + [later[2**power] for power in range(4, (len(later) - 1).bit_length())]
         plans += [self._stacked(game)] if not game.plan.deal and self.by_luck(game.plan) else []
         shown = next(filter(None, (self.attempt(plan, wanted) for plan in plans)), None)
         hopeless = self.needs_its_cards(game.plan)
@@ -128,7 +144,7 @@ class Retry:
             nonlocal best
             spent = self.attempts - attempts > _SHRINK_ATTEMPTS or self.restarts - restarts > _SHRINK_BREAKDOWNS
             # A game that needs no luck is never traded for one that does.
-            if spent or (lucky := self.by_luck(plan)) > self.by_luck(best.plan):
+            if spent or self.stopped or (lucky := self.by_luck(plan)) > self.by_luck(best.plan):
                 return None
             if self.quarantine.leaks(plan, rulings) > self.quarantine.leaks(best.plan, rulings):
                 return None
@@ -145,17 +161,19 @@ class Retry:
         """The game with each kind of action in place of its last, which shows what the engine remembers there."""
         assert game.fault
         start, state, restarts = game.plan.until(len(game.plan.actions) - 1), game.fault.before, self.restarts
-        if not start.actions or self.by_luck(start):
+        if not 0 < len(start.actions) < LONG or self.by_luck(start):
             return
         legal = {
             (each[:2], each[2:] == game.plan.actions[-1][2:]): each
             for each in self.explorer.play.legal(state, rulings.likeliest)
         }
         for action in dict.fromkeys([*legal.values(), *self.explorer.probes(state, rulings.likeliest)]):
-            if self.restarts == restarts:
-                self.attempts += 1
-                played = self.driver.play(replace(start, actions=(*start.actions, action)))
-                yield self.failing(played, rulings) or self.judge.judge(played, rulings)
+            plan = replace(start, actions=(*start.actions, action))
+            if self.restarts == restarts and (shown := self.attempt(plan, partial(self._however_it_ends, rulings))):
+                yield shown.game
+
+    def _however_it_ends(self, rulings: RulingSet, played: Transcript) -> Judged:
+        return self.failing(played, rulings) or self.judge.judge(played, rulings)
 
     def with_earlier_games(self, game: Judged, wanted: Wanted, earlier: Sequence[Plan]) -> Shown | None:
         """A few of the games before it that the fault needs. Each try takes a new process."""
@@ -214,30 +232,29 @@ class Retry:
         """The game of a known failure, if it still goes wrong as recorded. The engine's deck may have changed since."""
         tables = [each.table for each in (*known.scenario.before, known.scenario) if not each.deal]
         decks = [sorted(chain(*table["hands"], table["draw_pile"], table["play_pile"])) for table in tables]
-        if not known.reproducible or any(deck != sorted(self.judge.machine.cards) for deck in decks):
+        if self.stopped or not known.reproducible or any(deck != sorted(self.judge.machine.cards) for deck in decks):
             return None
 
         def matches(game: Judged) -> bool:
             return bool(game.fault) and found_again(game, known.found, self.by_luck(game.plan))
 
-        shown = self.afresh().scenario(known.scenario, matches)
-        return shown if matches(shown.game) else None
+        with suppress(Stopped):
+            return shown if matches((shown := self.afresh().scenario(known.scenario, matches)).game) else None
+        return None
 
     def scenario(self, scenario: Scenario, matches: Callable[[Judged], bool] = bool) -> Shown:
         """The first try that shows a fault that `matches`; or else the try that went furthest.
 
         Each game is held to the rulings that those before it have shown.
         """
-        *before, plan = (self._plan(each) for each in (*scenario.before, scenario))
+        *before, plan = (self.plan_of(each) for each in (*scenario.before, scenario))
         tried: list[Shown] = []
-        for _ in range(LUCKY_TRIES if any(map(self.by_luck, (*before, plan))) else 1):
+        for _ in range(LUCKY_TRIES if any(map(self.by_luck, (*before, plan))) and len(plan.actions) <= LONG else 1):
             games, rulings = list[Judged](), self.judge.declared
             for each, written in zip((*before, plan), (*scenario.before, scenario), strict=True):
-                played = self.attempt(
-                    each, lambda game: self.judge.judge(game, self.judge.declared), top=top_of(written.table)
-                )
+                played = self._attempt(each, partial(self._however_it_ends, rulings), 1, (), top_of(written.table))
                 assert played
-                games.append(self.failing(played.game, rulings) or self.judge.judge(played.game, rulings))
+                games.append(played.game)
                 rulings = games[-1].rulings
             last = (
                 len(games) - 1
@@ -249,7 +266,7 @@ class Retry:
                 return replace(tried[-1], log=self.driver.connection.log_tail())
         return max(tried, key=lambda shown: (bool(shown.game.fault), shown.game.kept))
 
-    def _plan(self, scenario: Scenario) -> Plan:
+    def plan_of(self, scenario: Scenario) -> Plan:
         machine, table, actions = self.judge.machine, scenario.table, tuple(move.action for move in scenario.moves)
         if scenario.deal:
             return Plan(

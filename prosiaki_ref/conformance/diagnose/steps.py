@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 
 from ...engine.model import State, Visit
 from ...generate.mutations import tracer
+from ...generate.plans import LONG
 from ...language.actions import Action
 from ...language.ruleset import DEAL
 from ..oracle.oracle import Judge, Oracle
@@ -45,6 +46,8 @@ class Step:
         facts |= of_action(machine, self.action, before) if self.action else {}
         if last := self.previous:
             facts |= last.done | of_past(machine, last.visits, "concerns") | {(PAST, "action"): last.name}
+        if self.oracle.kept > LONG:
+            facts[PAST, "a long game"] = True
         return facts
 
     @cached_property
@@ -68,6 +71,10 @@ def steps_of(judge: Judge, game: Judged, rulings: RulingSet) -> list[Step]:
     oracle, steps = Oracle(judge, game.plan, rulings), list[Step]()
     for action, reply in list(game.exchanges())[: game.kept + bool(game.fault)]:
         before, visits = copy(oracle), list[Visit]()
+        if game.fault and game.fault.listed and len(steps) == game.kept and isinstance(reply, dict):
+            # The cause of a wrong list is that of an engine which acts as its list says.
+            shown = next(each for each in reversed(game.replies) if isinstance(each, dict) and "table" in each)
+            reply = shown | {"result": "ok" if game.fault.kind == "accepted" else "refused"}
         going, fault = oracle.see(action, reply, tracer(visits)), oracle.fault
         if fault and not game.fault:
             break
@@ -76,6 +83,8 @@ def steps_of(judge: Judge, game: Judged, rulings: RulingSet) -> list[Step]:
         steps.append(
             Step(action, reply, before, after, refused, _shared(frozenset(visits)), steps[-1] if steps else None)
         )
+        if len(steps) % LONG == 0:
+            _ = steps[-1].done  # Each asks the one before it, which must not go deep.
         if not going:
             break
     return steps

@@ -71,7 +71,7 @@ def found(game: Judged) -> Table:
     """What the engine did at the fault, in the same terms."""
     assert game.fault
     if game.fault.kind != "table":
-        return {"result": game.fault.kind}
+        return {"result": game.fault.kind} | ({"by": "legal"} if game.fault.listed else {})
     table = shown_table(game)
     table["top"] = top_of(table)
     table |= {"hands": list(map(len, table["hands"]))} | {pile: len(table.get(pile) or ()) for pile in PILES}

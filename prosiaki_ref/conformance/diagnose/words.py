@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 
 from ...engine.chance import Pool
@@ -9,9 +10,11 @@ from ...engine.compiled.machine import Machine
 from ...engine.model import Access, ClauseTrace
 from ...engine.replay import START
 from ...engine.tables import measured
+from ...generate.plans import LONG, Plan
 from ...language.actions import to_wire
 from ...language.tables import PILES, Table
 from .. import narration
+from ..ledger import Row
 from ..narration import counted, fact
 from ..oracle.slices import Slicer, TracedStep
 from ..oracle.transcript import CARDS, Fault, Judged
@@ -23,8 +26,25 @@ from .tracing import Traced
 _THIN = 8
 
 
-def earlier_game(machine: Machine, game: Judged, remark: str) -> ShownGame:
-    return replace(_shown(machine, game, []), remark=remark)
+def plain_game(machine: Machine, game: Judged) -> ShownGame:
+    return _shown(machine, game, [])
+
+
+def first_sight(machine: Machine, row: Row) -> str:
+    """A row that diverged in one line, before it is shrunk or blamed."""
+    game = row.game
+    assert game and game.fault
+    shown, (expected, observed) = plain_game(machine, game), outcomes(machine, game, game.fault.parts[0])
+    return (
+        f"{(shown.lines or [shown.setting])[-1]}: {observed}, expected {expected} (case {row.case.partition('@')[0]})"
+    )
+
+
+def long_note(plan: Plan) -> str:
+    if len(plan.actions) <= LONG:
+        return ""
+    counts = ", ".join(f"{count} `{name}`" for name, count in Counter(each[0] for each in plan.actions).most_common(4))
+    return f"no shorter game was found to show it, so look for something that grows or counts: this one has {counts}"
 
 
 def failing_game(machine: Machine, traced: Traced, rule: str) -> ShownGame:
@@ -115,6 +135,8 @@ def outcomes(machine: Machine, game: Judged, part: str) -> tuple[str, str]:
     verdict = "a table" if fault.step == START else "refused" if fault.refusal else "accepted"
     if isinstance(reply, Breakdown):
         return verdict, {"crash": "crashed", "hang": "no answer", "error": "an error"}[reply.kind]
+    if fault.listed:
+        return ("not in `legal`", "offers it") if fault.kind == "accepted" else ("in `legal`", "does not offer it")
     if fault.kind != "table":
         return verdict, "an ill-formed reply" if fault.kind == "reply" else fault.kind
     assert fault.expected

@@ -7,7 +7,8 @@ from itertools import count
 
 from ..campaign.campaign import Campaign
 from ..campaign.driver import Driver
-from ..campaign.steering import steer, try_deals
+from ..campaign.jobs import side_by_side
+from ..campaign.steering import Steering, try_deals
 from ..cases.library import Case
 from ..oracle.oracle import Judge
 from ..oracle.transcript import Judged
@@ -24,7 +25,7 @@ class Survey(Campaign):
         self.budget *= 1 if self.loads else 2
         try_deals(self, self.budget / 10, _DEALS)
         self.send(self._novel_cases(), self.budget, prepared=False)
-        steer(self, self.budget)
+        side_by_side(self.drivers, Steering(self, self.budget).short_games)
 
     @property
     def agreed(self) -> list[Judged]:
@@ -37,6 +38,6 @@ class Survey(Campaign):
 
 
 def survey(connection: Transport, judge: Judge, seed: int, actions: int = ACTIONS) -> Played:
-    made = Survey(Driver(connection, judge.ruleset), judge, Options(seed, actions))
+    made = Survey([Driver(connection, judge.ruleset)], judge, Options(seed, actions))
     made.run()
     return made.played

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property, reduce
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property, partial, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -20,12 +22,15 @@ from ...language.tables import Table
 from ..protocol.errors import Breakdown
 from ..protocol.mistakes import TableShape, reply_problem
 from .compare import breaks_conservation, different_piles, different_variables, hands_of, play_pile_of
+from .moves import LEGAL, IllFormed, Moves
 from .profile import Profile
 from .rulings import RulingSet, Undecided, branches
 from .shuffles import MOST_WAYS, KnownCards, Seen, Shuffles, Unseen, Way
 from .transcript import Fault, Judged, Kind, Reply, Transcript
+from .views import VIEWS, WrongView, wrong_views
 
 _MOST_READINGS = 40
+UNSENT: Reply = {"result": "unsupported", "message": "it was not sent"}
 
 
 class Reading(NamedTuple):
@@ -44,6 +49,15 @@ class Opener(NamedTuple):
     chance: float  # that it would have been, were any card allowed
 
 
+class ByChance(NamedTuple):
+    """A step in which a shuffle may have had a say."""
+
+    number: int  # of its reply
+    readings: list[Reading]  # before it
+    action: Action
+    table: Table
+
+
 class Judge:
     """What the oracles of all the games of one engine share."""
 
@@ -57,6 +71,8 @@ class Judge:
         self.known_cards = KnownCards(limits.unplayed)
         self.claims_deal = all(ruleset.sites[site].procedure != DEAL for site in limits.avoided)
         self.trusts_refusals = ruleset.law("refusal") not in profile.unclaimed
+        self.moves = Moves(profile, self.machine, self.stop) if LEGAL in profile.hello.extensions else None
+        self.has_views = VIEWS in profile.hello.extensions
 
     @cached_property
     def watching(self) -> Machine:
@@ -64,7 +80,7 @@ class Judge:
 
     def follow(self, game: Transcript, rulings: RulingSet, watch: Watch | None = None, history: bool = False) -> Oracle:
         """The oracle at the end of the game, or where it could not go on. `watch` may mutate the rules."""
-        oracle = Oracle(self, game.plan, rulings, history)
+        oracle = (Oracle if watch else self.oracle_type)(self, game.plan, rulings, history)
         for action, reply in game.exchanges():
             if not oracle.see(action, reply, watch):
                 break
@@ -72,6 +88,26 @@ class Judge:
 
     def judge(self, game: Transcript, rulings: RulingSet, watch: Watch | None = None) -> Judged:
         return self.follow(game, rulings, watch).judged(game)
+
+    def problem(self, plan: Plan, action: Action | None, reply: Table, over: bool = True) -> str | None:
+        """What is wrong with the shape of a reply."""
+        return reply_problem("act" if action else "deal" if plan.deal else "load", reply, self.shape, plan.seats, over)
+
+    @property
+    def oracle_type(self) -> type[Oracle]:
+        return OracleOfPlayers if self.moves or self.has_views else Oracle
+
+    def as_listed(self, game: Transcript, oracle: Oracle) -> Judged | None:
+        """The game up to its first wrong list of moves, and then the move that the list is wrong about, unsent."""
+        if not oracle.wrong_list:
+            return None
+        step, action = oracle.wrong_list
+        start = game.through(step)
+        plan = replace(start.plan, actions=(*start.plan.actions, action))
+        if plan == game.plan.until(step + 2):
+            return None
+        judged = self.judge(replace(start, plan=plan, replies=[*start.replies, UNSENT]), self.declared)
+        return judged if judged.fault else None
 
 
 class Oracle:
@@ -92,6 +128,10 @@ class Oracle:
         self.set_aside = ""  # why the game could not be followed to its end
         self.unsupported: list[tuple[State, Action | None]] = []
         self.opener: Opener | None = None
+        self.by_chance: tuple[ByChance, ...] = ()
+        # The first of each, with its step. Neither ends the game.
+        self.wrong_list: tuple[int, Action] | None = None
+        self.wrong_views: dict[str, tuple[int, WrongView]] = {}
         # The rulings that were left when there came to be too many ways to follow them all. From there on the game
         # narrows no ruling, and a reply that does not fit ends it with no fault.
         self.doubted: RulingSet | None = None
@@ -102,7 +142,7 @@ class Oracle:
         return self.doubted or reduce(or_, [reading.rulings for reading in self.readings])
 
     def judged(self, game: Transcript) -> Judged:
-        parts = game.plan, game.replies, game.case, game.earlier
+        parts = game.plan, game.replies, game.case, game.earlier, game.process
         return Judged(*parts, kept=self.kept, rulings=self.rulings, fault=self.fault)
 
     def see(self, action: Action | None, reply: Reply, watch: Watch | None = None) -> bool:
@@ -122,7 +162,7 @@ class Oracle:
                 return action is not None
             # The whole shape is checked at the start and on any surprise. In between, equality is check enough.
             hands = hands_of(table, self.plan.seats) if type(table) is dict and result in ("ok", "refused") else None
-            if (action is None or hands is None) and (problem := self._problem(action, reply, over=True)):
+            if (action is None or hands is None) and (problem := self.judge.problem(self.plan, action, reply)):
                 return self._broken(action, "reply", problem)
             assert hands is not None
             return self._act(action, reply, hands) if action else self._begin(reply, hands)
@@ -158,10 +198,6 @@ class Oracle:
         self._shown = table
         return True
 
-    def _problem(self, action: Action | None, reply: Table, over: bool) -> str | None:
-        op = "act" if action else "deal" if self.plan.deal else "load"
-        return reply_problem(op, reply, self.judge.shape, self.plan.seats, over)
-
     def _broken(self, action: Action | None, kind: Kind, message: str) -> bool:
         reading, way = self.readings[0], None
         if action:
@@ -179,6 +215,8 @@ class Oracle:
         moves = self.judge.shuffles.moves[action[0]]
         if self._unburied is not None:
             self._mind_the_unseen(frozenset() if moves.by_a_pile else self._unburied, hands)
+        if not self.doubted:
+            self.by_chance += (ByChance(self.kept, self.readings, action, table),)
         seen = Seen(hands, self._top_of(table) if moves.lays or moves.passes else ())
         ways = self._ways(action, seen)
         refusals = (
@@ -245,7 +283,8 @@ class Oracle:
         refused = reply["result"] == "refused"
         reading, way, keys = min(misses, key=lambda miss: (refused != bool(miss[1].outcome.refusal), len(miss[2])))
         kind: Kind = "table" if refused == bool(way.outcome.refusal) else "refused" if refused else "accepted"
-        if problem := self._problem(action, reply, self.machine.over(way.outcome.state, way.rulings.likeliest)):
+        over = self.machine.over(way.outcome.state, way.rulings.likeliest)
+        if problem := self.judge.problem(self.plan, action, reply, over):
             kind, keys = "reply", []
         self.fault = Fault(self.kept + START, kind, tuple(keys), reading.state, way, way.rulings, problem or "")
         self.readings = [reading, *(each for each in self.readings if each is not reading)]
@@ -325,6 +364,53 @@ class Oracle:
             self.fault = None
             raise Avoided
         return True
+
+
+class OracleOfPlayers(Oracle):
+    """Also judges what the players are shown, by the extensions `legal` and `views`."""
+
+    _misleading: Mapping[Action, bool] = {}  # what the latest list is wrong about, and whether it offers that
+
+    def see(self, action: Action | None, reply: Reply, watch: Watch | None = None) -> bool:
+        moves, before = self.judge.moves, (self.readings, self.kept)
+        shown = reply if isinstance(reply, dict) and reply.get("result") in ("ok", "refused") else None
+        offers = self._misleading.get(action) if action else None
+        going = (offers is not None and reply == UNSENT) or super().see(action, reply, watch)
+        if self.fault or not going:
+            return False
+        try:
+            if offers is not None:
+                self.readings, self.kept = before
+                self._broken(action, "accepted" if offers else "refused", "")
+                self.fault = self.fault and replace(self.fault, listed=True)
+                return False
+            if shown and moves and not self.doubted:
+                self._mind_the_list(moves, moves.offered(shown, self.plan.seats))
+        except IllFormed as problem:
+            self.readings, self.kept = before
+            return self._broken(action, "reply", str(problem))
+        except Avoided:
+            self.set_aside = "the engine does not claim it"
+            return False
+        if shown and self.judge.has_views and not self.doubted:
+            self._mind_the_views(shown.get(VIEWS))
+        self._misleading = self._misleading if not self.doubted else {}
+        return True
+
+    def _mind_the_list(self, moves: Moves, offered: frozenset[Action]) -> None:
+        first, *others = (moves.wrong(reading.state, reading.rulings, offered) for reading in self.readings)
+        self._misleading = {action: way for action, way in first.items() if all(action in each for each in others)}
+        if self._misleading and not self.wrong_list:
+            self.wrong_list = self.kept - 1 + START, next(iter(self._misleading))
+
+    def _mind_the_views(self, views: object) -> None:
+        machine, found = self.judge.machine, []
+        for state, rulings, *_ in self.readings:
+            over = any(ended for ended, _ in branches(rulings, partial(machine.over, state)))
+            found.append({each.part: each for each in reversed([*wrong_views(machine.shown, state, views, over)])})
+        for part, wrong in found[0].items():
+            if part not in self.wrong_views and all(part in each for each in found):
+                self.wrong_views[part] = self.kept - 1 + START, wrong
 
 
 def _hides_the_piles(table: Table) -> bool:

@@ -33,6 +33,7 @@ class Fault:
     way: Way | None  # that the rules would have the step go; none for a deal that got no table
     rulings: RulingSet  # those under which they would
     message: str = ""
+    listed: bool = False  # It is the engine's list of moves that accepts or refuses the action.
 
     @property
     def expected(self) -> State | None:
@@ -57,6 +58,7 @@ class Transcript:
     replies: list[Reply]
     case: str = ""
     earlier: Sequence[Plan] = field(default=(), repr=False)  # games before it on the same process
+    process: int = 0  # the number of that
 
     @property
     def size(self) -> tuple[bool, int, int]:
@@ -67,7 +69,8 @@ class Transcript:
         return zip((None, *self.plan.actions), self.replies, strict=False)
 
     def through(self, step: int) -> Transcript:
-        return Transcript(self.plan.until(step - START), self.replies[: step - START + 1], self.case, self.earlier)
+        replies = self.replies[: step - START + 1]
+        return Transcript(self.plan.until(step - START), replies, self.case, self.earlier, self.process)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,6 +21,7 @@ class InProcess:
     def __init__(self, make: Callable[[], object], hello: dict[str, Any]) -> None:
         self._make, self._hello = make, {"op": "hello", "protocol": PROTOCOL, **hello}
         self._engine: object = None
+        self._shown: list[str] = []
         self._waiting: deque[dict[str, Any]] = deque()
 
     def start(self) -> Hello:
@@ -50,5 +51,5 @@ class InProcess:
         return ""
 
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        reply: dict[str, Any] = from_json(answer(self._engine, to_json(request)))
+        reply: dict[str, Any] = from_json(answer(self._engine, to_json(request), self._shown))
         return reply

@@ -145,10 +145,21 @@ class DeclinedReply(Numbered):
     error: str = Field(description="Why the engine declines this ruleset or protocol.")
 
 
+class View(Message):
+    """What one player is shown."""
+
+    hands: list[list[Card] | Count] = Field(description="That player's cards, and a count for every other seat.")
+    top: Card | None = None
+    turn: Seat | None = None
+    colour: str | None = None
+
+
 class TableReply(Numbered):
     result: Literal["ok", "refused"]
     table: ShownTable
     message: str | None = None
+    legal: list[Action] | None = Field(None, description="The mover's moves, with the legal extension.")
+    views: list[View] | None = Field(None, description="One for each seat, with the views extension.")
 
 
 class BareReply(Numbered):

@@ -1,7 +1,8 @@
 """The engine's side of the protocol, around a plain Python object that need not import the kit.
 
 The object has `table()`, `act(action)`, and `load(table)` or `deal(players, starter)` or both; `hello(request)` is
-optional. Imports here stay light, because every check waits for them.
+optional, and may list the extensions `legal` and `views`, which are methods too. Imports here
+stay light, because every check waits for them.
 """
 
 import io
@@ -22,16 +23,17 @@ _FIELDS: dict[str, dict[str, type]] = {
     "deal": {"players": int, "starter": int},
     "act": {"action": dict},
 }
+_SHOWN = ("legal", "views")
 
 
 def serve(engine: object, stdin: IO[Any] | None = None, stdout: IO[Any] | None = None) -> None:
     """Answer requests until the input ends. The streams may be binary or text."""
-    source = stdin or sys.stdin
+    source, shown = stdin or sys.stdin, list[str]()
     with suppress(BrokenPipeError), _replies_only(stdout or sys.stdout) as out:
         text = isinstance(out, io.TextIOBase)
         for line in getattr(source, "buffer", source):
             if not line.isspace():
-                reply = answer(engine, line) + b"\n"
+                reply = answer(engine, line, shown) + b"\n"
                 out.write(reply.decode() if text else reply)
                 # A reply held back would be lost if the next request crashed or hung, and take the blame for it.
                 out.flush()
@@ -51,7 +53,8 @@ def _replies_only(stream: IO[Any]) -> Iterator[IO[Any]]:
         yield out
 
 
-def answer(engine: Any, line: bytes | str) -> bytes:
+def answer(engine: Any, line: bytes | str, shown: list[str]) -> bytes:
+    """`shown` is kept from one request to the next: the extensions that hello has listed for each reply."""
     try:
         request = from_json(line)
     except ValueError as error:
@@ -66,10 +69,16 @@ def answer(engine: Any, line: bytes | str) -> bytes:
             return _error(number, f'{op} needs "{key}", as {"an object" if kind is dict else "an integer"}')
     try:
         if op == "hello":
-            return to_json(_hello(engine, request))
+            hello = _hello(engine, request)
+            listed = hello.get("extensions")
+            shown[:] = [name for name in _SHOWN if isinstance(listed, list | tuple | set) and name in listed]
+            return to_json(hello)
         if op not in _FIELDS or not hasattr(engine, op) or not hasattr(engine, "table"):
             return to_json({"id": number, "result": "unsupported"})
-        return to_json(_perform(engine, op, request))
+        reply = _perform(engine, op, request)
+        for name in shown:
+            reply[name] = getattr(engine, name)()
+        return to_json(reply)
     except NotImplementedError as error:
         return to_json({"id": number, "result": "unsupported", **({"message": str(error)} if str(error) else {})})
     except Exception as error:

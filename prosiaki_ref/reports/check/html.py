@@ -11,6 +11,7 @@ from ...conformance.job import Outcome
 from ...conformance.protocol.text import printable
 from ..cards import CARD_CSS, card_svg, table_html
 from . import words
+from .pictures import picture
 
 
 def render(outcome: Outcome) -> str:
@@ -28,6 +29,7 @@ def render(outcome: Outcome) -> str:
         card_css=Markup(CARD_CSS),
         card_svg=card_svg,
         table_html=table_html,
+        picture=picture,
     )
     # Escaping deals with markup; this, with control codes and half surrogates, wherever they came in.
     return printable(page) + "\n"

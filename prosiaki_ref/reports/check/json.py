@@ -28,6 +28,8 @@ def render(outcome: Outcome) -> str:
         "failures": [_failure(failure) for failure in report.failures],
         "unexpected": [{"rule": rule, "reason": why} for rule, why in outcome.objections.items()],
         "warnings": report.warnings,
+        "coverage": asdict(report.coverage),
+        "interrupted": report.interrupted,
     }
     return json.dumps(_strict(data), indent=2) + "\n"
 

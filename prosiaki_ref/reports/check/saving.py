@@ -36,7 +36,8 @@ def save_failures(
     if report.ruleset.deck != loaded.deck:
         header["deck"] = {str(card): copies for card, copies in report.ruleset.deck.items()}
     selected = {rule.id for rule in report.rules if rule.selected}
-    for path in _saved(folder, selected if len(selected) < len(report.rules) else None):
+    replaced = selected if len(selected) < len(report.rules) else None
+    for path in _saved(folder, () if report.interrupted else replaced):
         try:
             path.unlink(missing_ok=True)
         except OSError as error:

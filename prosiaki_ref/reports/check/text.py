@@ -92,8 +92,9 @@ def summary(outcome: Outcome) -> str:
     for how, declared in (("declared", True), ("found", False)):
         rulings = [f"{n}={v}" for n, v in words.shown_rulings(report).items() if (n in report.declared) == declared]
         lines += [f"rulings {how}:", *_wrapped(", ".join(rulings), "  ")] if rulings else []
+    lines += [f"reached: {words.reached(report)}", *filter(None, [words.not_reached(report)])]
     lines += [f"UNEXPECTED {rule} {why}" for rule, why in outcome.objections.items()]
-    return "\n".join(one_line(line, 2000) for line in [*lines, *[""] * bool(lines), *verdict_lines(outcome)])
+    return "\n".join(one_line(line, 2000) for line in [*lines, "", *verdict_lines(outcome)])
 
 
 def verdict_lines(outcome: Outcome) -> list[str]:
@@ -101,7 +102,9 @@ def verdict_lines(outcome: Outcome) -> list[str]:
     run = f"{words.counted(report.actions_sent, 'action')}, seed {report.seed}"
     verdict = f"{report.verdict}: {words.engine_title(report)} against {one_line(report.ruleset.name)}, {run}"
     tally = words.tally(report)
-    if outcome.objections:
+    if report.interrupted:
+        tally += "; interrupted, so this is the report so far"
+    elif outcome.objections:
         tally += f"; {len(outcome.objections)} unexpected, so the job fails"
     elif report.failures and not outcome.exit_status:
         tally += "; every failure is known, so the job passes"

@@ -68,6 +68,20 @@ def tally(report: Report) -> str:
     return f"{counted(len(report.rules), 'rule')}: {', '.join(parts)}"
 
 
+def reached(report: Report) -> str:
+    far = report.coverage
+    parts = [f"{far.triples:,} of {counted(far.triples_found, 'triple')}"] * bool(far.triples_found)
+    parts += [f"a game of {counted(far.longest_game, 'action')}"]
+    return ", ".join(
+        [*parts, f"the fairness of {counted(far.deals, 'deal')} and {counted(far.reshuffles, 'reshuffle')}"]
+    )
+
+
+def not_reached(report: Report) -> str:
+    far = report.coverage
+    return f"not finished {far.why_unfinished}: {'; '.join(far.unfinished)}" if far.unfinished else ""
+
+
 def shown_rulings(report: Report) -> dict[str, str]:
     quiet = {name for name, ruling in report.ruleset.rulings.items() if ruling.quiet}
     return {name: value for name, value in report.rulings.items() if name not in quiet}

@@ -1,0 +1,106 @@
+"""Long games that need no luck, and short ones that end in a reshuffle."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from ...engine.chance import Pool
+from ...engine.model import Rulings
+from ...generate.long_games import LongPlay
+from ...generate.novelty_search import NoveltySearch, Tried
+from ...generate.plans import Plan, by_luck
+from ...language.tables import Table
+from ..oracle.profile import Profile
+from .cache import remembered
+from .library import Case
+
+# The longest goes past a thousand actions, and has more than 256 of each common kind.
+_THIN = ((2, 1200), (4, 600), (3, 400))  # seats and actions
+_TRIES = 60  # at each way to a reshuffle
+_FEW = 5  # cards, among which an unfair shuffle shows soonest
+
+
+def _stored(profile: Profile, rulings: Rulings, name: str, make: Callable[[LongPlay], Iterator[Plan]]) -> list[Case]:
+    def plans() -> list[Plan]:
+        explorer = NoveltySearch(profile.ruleset, profile.limits, Random(name))
+        return list(make(LongPlay(explorer, rulings))) if explorer.play.tables.possible else []
+
+    stored, rules = remembered(repr((profile.key, dict(rulings), name)), plans), frozenset(profile.ruleset.rules)
+    return [
+        Case(f"{name}/{number}", "", plan["table"], tuple(map(tuple, plan["actions"])), (), rules)
+        for number, plan in enumerate(stored, 1)
+    ]
+
+
+def long_cases(profile: Profile, rulings: Rulings) -> list[Case]:
+    return _stored(profile, rulings, "long", _long)
+
+
+def reshuffle_cases(profile: Profile, rulings: Rulings) -> list[Case]:
+    """The quickest way to shuffle many cards, and few; then each other action that can; then a second reshuffle."""
+    return _stored(profile, rulings, "reshuffle", _reshuffling)
+
+
+def _seats(long: LongPlay, wanted: int) -> int:
+    fewest, most = long.play.limits.players
+    return max(fewest, min(wanted, most))
+
+
+def _long(long: LongPlay) -> Iterator[Plan]:
+    cards = len(long.machine.cards)
+    for number, (wanted, length) in enumerate(_THIN):
+        # In the last, one seat holds nearly the whole deck.
+        others = 4 if number == len(_THIN) - 1 else cards
+        if table := long.table([cards] + [others] * (_seats(long, wanted) - 1)):
+            yield max((long.without_luck(table, length) for _ in range(1 + 2 * (not number))), key=_length)
+    if table := long.table([5] * _seats(long, 3)):  # This one goes through a whole draw pile.
+        yield long.without_luck(table, cards * 4)
+
+
+def _length(plan: Plan) -> int:
+    return len(plan.actions)
+
+
+def _reshuffling(long: LongPlay) -> Iterator[Plan]:
+    cards, seats = len(long.machine.cards), _seats(long, 2)
+    many = _shortest_by_action(long, lambda: long.table([3] * seats, cards - 3 * seats - 1))
+    few = _shortest_by_action(long, lambda: long.table([cards] * seats, _FEW))
+    yield from [*many[:1], *few[:1], *many[1:]] if many and few else many + few
+    again = (_second_reshuffle(long, table) for _ in range(_TRIES) if (table := long.table([cards] * seats, 1)))
+    yield from sorted(filter(None, again), key=_length)[:1]
+
+
+def _shuffles(step: Tried) -> bool:
+    return type(step.after.draw_pile) is Pool and len(step.after.play_pile) < len(step.before.play_pile)
+
+
+def _shortest_by_action(long: LongPlay, tables: Callable[[], Table | None]) -> list[Plan]:
+    found: dict[str, Plan] = {}
+    for _ in range(_TRIES * 4):
+        if not (table := tables()):
+            break
+        state, plan = long.machine.start(table), Plan(table)
+        for _ in range(2):
+            steps = list(long.options(state))
+            for step in (each for each in steps if _shuffles(each) and not each.path.refusal):
+                longer = Plan(table, (*plan.actions, step.action))
+                found[step.action[0]] = min(found.get(step.action[0], longer), longer, key=_length)
+            if not (lead := next((each for each in steps if not _shuffles(each)), None)):
+                break
+            state, plan = lead.after, Plan(table, (*plan.actions, lead.action))
+    return sorted(found.values(), key=_length)
+
+
+def _second_reshuffle(long: LongPlay, table: Table) -> Plan | None:
+    state, plan, first = long.machine.start(table), Plan(table), True
+    for _ in range(4 * _FEW):
+        due = first or len(state.play_pile) > _FEW - 1
+        steps = (each for each in long.options(state) if not each.path.refusal)
+        if not (step := next((each for each in steps if _shuffles(each) == due), None)):
+            return None
+        state, plan = step.after, Plan(table, (*plan.actions, step.action))
+        if due and not first:
+            return plan if by_luck(step.before, state) else None
+        first = False
+    return None

@@ -1,0 +1,99 @@
+"""An uneven shuffle as a failure: what is uneven in plain words, and a picture of it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from statistics import fmean
+
+from ...engine import interpreter
+from ...engine.model import Trace
+from ...generate.plans import IN_ORDER
+from ...language.actions import to_wire
+from ...language.scenario import Move, Scenario
+from .. import narration
+from ..fairness.bets import Bet
+from ..fairness.samples import Sample, Uneven
+from ..fairness.statistics import Count, Crosstab, deviance
+from ..oracle.oracle import Judge
+from ..results import Failure, Grid, Histogram, ShownGame
+from .failures import requests_of
+
+FOUND = {"result": "uneven"}
+_CHANCE = "a fair shuffle fails this test in fewer than one check in a million"
+_TIMES = 300  # the fewest for a replay, whose own chance may be less kind
+
+
+def shuffle_failures(judge: Judge, uneven: Iterable[Uneven]) -> Iterator[Failure]:
+    """One for each rule: an engine has one way to shuffle, wherever that shows."""
+    by_rule: dict[str, Uneven] = {}
+    for each in uneven:
+        by_rule.setdefault(_rule(judge, each.sample), each)
+    return (_failure(judge, rule, each.sample, each.bets[0]) for rule, each in by_rule.items())
+
+
+def _rule(judge: Judge, sample: Sample) -> str:
+    ruleset, trace = judge.ruleset, Trace()
+    if step := sample.step:
+        reading = step.readings[0]
+        interpreter.run(ruleset, reading.state, step.action, reading.rulings.likeliest, IN_ORDER, trace)
+    shuffling = [c.clause.rule for c in trace if c.fired and any(e.op == "shuffle" for e in c.clause.effects)]
+    return str(next((rule for rule in shuffling if rule in ruleset.rules), ruleset.law("shuffle")))
+
+
+def _failure(judge: Judge, rule: str, sample: Sample, bet: Bet) -> Failure:
+    plan, count, noun = sample.plan, len(sample.orders), "reshuffle" if sample.step else "deal"
+    facts = [f"{len(sample.orders[0].old)} cards to reshuffle"] if sample.step and sample.same_game else []
+    remark = f"{count:,} times" if sample.same_game else f"one of {count:,} reshuffles in play"
+    game = ShownGame(
+        narration.setting(plan.seats, plan.deal, facts),
+        plan.table,
+        [to_wire(judge.ruleset, action) for action in plan.actions],
+        [narration.step(judge.ruleset, action) for action in plan.actions],
+        remark,
+    )
+    expected, observed, picture = _of_cells(judge, bet.statistic, sample, noun) or _of_counts(bet, noun)
+    return Failure(
+        rule,
+        noun,
+        "uneven",
+        [game],
+        expected,
+        observed,
+        requests=requests_of(judge, [plan]),
+        reproducible=not (plan.deal and plan.actions),
+        scenario=Scenario(plan.table, tuple(map(Move, plan.actions)), plan.deal, times=max(_TIMES, count)),
+        note=_CHANCE,
+        found=dict(FOUND),
+        picture=picture,
+    )
+
+
+def _of_counts(bet: Bet, noun: str) -> tuple[str, str, Histogram]:
+    own, fair = ([int(score) for score in scores] for scores in zip(*bet.scores, strict=True))
+    if isinstance(bet.statistic, Count):
+        what = bet.statistic.what
+        words = f"about {fmean(fair):.2g} {what} in a {noun}", f"{fmean(own):.3g} of them, on average"
+    else:
+        what = f"1 if the {noun} repeats an earlier one"
+        due = f"about {sum(fair):,} {noun}s" if any(fair) else f"no {noun}"
+        words = f"{due} just like an earlier one", f"{sum(own):,} of {len(own):,} {noun}s repeat an earlier one"
+    return *words, Histogram(what, Counter(own), Counter(fair))
+
+
+def _of_cells(judge: Judge, crosstab: object, sample: Sample, noun: str) -> tuple[str, str, Grid] | None:
+    if not isinstance(crosstab, Crosstab):
+        return None
+    counts, due = crosstab.counts, crosstab.expected()
+    where, card = cell = max(due, key=lambda cell: deviance(counts[cell], due[cell]))
+    lies, others = f"{card} {crosstab.where.format(where)}", sum(_is_odd(counts[c], due[c]) for c in due if c != cell)
+    observed = f"{counts[cell]:,} times" + f", and {others:,} more such counts are far off" * bool(others)
+    rows = list(dict.fromkeys(where for where, _ in due))
+    cards = list(dict.fromkeys(sample.orders[0].old if sample.step else judge.machine.cards))
+    ratios = [[counts[row, each] / due[row, each] if (row, each) in due else 1.0 for each in cards] for row in rows]
+    grid = Grid(list(map(crosstab.where.format, rows)), cards, ratios)
+    return f"{lies} about {due[cell]:,.0f} times in {len(sample.orders):,} {noun}s", observed, grid
+
+
+def _is_odd(seen: int, due: float) -> bool:
+    return deviance(seen, due) > 4**2  # four standard deviations

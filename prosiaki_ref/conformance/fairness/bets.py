@@ -1,0 +1,53 @@
+"""The test: a bet on which of two shuffles is the engine's, made again for each of its shuffles.
+
+The other is the kit's own. If the engine is fair, swapping the two changes nothing, so whatever the stake, the bet is
+even. By Ville's inequality, capital that only makes even bets grows n-fold with a chance of at most 1/n, however long
+it goes on and however it has learnt to choose its stakes.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from .orders import Kinds, Order
+from .statistics import Statistic
+
+FALSE_ALARM = 1e-6  # for a whole run
+MOST_BETS = 1000  # of a run, each with an equal share of that
+
+
+@dataclass
+class Bet:
+    statistic: Statistic
+    best: float = 0.0  # the logarithm of the most capital so far
+    scores: list[tuple[float, float]] = field(default_factory=list)  # the engine's and the twin's
+    _capital: float = 0.0
+    _sum: float = 0.0
+    _squares: float = 0.0
+
+    @property
+    def won(self) -> bool:
+        return self.best >= math.log(MOST_BETS / FALSE_ALARM)
+
+    def make(self, order: Order, twin: Order) -> None:
+        own, fair = self.statistic.of(order), self.statistic.of(twin)
+        self.scores.append((own, fair))
+        if lead := own - fair:
+            # The stake comes from earlier shuffles alone, and tanh is odd: that is what makes the bet even.
+            stake = self._sum / self._squares if self._squares else 0.0
+            self._capital += math.log1p(math.tanh(max(-3.0, min(3.0, stake * lead))))
+            self.best = max(self.best, self._capital)
+            self._sum, self._squares = self._sum + lead, self._squares + lead * lead
+        self.statistic.learn(order)
+
+
+def bets_on(orders: Sequence[Order], statistics: Sequence[Statistic], kinds: Kinds, random: Random) -> list[Bet]:
+    bets = list(map(Bet, statistics))
+    for order in orders:
+        twin = order.twin(kinds, random)
+        for bet in bets:
+            bet.make(order, twin)
+    return bets

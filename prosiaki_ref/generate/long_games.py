@@ -1,0 +1,75 @@
+"""Play that keeps a game going for hundreds of actions, through reshuffles and with very large hands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..engine.model import Rulings, State
+from ..language.actions import Action
+from ..language.tables import Table
+from .novelty_search import NoveltySearch, Tried
+from .plans import Plan, by_luck
+
+_STRAY = 0.12  # of the actions are any at all, which probes what the engine remembers
+_SPELL = 90  # actions, after which the hands turn from growing to shrinking, or back
+_TABLES = 40  # tried for one that can be loaded
+
+
+class LongPlay:
+    def __init__(self, explorer: NoveltySearch, rulings: Rulings) -> None:
+        self.explorer, self.rulings, self.play, self.machine = explorer, rulings, explorer.play, explorer.machine
+        self._lately: list[Action] = []
+        self._played = 0
+
+    def options(self, state: State) -> Iterator[Tried]:
+        """The steps that do not end the game, in a random order that favours moves."""
+        play, chance, actions = self.play, self.play.random.random, self.machine.ruleset.actions
+        legal, self._played = play.legal(state, self.rulings), self._played + 1
+        laying = 0.5 if self._played // _SPELL % 3 == 0 else 8
+        types = [each[0] for each in legal]
+        weights = {n: (laying if play.weights.get(n, 1) > 1 else 1) * (1 if actions[n].move else 0.1) for n in types}
+        shares = {name: weight / types.count(name) for name, weight in weights.items()}
+        order = sorted(legal, key=lambda each: -(chance() ** (1 / shares[each[0]])))
+        if play.types and chance() < _STRAY:
+            order.insert(0, play.choose(state, [], self._lately))
+        self._lately = [*self._lately[-8:], *order[:2]]
+        for action in order:
+            step = self.explorer.attempt(state, action, self.rulings)
+            if step and all(step.after.hands) and not self.machine.over(step.after, self.rulings):
+                yield step
+
+    def table(self, sizes: list[int], under: int = 0) -> Table | None:
+        """With hands of these sizes, and so many cards under the top. The rest are left to draw."""
+        tables = self.play.tables
+        for _ in range(_TABLES):
+            top, *cards = self.play.random.sample(tables.playable, len(tables.playable))
+            pile, hands = [top, *(cards.pop() for _ in range(min(under, len(cards))))], [list[str]() for _ in sizes]
+            for depth in range(max(sizes)):
+                for hand in (hand for hand, size in zip(hands, sizes, strict=True) if depth < size and cards):
+                    hand.append(cards.pop())
+            (cards if cards else hands[-1]).extend(tables.buried)
+            state = self.machine.start({"hands": hands, "draw_pile": cards, "play_pile": pile})
+            if self.machine.can_load(state, self.rulings):
+                return self.machine.loaded_table(state)
+        return None
+
+    def without_luck(self, table: Table, length: int) -> Plan:
+        """A game in which no shuffle decides anything, so that it can be played again and shrunk.
+
+        From a table with nothing to draw it reshuffles all the time, but only as many cards as are then drawn at once.
+        """
+        state, actions, thin = self.machine.start(table), list[Action](), not table["draw_pile"]
+        while len(actions) < length:
+            certain = (step for step in self.options(state) if not by_luck(state, step.after))
+            if not (step := next((each for each in certain if not thin or self._can_go_on(each.after)), None)):
+                break
+            state = step.after
+            actions.append(step.action)
+        return Plan(table, tuple(actions))
+
+    def _can_go_on(self, state: State) -> bool:
+        if len(state.draw_pile) + len(state.play_pile) <= 2:
+            return True
+        kinds = {each[0]: each for each in self.play.legal(state, self.rulings)}
+        steps = (self.explorer.attempt(state, each, self.rulings) for each in kinds.values())
+        return any(step and len(step.after.draw_pile) + len(step.after.play_pile) == 1 for step in steps)
