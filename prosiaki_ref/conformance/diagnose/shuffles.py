@@ -29,7 +29,13 @@ def shuffle_failures(judge: Judge, uneven: Iterable[Uneven]) -> Iterator[Failure
     by_rule: dict[str, Uneven] = {}
     for each in uneven:
         by_rule.setdefault(_rule(judge, each.sample), each)
-    return (_failure(judge, rule, each.sample, each.bets[0]) for rule, each in by_rule.items())
+    return (_failure(judge, rule, each.sample, _most_telling(each.bets)) for rule, each in by_rule.items())
+
+
+def _most_telling(bets: list[Bet]) -> Bet:
+    """One fault wins many bets. The plainest of the clear wins says what it is; too much says more than too little."""
+    clear = [bet for bet in bets if bet.best > max(each.best for each in bets) * 2 / 3]
+    return min(clear, key=lambda bet: sum(own - fair for own, fair in bet.scores) < 0)
 
 
 def _rule(judge: Judge, sample: Sample) -> str:
@@ -73,7 +79,7 @@ def _of_counts(bet: Bet, noun: str) -> tuple[str, str, Histogram]:
     own, fair = ([int(score) for score in scores] for scores in zip(*bet.scores, strict=True))
     if isinstance(bet.statistic, Count):
         what = bet.statistic.what
-        words = f"about {fmean(fair):.2g} {what} in a {noun}", f"{fmean(own):.3g} of them, on average"
+        words = f"{fmean(fair):.1f} {what}, on average", f"{fmean(own):.1f} such cards"
     else:
         what = f"1 if the {noun} repeats an earlier one"
         due = f"about {sum(fair):,} {noun}s" if any(fair) else f"no {noun}"
@@ -86,10 +92,13 @@ def _of_cells(judge: Judge, crosstab: object, sample: Sample, noun: str) -> tupl
         return None
     counts, due = crosstab.counts, crosstab.expected()
     where, card = cell = max(due, key=lambda cell: deviance(counts[cell], due[cell]))
-    lies, others = f"{card} {crosstab.where.format(where)}", sum(_is_odd(counts[c], due[c]) for c in due if c != cell)
+    old = sample.orders[0].old if sample.step else ()
+    was = " or ".join(str(place) for place, each in enumerate(old, 1) if each == card)
+    lies = f"{card}{f' (from place {was} under the top card)' * bool(was)} {crosstab.where.format(where)}"
+    others = sum(_is_odd(counts[each], due[each]) for each in due if each != cell)
     observed = f"{counts[cell]:,} times" + f", and {others:,} more such counts are far off" * bool(others)
     rows = list(dict.fromkeys(where for where, _ in due))
-    cards = list(dict.fromkeys(sample.orders[0].old if sample.step else judge.machine.cards))
+    cards = list(dict.fromkeys(old or judge.machine.cards))
     ratios = [[counts[row, each] / due[row, each] if (row, each) in due else 1.0 for each in cards] for row in rows]
     grid = Grid(list(map(crosstab.where.format, rows)), cards, ratios)
     return f"{lies} about {due[cell]:,.0f} times in {len(sample.orders):,} {noun}s", observed, grid
