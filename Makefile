@@ -48,15 +48,17 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/kit: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+	PROSIAKI_PREPARE=prosiaki $(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
 $(LOWEST)/installed: pyproject.toml .ci/lowest.py | $(BIN)/python
 	$(PYTHON) -m venv --clear $(LOWEST)
 	$(LOWEST)/bin/python .ci/lowest.py > $(LOWEST)/bounds.txt
-	$(LOWEST)/bin/python -m pip install --quiet --no-compile --requirement $(LOWEST)/bounds.txt --editable .
+	PROSIAKI_PREPARE=none $(LOWEST)/bin/python -m pip install --quiet --no-compile \
+		--requirement $(LOWEST)/bounds.txt --editable .
 	touch $@
 
+# Cases prepared now would be stale after the first change to the source.
 $(VENV)/dev $(VENV)/bench: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[$(@F)]"
+	PROSIAKI_PREPARE=none $(BIN)/python -m pip install --quiet --editable ".[$(@F)]"
 	touch $@

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import compileall
+import os
+import shutil
 import subprocess
 import sys
 import time
@@ -14,7 +17,7 @@ from prosiaki_ref.conformance.protocol import PYTHON_SERVER
 
 from . import playing
 from .markdown import table
-from .running import PROSIAKI, PYTHON_ENGINE, Failed, Run, check_command, seconds
+from .running import PROSIAKI, PYTHON_ENGINE, ROOT, Command, Failed, Run, check_command, seconds
 
 HEAVY = ("z3", "hypothesis", "pytest")
 _HELLO = b'{"id":1,"op":"hello","protocol":1}\n'
@@ -51,15 +54,35 @@ def judging(run: Run, budget: int) -> list[str]:
     return _row(work, took["check"], f"the same {count:,} requests piped into it", took["piped"])
 
 
+def installed(run: Run) -> Path:
+    """A wheel of this checkout, unpacked and compiled as pip leaves it."""
+    site, environment = run.folder / "site", os.environ | {"PROSIAKI_PREPARE": "prosiaki"}
+    build: Command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", run.folder]
+    subprocess.run(build, cwd=ROOT, env=environment, capture_output=True, check=True)
+    shutil.unpack_archive(next(run.folder.glob("*.whl")), site, "zip")
+    compileall.compile_dir(site, quiet=1)
+    return site
+
+
 def default_check(run: Run) -> list[list[str]]:
-    check, caches = check_command(run, "--python", PYTHON_ENGINE), list[Path]()
+    site, house_rule = installed(run), run.folder / "unprepared.yaml"
+    house_rule.write_text("extends: prosiaki", "utf-8")
 
-    def cold() -> float:
-        caches.append(run.new_cache())
-        return seconds(check, cache=caches[-1])
+    def row(work: str, *arguments: str | Path) -> list[str]:
+        python, *rest = check_command(run, *arguments, "--python", PYTHON_ENGINE)
+        check, caches = ["env", f"PYTHONPATH={site}", python, "-P", *rest], list[Path]()
 
-    took = run.medians({"cold": cold, "warm": lambda: seconds(check, cache=caches[-1])}, 3)
-    return [_row("A default `check` of it, empty cache", took["cold"], "the same, warm cache", took["warm"])]
+        def first() -> float:
+            caches.append(run.new_cache())
+            return seconds(check, cache=caches[-1])
+
+        took = run.medians({"first": first, "later": lambda: seconds(check, cache=caches[-1])}, 3)
+        return _row(work, took["first"], "the same, run again", took["later"])
+
+    return [
+        row("A default `check` of it, first after an install"),
+        row("The same under a house rule, which has to prepare its cases", "--rules", house_rule),
+    ]
 
 
 def first_reply() -> float:

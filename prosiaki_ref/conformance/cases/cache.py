@@ -1,4 +1,7 @@
-"""Keeps prepared cases between runs. Any file may be deleted, damaged or written by two runs at once."""
+"""Keeps prepared cases between runs. Any file may be deleted, damaged or written by two runs at once.
+
+Those that came with the package are looked for second, and are only ever read.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +11,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import Any
 
@@ -25,23 +29,48 @@ def _kit() -> str:
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).hexdigest()
 
 
+@cache
+def _installed() -> Path | None:
+    """The folder that the build filled. An editable install has it too, but not beside the source."""
+    if os.environ.get("PROSIAKI_BUILDING"):  # A new package must not count on the files of the one that it replaces.
+        return None
+    try:
+        return Path(str(distribution("prosiaki").locate_file("prosiaki_ref/prepared")))
+    except PackageNotFoundError:
+        return None
+
+
 def remembered(key: str, make: Callable[[], object]) -> Any:
     """What `make` returns, as read back from JSON. The key covers the kit's own source too."""
-    name = hashlib.sha256(f"{_kit()} {key}".encode(errors="replace")).hexdigest().encode()
-    folder = Path(os.environ.get("PROSIAKI_CACHE") or user_cache_path("prosiaki"))
-    path = folder / f"{name.decode()}.cases"
+    name = hashlib.sha256(f"{_kit()} {key}".encode(errors="replace")).hexdigest()
+    path = Path(os.environ.get("PROSIAKI_CACHE") or user_cache_path("prosiaki")) / f"{name}.cases"
+    if body := _read(path):
+        with suppress(OSError):
+            path.touch()  # The least recently used go first.
+    elif folder := _installed():
+        body = _read(folder / path.name)
+    if not body:
+        _write(path, body := to_json(make()))
+    return from_json(body)
+
+
+def _checksum(path: Path, body: bytes) -> bytes:
+    return hashlib.sha256(path.stem.encode() + body).hexdigest().encode()
+
+
+def _read(path: Path) -> bytes | None:
     with suppress(OSError):
         checksum, _, body = path.read_bytes().partition(b"\n")
-        if checksum == hashlib.sha256(name + body).hexdigest().encode():
-            with suppress(OSError):
-                path.touch()  # The least recently used go first.
-            return from_json(body)
-    body = to_json(make())
+        if checksum == _checksum(path, body):
+            return body
+    return None
+
+
+def _write(path: Path, body: bytes) -> None:
     with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=folder, suffix=".cases", delete=False) as file:
-            file.write(hashlib.sha256(name + body).hexdigest().encode() + b"\n" + body)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".cases", delete=False) as file:
+            file.write(_checksum(path, body) + b"\n" + body)
         os.replace(file.name, path)
-        for old in sorted(folder.glob("*.cases"), key=lambda each: each.stat().st_mtime)[:-_KEPT_FILES]:
+        for old in sorted(path.parent.glob("*.cases"), key=lambda each: each.stat().st_mtime)[:-_KEPT_FILES]:
             old.unlink()
-    return from_json(body)
