@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import heapq
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
 from ...engine.model import Rulings
 from ...generate.novelty_search import NoveltySearch
-from ...generate.triples import Covering, Triples, TripleSearch, add, size
+from ...generate.triples import Covering, Triples, TripleSearch, add, beyond, size
 from ..oracle.profile import Profile
 from .cache import remembered
 from .library import Case
 
-SEARCH_STEPS = 20_000
+SEARCH_STEPS, _FURTHER_STEPS = 20_000, 2000
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,13 @@ class TripleCase(Case):
 
 
 def triple_cases(profile: Profile, rulings: Rulings) -> list[TripleCase]:
+    """Under other rulings than the usual ones most games cover the same, so the search only adds to those."""
+
     def make() -> list[TripleCase]:
         search = TripleSearch(NoveltySearch(profile.ruleset, profile.limits, Random(3)), rulings)
-        return list(_best_first(profile, list(search.games(SEARCH_STEPS))))
+        usual = profile.ruleset.default_rulings
+        games = [search.replayed(case.plan) for case in (triple_cases(profile, usual) if rulings != usual else ())]
+        return list(_best_first(profile, [*games, *search.games(_FURTHER_STEPS if games else SEARCH_STEPS)]))
 
     return [
         TripleCase(c["id"], "", c["table"], tuple(map(tuple, c["actions"])), (), frozenset(c["rules"]), c["triples"])
@@ -41,22 +46,22 @@ def _best_first(profile: Profile, games: list[Covering]) -> Iterator[TripleCase]
         new: Triples = {}
         length = 0
         for index, shown in enumerate(game.shows, 1):
-            fresh = {pair: left for pair, bits in shown.items() if (left := bits & ~covered.get(pair, 0))}
-            length = index if any(bits & ~new.get(pair, 0) for pair, bits in fresh.items()) else length
-            add(new, fresh)
+            if shown and (fresh := beyond(beyond(shown, covered), new)):
+                add(new, fresh)
+                length = index
         return new, length
 
-    heap, number = [(-float("inf"), index) for index in range(len(games))], 0
+    heap, number = [(-math.inf, index) for index in range(len(games))], 0
     while heap:
         game = games[index := heapq.heappop(heap)[1]]
         new, length = gain(game)
         worth = size(new) / (length + 1)
-        if new and heap and worth < -heap[0][0] * 0.9:
+        if new and heap and worth < -heap[0][0] * 0.8:
             heapq.heappush(heap, (-worth, index))
         elif new:
             add(covered, new)
-            paths, number = [step.path for step in game.steps[:length]], number + 1
-            rules = {profile.ruleset.sites[site].rule for path in paths for site in path.effects}
-            rules.update(*(path.refusal.rules for path in paths if path.refusal))
-            actions = game.plan.actions[:length]
-            yield TripleCase(f"triples/{number}", "", game.plan.table, actions, (), frozenset(rules), size(new))
+            steps, number = game.steps[:length], number + 1
+            rules = {profile.ruleset.sites[site].rule for step in steps for site in step.path.effects}
+            rules.update(*(step.path.refusal.rules for step in steps if step.path.refusal))
+            actions = tuple(step.action for step in steps)
+            yield TripleCase(f"triples/{number}", "", game.table, actions, (), frozenset(rules), size(new))
