@@ -40,9 +40,14 @@ class Dealer:
 
     def shuffle(self, cards: Cards, seed: int) -> tuple[Cards, int]:
         """The pile, and the next seed."""
-        random, shuffled = Random(seed), list(cards)
-        random.shuffle(shuffled)
-        return tuple(shuffled), random.getrandbits(64)
+        bits, shuffled = Random(seed).getrandbits, list(cards)
+        # The order that `Random.shuffle` gives, without its two calls for each card.
+        for last in range(len(cards) - 1, 0, -1):
+            width = (last + 1).bit_length()
+            while (other := bits(width)) > last:
+                pass
+            shuffled[last], shuffled[other] = shuffled[other], shuffled[last]
+        return tuple(shuffled), bits(64)
 
     def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
         """The cards for a hand, and the pile that is left."""
