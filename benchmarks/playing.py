@@ -44,7 +44,6 @@ def a_card_if_possible(legal: list[Action]) -> list[Action]:
 
 def reference(steps: int, narrowed: Callable[[list[Action]], list[Action]]) -> Played:
     game, choose = Game(load_ruleset()), Random(0).choice
-    game.legal_actions(game.deal(PLAYERS))  # The listing is compiled on first use.
     tally, done = Tally(), 0
     while done < steps:
         state, last = game.deal(PLAYERS, seed=tally.games), min(steps, done + LONGEST_GAME)

@@ -12,8 +12,11 @@ from ..language.ruleset import Ruleset
 from ..language.tables import Table, read_fields, read_table
 from ..language.tree import SEAT
 from .chance import Dealer
-from .compiled.machine import Machine, unchanged
-from .model import Rulings, State
+from .compiled.expressions import Writer
+from .compiled.listing import compile_listing
+from .compiled.machine import Machine
+from .compiled.procedures import compile_settled
+from .model import Reasons, Rulings, State
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,10 @@ class Refusal:
     rule: str
     rules: tuple[str, ...]  # every rule that stands in the way
     state: State  # as it was, unless the ruleset punishes wrong actions
+
+
+def _refusal(state: State, reasons: Reasons) -> Refusal:
+    return Refusal(reasons.rules[0], reasons.rules, state)
 
 
 def _whole(seed: object) -> int:
@@ -50,8 +57,11 @@ class Game:
         self.ruleset = ruleset
         self._machine = Machine(ruleset)
         self._rulings = self._machine.rulings(rulings or {})
-        self._dealer = Dealer()
         self.rulings = dict(self._rulings)
+        # The machine serves any rulings. Play is quicker on code that has these compiled in.
+        writer = Writer(ruleset, settled=self._rulings)
+        self._legal = compile_listing(writer)
+        self._steps = {name: compile_settled(writer, action, _refusal) for name, action in ruleset.actions.items()}
 
     def deal(self, players: int, starter: int = 0, seed: int = 0, **carried: object) -> State:
         return dealt(self._machine, self._rulings, players, starter, seed, carried)
@@ -60,16 +70,13 @@ class Game:
         return self._machine.start(read_table(self.ruleset, table), _whole(seed))
 
     def legal_actions(self, state: State) -> list[Action]:
-        return self._machine.legal(state, self._rulings)
+        return self._legal(state)
 
     def apply(self, state: State, action: Action | str | Mapping[str, object]) -> State | Refusal:
         """Takes one of `legal_actions`, a sentence such as '0 draws', or an action as on the wire."""
         if not isinstance(action, tuple):
             action = read_action(self.ruleset, action, len(state.hands))
-        outcome = self._machine.steps[action[0]](state, action, self._rulings, self._dealer, unchanged)
-        if outcome.refusal is None:
-            return outcome.state
-        return Refusal(outcome.refusal.rules[0], outcome.refusal.rules, outcome.state)
+        return self._steps[action[0]](state, action)
 
     def table(self, state: State) -> Table:
         return self._machine.table(state)

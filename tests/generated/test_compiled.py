@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from prosiaki_ref import load_ruleset
+from prosiaki_ref import Game, Refusal, load_ruleset
 from prosiaki_ref.engine import interpreter
 from prosiaki_ref.engine.chance import Dealer, Redeal
 from prosiaki_ref.engine.compiled.machine import Machine, watching
@@ -22,6 +22,18 @@ from tests.generated.trials import tried_on
 from tests.kit import ROOT
 
 GAMES, ACTIONS = 6, 12
+
+
+class Noted(dict):
+    """Rulings that note which are looked up, since the oracle forks on those."""
+
+    def __init__(self, rulings):
+        super().__init__(rulings)
+        self.read = set()
+
+    def __getitem__(self, name):
+        self.read.add(name)
+        return super().__getitem__(name)
 
 
 def outcome_of(run, *arguments):
@@ -40,7 +52,9 @@ def step_alike(plain, watched, state, action, rulings, random):
     """The outcome, the sites passed on the way to it, and the outcome under one mutation."""
     rules, trace, visits = plain.ruleset, [], []
     meant = outcome_of(interpreter.run, rules, state, action, rulings, Dealer(), trace)
-    assert outcome_of(plain.step, state, action, rulings, Dealer()) == meant, action
+    assert outcome_of(plain.step, state, action, noted := Noted(rulings), Dealer()) == meant, action
+    reads = [read for each in trace if each.clause.kind != "concerns" for read in each.reads]
+    assert noted.read == {read.name for read in reads if read.kind == "ruling"}, action
     assert outcome_of(watched.step, state, action, rulings, Dealer(), tracer(visits)) == meant, action
     assert set(visits) == {visit for clause in trace for visit in clause.visits}, action
     if mutations := touched(rules, visits):
@@ -57,6 +71,13 @@ def state_alike(machine, state, rulings, listing):
     assert machine.loadable(state, rulings) is reader.value(rules.loadable)
     if listing:
         assert Counter(machine.legal(state, rulings)) == Counter(interpreter.legal_actions(rules, state, rulings))
+
+
+def game_alike(game, state, legal, action, meant):
+    """A Game has code of its own, with its rulings compiled in."""
+    assert game.legal_actions(state) == legal
+    rules = meant.refused_by
+    assert game.apply(state, action) == (Refusal(rules[0], rules, meant.state) if rules else meant.state), action
 
 
 def theorems_alike(observer, scenario):
@@ -87,10 +108,13 @@ def play_alike(rules):
             assert (state := plain.start(table, number)) == interpreter.start(rules, table, number)
         else:
             continue
+        game = Game(rules, rulings)
         for index in range(ACTIONS if state and play.types else 0):
             state_alike(plain, state, rulings, listing=index == number < 3)
-            action = play.choose(state, plain.legal(state, rulings), [])
-            state = step_alike(plain, watched, state, action, rulings, random).state
+            action = play.choose(state, legal := plain.legal(state, rulings), [])
+            meant = step_alike(plain, watched, state, action, rulings, random)
+            game_alike(game, state, legal, action, meant)
+            state = meant.state
     if rules.theorems and play.tables.possible:
         theorems_alike(Observer(rules), as_scenario(plain, play.game(rulings, 4), rulings))
 

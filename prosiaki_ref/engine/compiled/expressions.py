@@ -11,17 +11,21 @@ from typing import Any
 
 from ...language.ruleset import Ruleset
 from ...language.tree import LOOPS, Node
-from ..model import Outcome, State
+from ..model import Outcome, Rulings, State
 from ..moves import CardMove, moved
+from .folding import Folder
 
 Function = Callable[..., Any]
 """Made from source, so its type is for the caller to state."""
+
+TOP = "({0}[0] if {0} else None)"
 
 
 @dataclass(frozen=True)
 class Frame:
     names: dict[str, str] = field(default_factory=dict)
     state: str = ""  # the State to read; none where it is unpacked into local variables
+    ready: dict[str, str] = field(default_factory=dict)  # source whose value a local variable has already
 
     def part(self, name: str) -> str:
         return f"{self.state}.{name}" if self.state else name
@@ -34,20 +38,25 @@ class Frame:
         return f"len({self.state}.hands)" if self.state else "seats"
 
 
+def block(head: str, lines: list[str]) -> list[str]:
+    if not lines or head == "if False":
+        return []
+    return lines if head == "if True" else [f"{head}:", *(f" {line}" for line in lines)]
+
+
 def _going(start: int | None, step: int, seats: int) -> list[int]:
     return [] if start is None else [(start + step * count) % seats for count in range(1, seats + 1)]
 
 
 class Writer:
-    def __init__(self, ruleset: Ruleset, watched: Collection[int] = ()) -> None:
-        self.ruleset, self.watched = ruleset, watched
+    def __init__(self, ruleset: Ruleset, watched: Collection[int] = (), settled: Rulings | None = None) -> None:
+        self.ruleset, self.watched, self.folder = ruleset, watched, Folder(watched, settled or {})
         self.variables = ruleset.variables | ruleset.history
-        self.count = 0
+        self.count, self.words = 0, dict[str, str]()
         self.globals: dict[str, object] = {
             "COLOUR": {name: card.colour for name, card in ruleset.cards.items()} | {None: None},
             "VALUE": {name: card.value for name, card in ruleset.cards.items()} | {None: None},
             "DECK": tuple(card for card, copies in ruleset.deck.items() for _ in range(copies)),
-            "KINDS": tuple(ruleset.deck),
             "CARDS": tuple(ruleset.cards),
             "State": State,
             "Outcome": Outcome,
@@ -58,8 +67,7 @@ class Writer:
             "bare": lambda state: state._replace(variables=state.variables[: len(ruleset.variables)]),
         }
         variables = "(" + "".join(f"v{slot}, " for slot in range(len(ruleset.variables))) + ")"
-        self.unpack = [f"{name} = S.{name}" for name in ("hands", "draw_pile", "play_pile")]
-        self.unpack += [f"{variables} = S.variables", "seats = len(hands)"]
+        self.unpack = [f"hands, draw_pile, play_pile, seed, {variables} = S", "seats = len(hands)"]
         self.pack = f"make(State, (hands, draw_pile, play_pile, seed, {variables}))"
 
     def fresh(self) -> str:
@@ -69,7 +77,8 @@ class Writer:
     def constant(self, value: object) -> str:
         if value is None or isinstance(value, int):
             return repr(value)
-        self.globals[name := self.fresh()] = value
+        name = self.words.setdefault(value, self.fresh()) if isinstance(value, str) else self.fresh()
+        self.globals[name] = value
         return name
 
     def define(self, source: str) -> Function:
@@ -83,11 +92,19 @@ class Writer:
         return self.define(f"made = lambda S, R: {self.source(node, Frame({}, 'S'))}")
 
     def source(self, node: Node, frame: Frame) -> str:
+        return self.written(self.folder.folded(node), frame)
+
+    def written(self, node: Node, frame: Frame) -> str:
+        """The source of a node that is folded already."""
+        source = self._afresh(node, frame)
+        return frame.ready.get(source, source)
+
+    def _afresh(self, node: Node, frame: Frame) -> str:
         if node.op in LOOPS:
             return self._loop(node, frame)
         if node.op in ("old", "new"):
-            return self.source(node.args[0], replace(frame, state=node.op))
-        args = [self.source(arg, frame) for arg in node.args]
+            return self.written(node.args[0], replace(frame, state=node.op))
+        args = [self.written(arg, frame) for arg in node.args]
         if not args:
             return self._name(node, frame)
         return self._of_seat(node, args[0], frame) or self._operator(node, args, frame)
@@ -95,8 +112,8 @@ class Writer:
     def _loop(self, node: Node, frame: Frame) -> str:
         bound, body, *more = node.args
         name, every = self.fresh(), f"range({frame.seats})" if bound.type.kind == "seat" else "CARDS"
-        inner = self.source(body, replace(frame, names=frame.names | {bound.value: name}))
-        over = self.source(more[0], frame) if more else every
+        inner = self.written(body, replace(frame, names=frame.names | {bound.value: name}))
+        over = self.written(more[0], frame) if more else every
         if node.op == "first":
             step = 1 if node.value == "left" else -1
             return f"next(({name} for {name} in going({over}, {step}, {frame.seats}) if {inner}), None)"
@@ -117,7 +134,7 @@ class Writer:
             case "seat":
                 return f"({node.value} if {node.value} < {frame.seats} else None)"
             case "top":
-                return f"({frame.part('play_pile')}[0] if {frame.part('play_pile')} else None)"
+                return TOP.format(frame.part("play_pile"))
             case "zone":
                 return {"deck": "DECK", "hands": f"sum({frame.part('hands')}, ())"}.get(node.value) or frame.part(
                     "draw_pile" if node.value == "draw_pile" else "play_pile"
@@ -145,7 +162,7 @@ class Writer:
     def _operator(self, node: Node, args: list[str], frame: Frame) -> str:
         match node.op:
             case "site":
-                return f"watch({node.value}, {args[0]})" if node.value in self.watched else args[0]
+                return f"watch({node.value}, {args[0]})"
             case "not":
                 return f"(not {args[0]})"
             case "if":
@@ -160,8 +177,6 @@ class Writer:
                 return f"({args[0]} in {args[1]})"
             case "==" if "None" in args and not any(map(str.isdigit, args)):
                 return f"({args[0]} is {args[1]})"
-            case "or" if args[0] == "False" and args[1:]:
-                args = args[1:]
             case "may":
                 return f"may({frame.state}, ({self.constant(node.value)}, {', '.join(args)}), R)"
         return "(" + f" {node.op} ".join(args) + ")"
