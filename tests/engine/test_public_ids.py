@@ -6,9 +6,9 @@ from prosiaki_ref.language.files import shipped
 from tests.language.helpers import ruleset
 
 MARKS = {
-    "printed": """setup.shuffle setup.deal setup.starter turn.order turn.lay turn.match turn.draw turn.drawn call.needed call.catch
-        call.window intercept.copy intercept.window intercept.next stack.answer stack.chrapek stack.zarlok
-        win.first win.final""",
+    "printed": """setup.shuffle setup.deal setup.starter turn.order turn.lay turn.match turn.draw turn.drawn
+        call.needed call.catch call.window intercept.copy intercept.window intercept.next stack.answer stack.chrapek
+        stack.zarlok win.first win.final""",
     "inferred": "setup.deck card.baleryna card.barwnik card.milczek card.stompek card.bystrzak pile.reshuffle",
     "convention": "setup.opener pile.exhausted table.conserved table.refusal",
 }
