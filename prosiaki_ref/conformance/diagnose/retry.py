@@ -21,7 +21,7 @@ from ..campaign.quarantine import Quarantine
 from ..narration import top_of
 from ..oracle.oracle import Judge
 from ..oracle.rulings import RulingSet
-from ..oracle.transcript import Judged, Transcript
+from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
 from ..results import KnownGame
 from .symptoms import found_again
 
@@ -139,6 +139,10 @@ class Retry:
 
     def shrunk(self, game: Judged, wanted: Wanted, rulings: Rulings, before: Sequence[Plan] = ()) -> Judged:
         best, attempts, restarts = game, self.attempts, self.restarts
+        # Most faults in a game with a shuffle show however it falls, and then one try at each smaller game will do.
+        shuffles = not game.plan.deal and len(game.plan.actions) <= LONG and self.by_luck(game.plan)
+        steady = shuffles and not (game.fault and game.fault.kind in BREAKDOWNS)
+        steady = steady and all(self.attempt(game.plan, wanted, 1, before) for _ in range(_SHUFFLE_TRIES))
 
         def keeps(plan: Plan) -> Plan | None:
             nonlocal best
@@ -148,7 +152,7 @@ class Retry:
                 return None
             if self.quarantine.leaks(plan, rulings) > self.quarantine.leaks(best.plan, rulings):
                 return None
-            tries = LUCKY_TRIES if plan.deal else _SHUFFLE_TRIES if lucky else 1
+            tries = LUCKY_TRIES if plan.deal else _SHUFFLE_TRIES if lucky and not steady else 1
             shown = self.attempt(plan, wanted, tries, before, _opener(best))
             best = shown.game if shown else best
             return best.plan if shown else None
