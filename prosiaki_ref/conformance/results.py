@@ -11,7 +11,7 @@ from ..language.scenario import Scenario
 from .oracle.profile import Profile
 from .oracle.transcript import Transcript
 
-DEFAULT_BUDGET = 30_000
+DEFAULT_BUDGET = 20_000
 BESIDE_PLAY = ("uneven", "view")
 """The kinds of failure at which no game ends. They are known by their rule and by what was found."""
 

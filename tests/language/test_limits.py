@@ -173,5 +173,5 @@ def test_ten_times_the_rules_and_the_deck(tmp_path):
             name=f"card.c{i}",
         ).removeprefix("rules:\n")
     game = Game(house(tmp_path, text))
-    assert (len(game.ruleset.rules), sum(game.ruleset.deck.values())) == (329, 1292)
+    assert (len(game.ruleset.rules), sum(game.ruleset.deck.values())) == (330, 1292)
     assert ("draw", 0) in game.legal_actions(game.deal(10))

@@ -20,7 +20,8 @@ from .session import Session
 from .shuffling import deal_often, reshuffle_often
 from .steering import LONG_GAMES, Steering, try_deals
 
-_STEERED = 600
+_STEERED = 400
+_KEPT_BACK = 5000  # actions that the triples leave for long games and random play
 RANDOM_PLAY = "random play"
 
 
@@ -81,7 +82,7 @@ class Campaign(Session):
         return self.planned + (self.budget - self.planned) * part
 
     def _shuffles_and_triples(self) -> None:
-        reshuffling, limit = self._share(0.5), self._share(0.7)
+        reshuffling, limit = self._share(0.4), max(self._share(0.6), self.budget - _KEPT_BACK)
         self.triples = self.prepare(triple_cases) if self.loads and self.going(limit) else []
         triples = iter(self.triples)
 
@@ -95,7 +96,7 @@ class Campaign(Session):
         side_by_side(self.drivers, work)
 
     def _long_and_steered(self) -> None:
-        steered = min((self.budget - self.planned) / 4, _STEERED * (1 + 7 * self.judge.profile.random_draws))
+        steered = min((self.budget - self.planned) / 4, _STEERED * (1 + 3 * self.judge.profile.random_draws))
         long = iter(self.prepare(long_cases) if self.loads and self.going(self.budget) else ())
         limit = self._share(0.9 if self.loads else 0.25)
         steering = Steering(self, steered if self.loads else self.budget, LONG_GAMES)

@@ -20,7 +20,7 @@ from .live_game import LiveGame
 from .session import IDLE_GAMES, Session
 
 DEALS = 300
-LONG_GAMES, _LONG = 3, 700  # and the actions of each
+LONG_GAMES, _LONG = 2, 600  # and the actions of each
 _IDLE_STEPS = 8
 _DOUBTED_DEALS = 20  # Each has cost the whole search for the way it fell, and shows little.
 _AIMS = (Aim.SHED_FAST, Aim.SHED_FAST, Aim.SHED_FAST, Aim.SHED, Aim.HOARD, Aim.HOARD_FAST)

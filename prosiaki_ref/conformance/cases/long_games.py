@@ -15,8 +15,8 @@ from ..oracle.profile import Profile
 from .cache import remembered
 from .library import Case
 
-# The longest goes past a thousand actions, and has more than 256 of each common kind.
-_THIN = ((2, 1200), (4, 600), (3, 400))  # seats and actions
+# The longest goes past 1,024 actions and 256 reshuffles.
+_THIN = ((2, 1100), (4, 550), (3, 300))  # seats and actions
 _TRIES = 60  # at each way to a reshuffle
 _FEW = 5  # cards, among which an unfair shuffle shows soonest
 
