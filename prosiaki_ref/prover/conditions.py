@@ -16,7 +16,7 @@ from .translation import Translation, View
 from .unrolling import Turn, Unrolling, any_turn
 from .world import World, with_enough_cards
 
-_EFFORT = 3_000_000
+EFFORT = 3_000_000
 _DEPTH = 4
 
 
@@ -48,26 +48,37 @@ def impossible(
         asked = build(world := World(ruleset, 4, players, cards))
     else:
         world, asked = with_enough_cards(lambda tracked: World(ruleset, tracked, players, cards), build)
-    solver = Solver(world.script, effort=_EFFORT)
+    solver = Solver(world.script, effort=EFFORT)
     return {target for target, constant in asked.items() if solver.ask([constant]) == UNSAT}
 
 
-def games_for(machine: Machine, targets: list[Visit], rulings: Mapping[str, str], limits: Limits) -> Iterator[Plan]:
+def short_games(ruleset: Ruleset, depth: int, rulings: Mapping[str, str], limits: Limits) -> Unrolling:
+    """It tracks too few cards for a proof, and so is quick."""
+    fewest, most = limits.players
+    cards = [card for card in ruleset.deck if card not in limits.unplayed and ruleset.cards[card].value]
+    world = World(ruleset, min(depth + 2, 5), (fewest, most if depth == 1 else min(most, fewest + 1)), cards)
+    rules = Translation(world, ruleset, world.rulings(ruleset, rulings))
+    rules.avoided = limits.avoided
+    return Unrolling(rules, loaded_table(rules), depth, limits.unsent)
+
+
+def plans(unrolling: Unrolling, solver: Solver, goal: str, machine: Machine) -> Iterator[Plan]:
+    for game in unrolling.games(solver, goal, machine):
+        yield Plan(game.table, tuple(move.action for move in game.moves))
+
+
+def games_for(
+    ruleset: Ruleset, machine: Machine, targets: list[Visit], rulings: Mapping[str, str], limits: Limits
+) -> Iterator[Plan]:
     """Candidates, shortest first. A target is dropped once the solver has a game for it."""
-    ruleset, left, (fewest, most) = machine.ruleset, list(targets), limits.players
+    left = list(targets)
     for depth in range(1, _DEPTH + 1):
-        seats = (fewest, most if depth == 1 else min(most, fewest + 1))
         if not left:
             return
-        # It tracks too few cards for a proof, and so is quick.
-        cards = [card for card in ruleset.deck if card not in limits.unplayed and ruleset.cards[card].value]
-        world = World(ruleset, min(depth + 2, 5), seats, cards)
-        rules = Translation(world, ruleset, world.rulings(ruleset, rulings))
-        rules.avoided = limits.avoided
-        unrolling = Unrolling(rules, loaded_table(rules), depth, limits.unsent)
+        unrolling = short_games(ruleset, depth, rulings, limits)
         asked = {target: unrolling.script.named(_hit(unrolling.rules, unrolling.turns[-1], target)) for target in left}
-        solver = Solver(unrolling.script, effort=_EFFORT)
+        solver = Solver(unrolling.script, effort=EFFORT)
         for target, constant in asked.items():
-            for game, _ in zip(unrolling.games(solver, constant, machine), range(3), strict=False):
+            for plan, _ in zip(plans(unrolling, solver, constant, machine), range(3), strict=False):
                 left = [other for other in left if other != target]
-                yield Plan(game.table, tuple(move.action for move in game.moves))
+                yield plan

@@ -41,6 +41,10 @@ class View:
     reached: Term = True  # when the engine would evaluate this; kept up only where sites are noted
 
 
+def _is_a_card(node: Node) -> bool:
+    return node.op == "const" and node.type.kind == "card" and node.value is not None
+
+
 class Translation:
     def __init__(self, world: World, ruleset: Ruleset, rulings: Mapping[str, Term]) -> None:
         self.world, self.script, self.ruleset, self.rulings = world, world.script, ruleset, rulings
@@ -111,10 +115,16 @@ class Translation:
                 return self._counted(node, view)
             case "may":
                 return self._may(node, view)
+            case "==" if any(map(_is_a_card, node.args)):
+                return self._is_named(node, view)
         if not node.args:
             return self._leaf(node, view)
         args = [self.value(arg, view) for arg in node.args]
         return self._unary(node, *args) if len(args) == 1 else self._binary(node.op, *args)
+
+    def _is_named(self, node: Node, view: View) -> Term:
+        other, named = sorted(node.args, key=_is_a_card)
+        return self.world.is_card(self.value(other, view), named.value)
 
     def _leaf(self, node: Node, view: View) -> Term:
         world = self.world

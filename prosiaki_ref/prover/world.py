@@ -106,6 +106,16 @@ class World:
                 script.assume(script.equal(script.pick(term, row, NONE), script.symbol(word)))
         return self._literals[name]
 
+    def is_card(self, term: Term, name: str) -> Term:
+        """Colour and value tell, so the named card need not be tracked, and the rules may name any number of them."""
+        # A known term is from a loop over the tracked cards, which is weaker if the named one is not among them.
+        if self.exact or name not in self.kinds or not isinstance(term, str):
+            return self.script.equal(term, self.literal(name))
+        script, card = self.script, self.ruleset.cards[name]
+        rows = ((self.colours, card.colour), (self.values, card.value))
+        alike = [script.equal(script.pick(term, row, NONE), script.symbol(word)) for row, word in rows]
+        return script.both(script.at_most(0, term), *alike)
+
     def known(self, ruleset: Ruleset) -> list[Term]:
         """For each tracked card, whether this ruleset has it too."""
         script, foreign = self.script, [card for name, card in self.ruleset.cards.items() if name not in ruleset.cards]

@@ -48,7 +48,7 @@ class Search:
         self.situations = Situations(self.explorer, rulings) if situations else None
         self.machine = watching(ruleset)
         self.open = set(mutations)  # those that no game has exposed yet
-        self.reached: set[Visit] = set()
+        self.reached: Counter[Visit] = Counter()  # on how many ways through the rules
         self.numbers: dict[Mutation | Situation, int] = {}
         self.finds: list[Find] = []
         self._tries: Counter[Mutation] = Counter()

@@ -18,15 +18,18 @@ _FOLLOW_UPS = 25
 def ask_the_solver(search: Search, unclaimed: Collection[str]) -> list[str]:
     """Play goes on from each game that the solver makes, to probe it. Returns the rules that can never apply."""
     from ...prover.conditions import games_for, impossible  # Z3 loads only when the cache has no answer.
+    from ...prover.crowds import thinned
 
     ruleset, limits, rulings = search.ruleset, search.limits, search.rulings
+    _decide_crowded_clauses(search)
     bounds = _boundaries(ruleset)
     targets = [
         t for mutation in sorted(search.open) for t in _targets(ruleset, mutation, bounds) if t not in search.reached
     ]
     targets = list(dict.fromkeys(targets))
-    hopeless = impossible(ruleset, targets, rulings, limits, trusting=True) if targets else set()
-    for plan in games_for(search.machine, [target for target in targets if target not in hopeless], rulings, limits):
+    thin = thinned(ruleset, search.reached, {ruleset.sites[target.site].rule for target in targets})
+    hopeless = impossible(thin, targets, rulings, limits, trusting=True) if targets else set()
+    for plan in games_for(thin, search.machine, [each for each in targets if each not in hopeless], rulings, limits):
         for _ in range(_FOLLOW_UPS):
             search.play(4, plan)
     shown = [each for each in search.numbers if isinstance(each, Mutation)]
@@ -37,6 +40,26 @@ def ask_the_solver(search: Search, unclaimed: Collection[str]) -> list[str]:
     }
     idle = [rule for rule in ruleset.rules if rule not in decided and rule not in unclaimed]
     return _never_apply(ruleset, limits, idle, rulings)
+
+
+def _decide_crowded_clauses(search: Search) -> None:
+    """Play comes to few of the clauses in a crowd. One quick game for each leaves little for the slower questions."""
+    from ...prover.crowds import crowds, deciding_games, thinned
+
+    ruleset = search.ruleset
+    silencing = {
+        site: Mutation(site, "true" if ruleset.sites[site].kind == "require" else "false")
+        for crowd in crowds(ruleset)
+        for site in crowd
+    }
+    if search.open.isdisjoint(silencing.values()):
+        return
+    wanted = (site for site, mutation in silencing.items() if mutation in search.open)
+    thin = thinned(ruleset, search.reached)
+    for site, plan in deciding_games(thin, search.machine, wanted, search.rulings, search.limits):
+        for _ in range(_FOLLOW_UPS):
+            if silencing[site] in search.open:
+                search.play(4, plan)
 
 
 def _never_apply(ruleset: Ruleset, limits: Limits, rules: list[str], rulings: Rulings) -> list[str]:
