@@ -23,13 +23,14 @@ class Mutation(NamedTuple):
     site: int
     way: Way
 
-    def watch(self, site: int, value: Value) -> Value:
+    @property
+    def watch(self) -> Watch:
         """Makes the compiled ruleset act as the mutated one would."""
-        if site != self.site:
-            return value
         if self.way in ("true", "false"):
-            return self.way == "true"
-        return cast(int, value) + (1 if self.way == "more" else -1)
+            forced: dict[int, Value] = {self.site: self.way == "true"}
+            return forced.get  # It is called at every site, and takes half the time of a function written here.
+        own, by = self.site, 1 if self.way == "more" else -1
+        return lambda site, value: cast(int, value) + by if site == own else value
 
 
 def mutated(ruleset: Ruleset, mutation: Mutation) -> Ruleset:
@@ -78,7 +79,7 @@ def overrules(ruleset: Ruleset, mutation: Mutation) -> bool:
 
 
 def tracer(visits: list[Visit]) -> Watch:
-    note, make = visits.append, tuple.__new__  # The search makes millions, and Visit() takes twice as long.
+    note, make = visits.append, tuple.__new__  # Visit() takes twice as long.
 
     def watch(site: int, value: Value) -> Value:
         note(make(Visit, (site, value)))

@@ -21,6 +21,7 @@ from .tables import Limits
 
 _ACCEPTED_WEIGHT = 2.5  # An accepted action also moves the game on.
 _STALE = 0.7  # the novelty below which an aim takes over
+_make = tuple.__new__  # A named tuple's own constructor takes twice as long.
 
 
 class Path(NamedTuple):
@@ -75,12 +76,21 @@ class NoveltySearch:
             return value
 
         self._watch = watch
+        fields = self.play.fields.items()
+        self._aimed = [name for name, each in fields if [f.type.kind for f in each[1:]] == ["seat"]]
+        self._carded = {
+            name: [f.type.default for f in each[2:]]
+            for name, each in fields
+            if each[1:] and each[1].type.kind == "card" and all(f.offered for f in each[2:])
+        }
 
     def attempt(self, state: State, action: Action, rulings: Rulings) -> Tried | None:
         """None for an action that the limits rule out."""
         self._ran.clear()
-        outcome = self.play.step(state, action, rulings, self._watch)
-        return outcome and Tried(state, action, Path(action[0], outcome.refusal, tuple(self._ran)), outcome.state)
+        if (outcome := self.play.step(state, action, rulings, self._watch)) is None:
+            return None
+        after, refusal = outcome
+        return _make(Tried, (state, action, _make(Path, (action[0], refusal, tuple(self._ran))), after))
 
     def deciding(self, step: Tried, rulings: Rulings) -> set[str]:
         """The rules that permit a step or act in it; for a refused one, those in the way, if that is one thing."""
@@ -89,9 +99,15 @@ class NoveltySearch:
         if refusal:
             return rules | set(refusal.rules if refusal.number == 1 else ()) & ruleset.rules.keys()
         visits: list[Visit] = []
-        self.watching.step(step.before, step.action, rulings, IN_ORDER, tracer(visits))
-        sites = [ruleset.sites[site] for site, value in visits if value is True]
-        return rules | {site.rule for site in sites if site.kind == "allow" or site.procedure in ruleset.definitions}
+        self._watching_permits.step(step.before, step.action, rulings, IN_ORDER, tracer(visits))
+        return rules | {ruleset.sites[site].rule for site, value in visits if value is True}
+
+    @cached_property
+    def _watching_permits(self) -> Machine:
+        ruleset = self.machine.ruleset
+        return Machine(
+            ruleset, {s.index for s in ruleset.sites if s.kind == "allow" or s.procedure in ruleset.definitions}
+        )
 
     @cached_property
     def watching(self) -> Machine:
@@ -127,6 +143,7 @@ class NoveltySearch:
         actions += self._copying(state)
         actions += [*lapsed, *self._against(state, last.action[1])] if last else []
         memory, repeated, options = self._remembered(state), _repeated(paths), []
+        seen, chance = self.visits.get, self.play.random.random
         for action in dict.fromkeys(actions):
             if tried := self.attempt(state, action, rulings):
                 path, accepted = tried.path, not tried.path.refusal
@@ -137,10 +154,8 @@ class NoveltySearch:
                     (path, "again", paths.count(path)),
                     (repeated, path.action, accepted),
                 )
-                novelty = sum([1 / (1 + self.visits[each]) for each in features]) * (
-                    _ACCEPTED_WEIGHT if accepted else 1
-                )
-                options.append(Option(novelty * (0.5 + self.play.random.random()), features, tried))
+                novelty = sum([1 / (1 + seen(each, 0)) for each in features]) * (_ACCEPTED_WEIGHT if accepted else 1)
+                options.append(_make(Option, (novelty * (0.5 + chance()), features, tried)))
         return options
 
     def _remembered(self, state: State) -> Hashable:
@@ -168,21 +183,12 @@ class NoveltySearch:
         """Actions with the top card's twin, by someone who holds it."""
         top = state.play_pile[:1]
         seats = [seat for seat, hand in enumerate(state.hands) if top and top[0] in hand]
-        carded = [
-            (name, fields) for name, fields in self.play.fields.items() if fields[1:] and fields[1].type.kind == "card"
-        ]
-        return [
-            (name, seat, *top, *(f.type.default for f in fields[2:]))
-            for seat in seats[:1]
-            for name, fields in carded
-            if all(f.offered for f in fields[2:])
-        ]
+        return [(name, seat, *top, *rest) for seat in seats[:1] for name, rest in self._carded.items()]
 
     def _against(self, state: State, target: int) -> list[Action]:
         """Actions that another seat aims at this one."""
         seat = (target + self.play.random.randrange(1, len(state.hands))) % len(state.hands)
-        aimed = [name for name, fields in self.play.fields.items() if [f.type.kind for f in fields[1:]] == ["seat"]]
-        return [(name, seat, target) for name in aimed]
+        return [(name, seat, target) for name in self._aimed]
 
     def game(self, rulings: Rulings, length: int, start: Plan | None = None) -> list[Tried]:
         """The steps of a game from a rare table, or of one that goes on from `start`."""

@@ -6,18 +6,21 @@ import heapq
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...engine.chance import Pool
-from ...engine.compiled.machine import unchanged, watching
+from ...engine.compiled.machine import unchanged
 from ...engine.compiled.procedures import Watch
 from ...engine.model import Outcome, Rulings, State, Visit
-from ...generate.mutations import Mutation, touched, tracer
+from ...generate.mutations import Mutation, touched
 from ...generate.novelty_search import NoveltySearch, Tried
 from ...generate.plans import IN_ORDER, Plan, visible
 from ...generate.tables import Limits
 from ...language.ruleset import Ruleset
+from ...language.tree import Value
 from .situations import PATH, WEIGHTS, Situation, Situations, one_reason_at_most
 
 _MUTATION_WEIGHT = 40.0
@@ -29,6 +32,13 @@ _PATIENCE = 60  # tries at a mutation before they thin out
 class Find:
     plan: Plan
     shows: list[list[int]]  # for each step, the numbers of the mutations and situations that it shows
+
+
+class Way(NamedTuple):
+    """What the steps have in common that visit the same sites with the same values."""
+
+    conditions: int  # a number for the values of the conditions alone
+    altering: list[Mutation]  # those that were open, and changed the first such step
 
 
 class Gain(NamedTuple):
@@ -46,14 +56,18 @@ class Search:
         self.ruleset, self.limits, self.rulings, self.random = ruleset, limits, rulings, Random(1)
         self.explorer = NoveltySearch(ruleset, limits, self.random)
         self.situations = Situations(self.explorer, rulings) if situations else None
-        self.machine = watching(ruleset)
+        self.machine = self.explorer.watching
         self.open = set(mutations)  # those that no game has exposed yet
         self.reached: Counter[Visit] = Counter()  # on how many ways through the rules
         self.numbers: dict[Mutation | Situation, int] = {}
         self.finds: list[Find] = []
         self._tries: Counter[Mutation] = Counter()
         self._near: dict[Mutation, list[Plan]] = {}  # games that end where a mutation has changed only the memory
-        self._altering: dict[tuple[Visit, ...], list[Mutation]] = {}
+        self._ways: dict[tuple[Value, ...], Way] = {}  # by each site and its value in turn
+        self._conditions: dict[tuple[Visit, ...], int] = {}
+        # With many rules most steps take a new way, but through visits that are not new.
+        self._visit = cache(Visit)
+        self._touching = cache(lambda visit: touched(ruleset, [visit]))
 
     def play(self, length: int, start: Plan | None = None) -> int:
         """Plays one game, and gives the steps that it took."""
@@ -65,10 +79,10 @@ class Search:
         # After a shuffle an engine holds other cards than these, so the game may not go as planned.
         certain = past[: next((index for index, step in enumerate(past) if _by_luck(step)), len(past)) + 1]
         for index, step in enumerate(past):
-            visits = self._visits(step)
+            way = self._way(step)
             if self.situations and one_reason_at_most(step.path):
-                shown[index].append((PATH, step.path, *[each for each in visits if type(each.value) is bool]))
-            for mutation in filter(self.open.__contains__, self._altering[visits] if index < len(certain) else ()):
+                shown[index].append((PATH, step.path, way.conditions))
+            for mutation in filter(self.open.__contains__, way.altering if index < len(certain) else ()):
                 if (at := self._caught(mutation, certain, index)) is not None:
                     self.open.remove(mutation)
                     shown[at].append(mutation)
@@ -84,14 +98,24 @@ class Search:
         if len(numbers) > known:
             self.finds.append(Find(plan, shows))
 
-    def _visits(self, step: Tried) -> tuple[Visit, ...]:
-        noted: list[Visit] = []
-        self._step(step.before, step, tracer(noted))
-        if (visits := tuple(noted)) not in self._altering:
-            self.reached.update(visits)
-            candidates = touched(self.ruleset, visits)
-            self._altering[visits] = [each for each in candidates if each in self.open and self._alters(each, step)]
-        return visits
+    def _way(self, step: Tried) -> Way:
+        noted: list[Value] = []
+
+        def watch(site: int, value: Value) -> Value:
+            noted.append(site)  # This runs millions of times, and a Visit for each would double the cost.
+            noted.append(value)
+            return value
+
+        self._step(step.before, step, watch)
+        return self._ways.get(key := tuple(noted)) or self._ways.setdefault(key, self._new_way(step, key))
+
+    def _new_way(self, step: Tried, noted: tuple[Any, ...]) -> Way:
+        visits = list(map(self._visit, noted[::2], noted[1::2]))
+        self.reached.update(visits)
+        conditions = tuple([each for each in visits if type(each.value) is bool])
+        candidates = dict.fromkeys(filter(self.open.__contains__, chain.from_iterable(map(self._touching, visits))))
+        altering = [each for each in candidates if self._alters(each, step)]
+        return Way(self._conditions.setdefault(conditions, len(self._conditions)), altering)
 
     def probe(self) -> None:
         """Plays on from the near misses of each mutation that no game has exposed."""
@@ -105,9 +129,10 @@ class Search:
         return self.machine.steps[step.action[0]](state, step.action, self.rulings, IN_ORDER, watch)
 
     def _alters(self, mutation: Mutation, step: Tried) -> bool:
+        if mutation.way in ("more", "less"):
+            return True  # A number can be at its boundary on one visit to a path and not on the next.
         after, refusal = self._step(step.before, step, mutation.watch)
-        # A number can be at its boundary on one visit to a path and not on the next.
-        return bool(refusal) != bool(step.path.refusal) or after != step.after or mutation.way in ("more", "less")
+        return bool(refusal) != bool(step.path.refusal) or after != step.after
 
     def _caught(self, mutation: Mutation, past: list[Tried], first: int) -> int | None:
         """The step at which the table shows that the rules were mutated at step `first`."""
