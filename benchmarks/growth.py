@@ -29,7 +29,7 @@ def measure(run: Run) -> Iterator[str]:
     ruleset = load_ruleset()
     times = 2 if run.sample else 10
     cards, rules = sum(ruleset.deck.values()), len(ruleset.rules)
-    usual = _checked(run, "prosiaki")
+    usual = _checked(run, _house_rule(run.folder / "usual.yaml"))  # The shipped name may have its cases prepared.
     big_deck = _checked(run, larger_deck(ruleset, times, run.folder))
     many_rules = _checked(run, more_rules(ruleset, rules * (times - 1), run.folder))
     rows = [budgets(run, run.size(DEFAULT_BUDGET))]

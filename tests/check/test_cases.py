@@ -1,6 +1,13 @@
+from benchmarks.growth import more_rules
 from prosiaki_ref.conformance.cases import cache
 from prosiaki_ref.conformance.cases.cache import remembered
 from prosiaki_ref.conformance.cases.library import default_cases
+from prosiaki_ref.conformance.cases.search import Search
+from prosiaki_ref.conformance.cases.solved import _decide_crowded_clauses
+from prosiaki_ref.engine.model import Visit
+from prosiaki_ref.generate.mutations import all_mutations, silences
+from prosiaki_ref.generate.tables import Limits
+from prosiaki_ref.prover.conditions import impossible
 from tests.kit import PROSIAKI, checked, ruleset
 
 RARE = """
@@ -31,6 +38,21 @@ def test_the_solver_reaches_what_play_does_not(tmp_path):
     (tmp_path / "plain.yaml").write_text(RARE.split("rules:")[0])
     wrong = checked([*PROSIAKI, "serve", "--rules", str(tmp_path / "plain.yaml")], tmp_path / "rare.yaml")
     assert [failure.rule for failure in wrong.failures] == ["house.mercy"]
+
+
+def test_the_solver_reaches_named_cards_that_are_more_than_it_tracks(tmp_path):
+    rules = ruleset(more_rules(ruleset("prosiaki"), 6, tmp_path))
+    targets = [Visit(site.index, True) for site in rules.sites if site.rule.startswith("extra") and site.kind == "when"]
+    assert targets and not impossible(rules, targets, rules.default_rulings, Limits(rules.players), trusting=True)
+
+
+def test_each_clause_of_a_crowd_gets_a_game_in_which_it_decides_with_no_random_play(tmp_path):
+    rules = ruleset(more_rules(ruleset("prosiaki"), 48, tmp_path))
+    extra = [each for each in all_mutations(rules) if rules.sites[each.site].rule.startswith("extra")]
+    search = Search(rules, Limits(rules.players), rules.default_rulings, extra, situations=False)
+    _decide_crowded_clauses(search)
+    shown = {rules.sites[each.site].rule for each in extra if silences(rules, each) and each not in search.open}
+    assert len(shown) == 48
 
 
 def test_the_cache_survives_damage_and_a_folder_that_cannot_be_made(tmp_path, monkeypatch):
