@@ -40,6 +40,7 @@ class LongPlay:
 
     def table(self, sizes: list[int], under: int = 0) -> Table | None:
         """With hands of these sizes, and so many cards under the top. The rest are left to draw."""
+        self._lately = []  # Those of another game may name a seat that this one lacks.
         tables = self.play.tables
         for _ in range(_TABLES):
             top, *cards = self.play.random.sample(tables.playable, len(tables.playable))

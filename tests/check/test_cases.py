@@ -1,3 +1,5 @@
+from random import Random
+
 from benchmarks.growth import more_rules
 from prosiaki_ref.conformance.cases import cache
 from prosiaki_ref.conformance.cases.cache import remembered
@@ -5,7 +7,9 @@ from prosiaki_ref.conformance.cases.library import default_cases
 from prosiaki_ref.conformance.cases.search import Search
 from prosiaki_ref.conformance.cases.solved import _decide_crowded_clauses
 from prosiaki_ref.engine.model import Visit
+from prosiaki_ref.generate.long_games import LongPlay
 from prosiaki_ref.generate.mutations import all_mutations, silences
+from prosiaki_ref.generate.novelty_search import NoveltySearch
 from prosiaki_ref.generate.tables import Limits
 from prosiaki_ref.prover.conditions import impossible
 from tests.kit import PROSIAKI, checked, ruleset
@@ -53,6 +57,13 @@ def test_each_clause_of_a_crowd_gets_a_game_in_which_it_decides_with_no_random_p
     _decide_crowded_clauses(search)
     shown = {rules.sites[each.site].rule for each in extra if silences(rules, each) and each not in search.open}
     assert len(shown) == 48
+
+
+def test_a_long_game_takes_no_action_from_the_game_before():
+    rules = ruleset("prosiaki")
+    long = LongPlay(NoveltySearch(rules, Limits(rules.players), Random(0)), rules.default_rulings)
+    for seats in (8, 2) * 40:
+        assert all(action[1] < seats for action in long.without_luck(long.table([5] * seats), 6).actions)
 
 
 def test_the_cache_survives_damage_and_a_folder_that_cannot_be_made(tmp_path, monkeypatch):
