@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import count
 
 from ...generate.plans import Plan
 from ..cases.library import Case, library
 from ..cases.long_games import long_cases
+from ..cases.meanwhile import Meanwhile
 from ..cases.random_play import random_cases
 from ..cases.triples import TripleCase, triple_cases
 from ..fairness.samples import Fairness
+from ..results import DEFAULT_BUDGET
 from .clock import Stopped
 from .driver import Driver, started
 from .jobs import Work, side_by_side
@@ -21,6 +23,7 @@ from .shuffling import deal_often, reshuffle_often
 from .steering import LONG_GAMES, Steering, try_deals
 
 _STEERED = 400
+_WORTH_PREPARING = 1500  # actions; a stage with fewer is not worth the seconds that its cases take
 _KEPT_BACK = 5000  # actions that the triples leave for long games and random play
 RANDOM_PLAY = "random play"
 
@@ -37,7 +40,8 @@ class Campaign(Session):
             RANDOM_PLAY: lambda: self.send(self._random_cases(), self.budget, prepared=False),
         }
         self.triples, self.unfinished = [], list(stages)
-        with suppress(Stopped):
+        self._meanwhile = meanwhile = Meanwhile()
+        with suppress(Stopped), closing(meanwhile):
             for self.stage, run in stages.items():
                 run()
                 if not self.in_time:
@@ -67,6 +71,8 @@ class Campaign(Session):
         if self.loads and len(self.judge.declared) > 2:
             cases = self.prepare(lambda profile, _: library(profile, recorder.rulings, only_rulings=True)).cases
             self.send([replace(case, id=f"{case.id}@rulings") for case in cases], self.budget / 4)
+        if self.loads and self.budget >= DEFAULT_BUDGET:  # A smaller one may never come to those stages.
+            self._meanwhile.start(self.judge.profile, self.bearing)
         rulings, self.library = self.bearing, self.prepare(library)
         prepared = iter(self.library.cases)
         self.send(prepared, min(self.budget * 0.6, 1500))
@@ -81,9 +87,13 @@ class Campaign(Session):
         """The limit for a stage that may spend this part of what is left."""
         return self.planned + (self.budget - self.planned) * part
 
+    def _has_room(self, limit: float) -> bool:
+        return self.loads and self.going(limit - _WORTH_PREPARING)
+
     def _shuffles_and_triples(self) -> None:
         reshuffling, limit = self._share(0.4), max(self._share(0.6), self.budget - _KEPT_BACK)
-        self.triples = self.prepare(triple_cases) if self.loads and self.going(limit) else []
+        self.prepare(lambda *_: self._meanwhile.wait())
+        self.triples = self.prepare(triple_cases) if self._has_room(limit) else []
         triples = iter(self.triples)
 
         def work(driver: Driver) -> Work:
@@ -97,8 +107,8 @@ class Campaign(Session):
 
     def _long_and_steered(self) -> None:
         steered = min((self.budget - self.planned) / 4, _STEERED * (1 + 3 * self.judge.profile.random_draws))
-        long = iter(self.prepare(long_cases) if self.loads and self.going(self.budget) else ())
         limit = self._share(0.9 if self.loads else 0.25)
+        long = iter(self.prepare(long_cases) if self._has_room(limit) else ())
         steering = Steering(self, steered if self.loads else self.budget, LONG_GAMES)
 
         def work(driver: Driver) -> Work:

@@ -11,9 +11,8 @@ from ...language.files import shipped
 from ...language.loader import load_ruleset
 from ..oracle.profile import plain_profile
 from .library import library
-from .long_games import long_cases, reshuffle_cases
+from .meanwhile import prepare_later_stages
 from .random_play import random_cases
-from .triples import triple_cases
 
 _BATCHES = 3  # of random play: more than the default budget leaves room for
 
@@ -23,8 +22,8 @@ def prepare(rules: str) -> None:
     profile = plain_profile(load_ruleset(rules))
     machine, rulings = Machine(profile.ruleset), profile.ruleset.default_rulings
     library(profile, rulings, only_rulings=True)
-    for source in (library, triple_cases, long_cases, reshuffle_cases):
-        source(profile, rulings)
+    library(profile, rulings)
+    prepare_later_stages(profile, rulings)
     for batch in range(_BATCHES):
         random_cases(profile, machine, rulings, 0, batch)
 

@@ -40,11 +40,19 @@ def _installed() -> Path | None:
         return None
 
 
+def _path(key: str) -> Path:
+    name = hashlib.sha256(f"{_kit()} {key}".encode(errors="replace")).hexdigest()
+    return Path(os.environ.get("PROSIAKI_CACHE") or user_cache_path("prosiaki")) / f"{name}.cases"
+
+
+def has(key: str) -> bool:
+    path = _path(key)
+    return os.path.exists(path) or bool((folder := _installed()) and os.path.exists(folder / path.name))
+
+
 def remembered(key: str, make: Callable[[], object]) -> Any:
     """What `make` returns, as read back from JSON. The key covers the kit's own source too."""
-    name = hashlib.sha256(f"{_kit()} {key}".encode(errors="replace")).hexdigest()
-    path = Path(os.environ.get("PROSIAKI_CACHE") or user_cache_path("prosiaki")) / f"{name}.cases"
-    if body := _read(path):
+    if body := _read(path := _path(key)):
         with suppress(OSError):
             path.touch()  # The least recently used go first.
     elif folder := _installed():

@@ -12,7 +12,7 @@ from ...engine.model import Rulings
 from ...generate.novelty_search import NoveltySearch
 from ...generate.triples import Covering, Triples, TripleSearch, add, beyond, size
 from ..oracle.profile import Profile
-from .cache import remembered
+from .cache import has, remembered
 from .library import Case
 
 SEARCH_STEPS, _FURTHER_STEPS = 20_000, 2000
@@ -21,6 +21,14 @@ SEARCH_STEPS, _FURTHER_STEPS = 20_000, 2000
 @dataclass(frozen=True)
 class TripleCase(Case):
     triples: int = 0  # that no earlier case covers
+
+
+def _key(profile: Profile, rulings: Rulings) -> str:
+    return repr((profile.key, dict(rulings), "triples"))
+
+
+def are_prepared(profile: Profile, rulings: Rulings) -> bool:
+    return has(_key(profile, rulings))
 
 
 def triple_cases(profile: Profile, rulings: Rulings) -> list[TripleCase]:
@@ -34,7 +42,7 @@ def triple_cases(profile: Profile, rulings: Rulings) -> list[TripleCase]:
 
     return [
         TripleCase(c["id"], "", c["table"], tuple(map(tuple, c["actions"])), (), frozenset(c["rules"]), c["triples"])
-        for c in remembered(repr((profile.key, dict(rulings), "triples")), make)
+        for c in remembered(_key(profile, rulings), make)
     ]
 
 

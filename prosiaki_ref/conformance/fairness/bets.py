@@ -22,9 +22,9 @@ MOST_BETS = 1000  # of a run, each with an equal share of that
 @dataclass
 class Bet:
     statistic: Statistic
-    best: float = 0.0  # the logarithm of the most capital so far
+    capital: float = 0.0  # its logarithm
+    best: float = 0.0  # the most that it has been
     scores: list[tuple[float, float]] = field(default_factory=list)  # the engine's and the twin's
-    _capital: float = 0.0
     _sum: float = 0.0
     _squares: float = 0.0
 
@@ -38,8 +38,8 @@ class Bet:
         if lead := own - fair:
             # The stake comes from earlier shuffles alone, and tanh is odd: that is what makes the bet even.
             stake = self._sum / self._squares if self._squares else 0.0
-            self._capital += math.log1p(math.tanh(max(-3.0, min(3.0, stake * lead))))
-            self.best = max(self.best, self._capital)
+            self.capital += math.log1p(math.tanh(max(-3.0, min(3.0, stake * lead))))
+            self.best = max(self.best, self.capital)
             self._sum, self._squares = self._sum + lead, self._squares + lead * lead
         self.statistic.learn(order)
 

@@ -23,8 +23,8 @@ from .statistics import Repeats, Statistic, of_likeness, of_places, of_the_deal_
 DEALS = 1500
 _FEWEST = 30  # No bet can be won on fewer shuffles.
 _MOST_RESHUFFLES = 5000  # that are kept, so that a soak does not fill the memory
-# A sample has at most 14 bets, and is read in one of at most 3 ways, which its own shuffles may decide.
-_MOST_SAMPLES = MOST_BETS // (14 * 3)
+MOST_OF_A_SAMPLE = 14  # bets
+_MOST_SAMPLES = MOST_BETS // (MOST_OF_A_SAMPLE * 3)  # Its own shuffles may decide in which of three ways each is read.
 
 Item = TypeVar("Item")
 

@@ -13,6 +13,8 @@ from operator import eq
 from ...language.ruleset import Card
 from .orders import Kinds, Order
 
+_FITS = (8, 32, 100, 200, 400, 600, 800, 1000, 1200)  # shuffles after which the weights are worked out anew
+
 Cell = tuple[str, str]
 """Where a card lies, and the card."""
 
@@ -43,53 +45,51 @@ class Crosstab:
     def __init__(self, kinds: Kinds, cells: Callable[[Order], Iterable[Cell]], where: str = "{}") -> None:
         self.kinds, self.cells, self.where = kinds, cells, where
         self.counts: Counter[Cell] = Counter()
-        self._copies: Counter[str] = Counter()
+        self._shares: dict[Hashable, list[tuple[str, float]]] = {}  # of each card within its kind
         self._weights: dict[Cell, float] = {}
-        self._orders, self._next_fit = 0, 3
+        self._orders = 0
 
     def of(self, order: Order) -> float:
         return sum(map(self._weights.get, self.cells(order), repeat(0.0))) if self._weights else 0.0
 
     def learn(self, order: Order) -> None:
         self.counts.update(self.cells(order))
-        self._copies = self._copies or Counter(order.cards)
+        if not self._orders:
+            sizes = Counter(map(self.kinds.get, order.cards))
+            for card, copies in Counter(order.cards).items():
+                self._shares.setdefault(kind := self.kinds.get(card), []).append((card, copies / sizes[kind]))
         self._orders += 1
-        if self._orders == self._next_fit:
-            self._weights, self._next_fit = self._fitted(), self._next_fit * 3 // 2
+        if self._orders in _FITS:
+            self._weights = self._fitted()
 
     def expected(self) -> dict[Cell, float]:
         """The counts that a fair shuffle comes near to, given how many cards of each kind lay there."""
-        kinds = self.kinds
-        rows, alike = dict[tuple[str, Hashable], int](), dict[Hashable, dict[str, int]]()
+        rows, kind_of = dict[tuple[str, Hashable], int](), self.kinds.get
         for (where, card), count in self.counts.items():
-            rows[where, kinds.get(card)] = rows.get((where, kinds.get(card)), 0) + count
-        for card, copies in self._copies.items():
-            alike.setdefault(kinds.get(card), {})[card] = copies
-        shares = {kind: [(card, n / sum(cards.values())) for card, n in cards.items()] for kind, cards in alike.items()}
+            row = where, kind_of(card)
+            rows[row] = rows.get(row, 0) + count
         return {
             (where, card): size * share
             for (where, kind), size in rows.items()
-            for card, share in shares[kind]
+            for card, share in self._shares.get(kind, ())
             if card != where
         }
 
     def _fitted(self) -> dict[Cell, float]:
         """A cell that stands out from so many is believed. The rest are believed as far as they spread too widely."""
-        expected, counts = self.expected(), self.counts
+        expected, seen_at = self.expected(), self.counts.get
         bar, weights, spread, mass = 2 * math.log(len(expected) + 1), {}, 0.0, 0.0
         for cell, due in expected.items():
-            seen = counts.get(cell, 0)
-            squared = (seen - due) ** 2 / due
+            seen = seen_at(cell, 0)
+            squared = (seen - due) * (seen - due) / due
             if 2 * squared > bar and deviance(seen, due) > bar:
                 weights[cell] = math.log((seen + 1) / (due + 1))
             else:
                 spread, mass = spread + squared - 1, mass + due
-        if spread <= 0:
+        if spread <= math.sqrt(2 * len(expected)):  # Chance alone spreads them as much.
             return weights
         doubt = mass / spread
-        return {
-            cell: math.log((counts.get(cell, 0) + doubt) / (due + doubt)) for cell, due in expected.items()
-        } | weights
+        return {cell: math.log((seen_at(cell, 0) + doubt) / (due + doubt)) for cell, due in expected.items()} | weights
 
 
 def deviance(seen: int, due: float) -> float:
