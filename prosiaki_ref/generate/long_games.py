@@ -48,6 +48,7 @@ class LongPlay:
             for depth in range(max(sizes)):
                 for hand in (hand for hand, size in zip(hands, sizes, strict=True) if depth < size and cards):
                     hand.append(cards.pop())
+            pile[1:] = sorted(pile[1:], key=pile.index)  # With its copies beside it, a card tells where it lay.
             (cards if cards else hands[-1]).extend(tables.buried)
             state = self.machine.start({"hands": hands, "draw_pile": cards, "play_pile": pile})
             if self.machine.can_load(state, self.rulings):

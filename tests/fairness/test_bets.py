@@ -9,7 +9,14 @@ import pytest
 from prosiaki_ref.conformance.fairness.bets import Bet, bets_on
 from prosiaki_ref.conformance.fairness.orders import Order, shuffled_by_kind
 from prosiaki_ref.conformance.fairness.samples import MOST_OF_A_SAMPLE
-from prosiaki_ref.conformance.fairness.statistics import Count, Repeats, of_likeness, of_places, of_the_old_pile
+from prosiaki_ref.conformance.fairness.statistics import (
+    Count,
+    Repeats,
+    of_groups,
+    of_likeness,
+    of_places,
+    of_the_old_pile,
+)
 from tests.fairness.shufflers import fair, swap_with_any
 from tests.kit import ruleset
 
@@ -18,7 +25,13 @@ KINDS = {"blue-zarlok": "special", "barwnik": "special"}
 
 
 def statistics(kinds):
-    return [Repeats(), *of_the_old_pile(), *of_likeness(ruleset("prosiaki").cards), *of_places(kinds)]
+    return [
+        Repeats(),
+        *of_the_old_pile(),
+        *of_likeness(ruleset("prosiaki").cards),
+        *of_places(kinds),
+        *of_groups({}, CARDS),
+    ]
 
 
 def orders(way, count, random):
@@ -59,7 +72,7 @@ def test_on_fair_shuffles_capital_grows_n_fold_at_most_once_in_n_runs(way, kinds
 
 
 def test_the_same_simulation_shows_a_bias_and_the_need_for_kinds():
-    assert max(best_of_each(swap_with_any, {}, 1, 1500)) > math.log(1e6)
+    assert max(best_of_each(swap_with_any, {}, 1, 3000)) > math.log(1e6)
     assert max(best_of_each(specials_put_back, {}, 1, 100)) > math.log(1e6)
 
 

@@ -74,14 +74,14 @@ def test_an_uneven_deal(way, hidden, words):
     [
         (ways.turned_over, False, "only turned over"),
         (ways.not_at_all, True, "straight from the top"),
-        (ways.swap_with_any, False, "reshuffles"),
+        (ways.swap_with_any, False, "nearer the top"),
         pytest.param(ways.never_in_place, False, "", marks=slow),
         pytest.param(ways.random_comparator, False, "", marks=slow),
         pytest.param(ways.copies_together, False, "copy", marks=slow),
     ],
 )
 def test_an_uneven_reshuffle(way, hidden, words):
-    report = checked_here(shuffling(in_play=way, hidden=hidden), budget=6000, rules=frozenset({RESHUFFLE}))
+    report = checked_here(shuffling(in_play=way, hidden=hidden), budget=8000, rules=frozenset({RESHUFFLE}))
     [failure] = report.failures
     assert (failure.rule, failure.kind) == (RESHUFFLE, "uneven") and words in f"{failure.expected} {failure.observed}"
 
@@ -163,7 +163,7 @@ def test_a_deal_that_looks_at_the_cards_is_not_tested(tmp_path):
     rules = house(
         tmp_path,
         "rules: [{id: house.start, text: The starter draws up to a red card., clauses: "
-        "[{action: deal, step: aftermath, then: ['deal until a card c where colour of c is red to seat']}]}]",
+        "[{action: deal, step: aftermath, then: ['deal to seat until a card c where colour of c is red']}]}]",
     )
 
     class NoLoad(Reference):

@@ -15,7 +15,7 @@ from .session import Session
 from .steering import new_deal
 
 _EACH = 60  # reshuffles at each action, which show a gross fault
-_MORE = (240, 240)  # of the first two cases, which show a slight bias among many cards and among few
+_MORE = (500, 40)  # of the first two cases, which show a slight bias among many cards and among few
 _MOST_WRONG = 10
 _ACTIONS_A_DEAL = 4  # Deals cost no budget, but a small one asks for a short run.
 
@@ -26,12 +26,18 @@ def deals_wanted(session: Session) -> int:
     return int(min(DEALS, session.budget / _ACTIONS_A_DEAL)) if asked else 0
 
 
+def _seats(session: Session) -> int:
+    """The fewest leave the most cards in the draw pile, where their order shows. If it does not, hands have to do."""
+    dealt = (game.replies[0] for game in session.recorder.prepared if game.plan.deal)
+    shown = any(isinstance(reply, dict) and reply["table"].get("draw_pile") for reply in dealt)
+    return session.deal_seats[: 1 if shown and not session.judge.profile.random_draws else 3][-1]
+
+
 def deal_often(session: Session, driver: Driver) -> Work:
-    """With the fewest seats, which leaves the most cards in the draw pile, where their order shows."""
     recorder, wanted = session.recorder, deals_wanted(session) * session.deals
     if not wanted:
         return
-    plan, process, wrong = new_deal(session, session.deal_seats[0]), driver.process, 0
+    plan, process, wrong = new_deal(session, _seats(session)), driver.process, 0
 
     def plans() -> Iterator[tuple[str, Plan]]:
         # A breakdown would pick which deals are seen, and a new process may start over.

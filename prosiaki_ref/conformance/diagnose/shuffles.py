@@ -98,7 +98,8 @@ def _of_cells(judge: Judge, crosstab: object, sample: Sample, noun: str) -> tupl
     others = sum(_is_odd(counts[each], due[each]) for each in due if each != cell)
     observed = f"{counts[cell]:,} times" + f", and {others:,} more such counts are far off" * bool(others)
     rows = list(dict.fromkeys(where for where, _ in due))
-    cards = list(dict.fromkeys(old or judge.machine.cards))
+    named = {card for _, card in due}
+    cards = [card for card in dict.fromkeys(old or judge.machine.cards) if card in named] or sorted(named)
     ratios = [[counts[row, each] / due[row, each] if (row, each) in due else 1.0 for each in cards] for row in rows]
     grid = Grid(list(map(crosstab.where.format, rows)), cards, ratios)
     return f"{lies} about {due[cell]:,.0f} times in {len(sample.orders):,} {noun}s", observed, grid

@@ -18,12 +18,12 @@ from .bets import MOST_BETS, Bet, bets_on
 from .deals import kinds_in_the_deal, order_of
 from .orders import Kinds, Order
 from .reshuffles import Reshuffle, reshuffles
-from .statistics import Repeats, Statistic, of_likeness, of_places, of_the_deal_before, of_the_old_pile
+from .statistics import Repeats, Statistic, of_groups, of_likeness, of_places, of_the_deal_before, of_the_old_pile
 
 DEALS = 1500
 _FEWEST = 30  # No bet can be won on fewer shuffles.
 _MOST_RESHUFFLES = 5000  # that are kept, so that a soak does not fill the memory
-MOST_OF_A_SAMPLE = 14  # bets
+MOST_OF_A_SAMPLE = 17  # bets
 _MOST_SAMPLES = MOST_BETS // (MOST_OF_A_SAMPLE * 3)  # Its own shuffles may decide in which of three ways each is read.
 
 Item = TypeVar("Item")
@@ -87,7 +87,7 @@ class Shuffled:
                 doubt = "the deal looks at the cards, so it hides how they were shuffled"
             else:
                 statistics = [Repeats(), *of_likeness(self.judge.ruleset.cards), *of_places(kinds)]
-                statistics += of_the_deal_before()
+                statistics += [*of_groups(self.judge.ruleset.cards), *of_the_deal_before()]
                 deals = [Sample(max(self._deals.values(), key=len), statistics, kinds, self._deal)]
         others, uneven = list(islice(self._of_reshuffles(), _MOST_SAMPLES - 1)), []
         for number, sample in enumerate([*deals, *others]):
@@ -109,10 +109,13 @@ class Shuffled:
             orders = [each.order(each.step.action[0] not in looking) for _, each in group]
             same = any(group is each for each in repeated)
             statistics = [*of_the_old_pile(), *[Repeats()] * same, *of_likeness(self.judge.ruleset.cards)]
+            # The long runs look for a slight bias. On a short one, these would only take time.
+            statistics += of_places(kinds)[: 3 if len(group) > 4 * _FEWEST else 1] if same else []
+            statistics += of_groups({}, group[0][1].old) if same else []
             game, first = min(group, key=lambda pair: pair[1].step.number)
             plan = game.plan.until(first.step.number)
             if orders := [order for order in orders if order.cards]:
-                yield Sample(orders, statistics + (of_places(kinds) if same else []), kinds, plan, first.step, same)
+                yield Sample(orders, statistics, kinds, plan, first.step, same)
 
 
 def _grouped(items: Sequence[Item], keys: Sequence[Hashable]) -> list[list[Item]]:

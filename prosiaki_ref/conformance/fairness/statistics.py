@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import pairwise, repeat
-from operator import eq
+from functools import lru_cache, partial
+from itertools import count, pairwise, repeat
+from operator import attrgetter, eq, gt
 
 from ...language.ruleset import Card
 from .orders import Kinds, Order
 
-_FITS = (8, 32, 100, 200, 400, 600, 800, 1000, 1200)  # shuffles after which the weights are worked out anew
+_FITS = (8, 32, 100, 200, 300, 450, 600, 800, 1000, 1200)  # shuffles after which the weights are worked out anew
 
 Cell = tuple[str, str]
 """Where a card lies, and the card."""
@@ -42,12 +42,22 @@ class Repeats:
 class Crosstab:
     """Which card lies where. An order scores by how common its cells have been in the engine's earlier shuffles."""
 
-    def __init__(self, kinds: Kinds, cells: Callable[[Order], Iterable[Cell]], where: str = "{}") -> None:
-        self.kinds, self.cells, self.where = kinds, cells, where
+    def __init__(
+        self,
+        kinds: Kinds,
+        places: Callable[[Order], Iterable[str]],
+        cards: Callable[[Order], Iterable[str]] = attrgetter("cards"),
+        where: str = "{}",
+    ) -> None:
+        """`cards` may name each by a group that it is in."""
+        self.kinds, self.places, self.cards, self.where = kinds, places, cards, where
         self.counts: Counter[Cell] = Counter()
         self._shares: dict[Hashable, list[tuple[str, float]]] = {}  # of each card within its kind
         self._weights: dict[Cell, float] = {}
         self._orders = 0
+
+    def cells(self, order: Order) -> Iterable[Cell]:
+        return zip(self.places(order), self.cards(order), strict=False)
 
     def of(self, order: Order) -> float:
         return sum(map(self._weights.get, self.cells(order), repeat(0.0))) if self._weights else 0.0
@@ -55,8 +65,9 @@ class Crosstab:
     def learn(self, order: Order) -> None:
         self.counts.update(self.cells(order))
         if not self._orders:
-            sizes = Counter(map(self.kinds.get, order.cards))
-            for card, copies in Counter(order.cards).items():
+            cards = list(self.cards(order))
+            sizes = Counter(map(self.kinds.get, cards))
+            for card, copies in Counter(cards).items():
                 self._shares.setdefault(kind := self.kinds.get(card), []).append((card, copies / sizes[kind]))
         self._orders += 1
         if self._orders in _FITS:
@@ -65,9 +76,9 @@ class Crosstab:
     def expected(self) -> dict[Cell, float]:
         """The counts that a fair shuffle comes near to, given how many cards of each kind lay there."""
         rows, kind_of = dict[tuple[str, Hashable], int](), self.kinds.get
-        for (where, card), count in self.counts.items():
+        for (where, card), seen in self.counts.items():
             row = where, kind_of(card)
-            rows[row] = rows.get(row, 0) + count
+            rows[row] = rows.get(row, 0) + seen
         return {
             (where, card): size * share
             for (where, kind), size in rows.items()
@@ -103,10 +114,27 @@ Statistic = Count | Repeats | Crosstab
 def of_places(kinds: Kinds) -> list[Statistic]:
     """For shuffles of the same cards from the same start."""
     return [
-        Crosstab(kinds, lambda order: zip(order.layout.places, order.cards, strict=True)),
-        Crosstab(kinds, lambda order: zip(order.layout.parts, order.cards, strict=True)),
-        Crosstab(kinds, lambda order: pairwise(order.pile), "right under {}"),
+        Crosstab(kinds, attrgetter("layout.places")),
+        Crosstab(kinds, attrgetter("layout.parts")),
+        # The first card is under none, and is there so that each card is counted once.
+        Crosstab(kinds, lambda order: ("nothing", *order.pile), attrgetter("pile"), "right under {}"),
     ]
+
+
+def of_groups(cards: Mapping[str, Card], old: Sequence[str] = ()) -> list[Statistic]:
+    """Cards that lay together before the shuffle share their bias, so it shows sooner than for any one of them.
+
+    A new deck is most likely in the order of its colours or its values.
+    """
+    groupings = [{card: f"a card from eighth {1 + at * 8 // len(old)} of the old pile" for at, card in enumerate(old)}]
+    if not old:
+        groupings = [{name: f"a {card.colour or 'colourless'} card" for name, card in cards.items()}]
+        groupings += [{name: f"a {card.value}" if card.value else name for name, card in cards.items()}]
+    return [Crosstab({}, attrgetter("layout.parts"), partial(_by_group, groups)) for groups in groupings]
+
+
+def _by_group(groups: Mapping[str, str], order: Order) -> Iterable[str]:
+    return map(groups.__getitem__, order.cards)
 
 
 def of_likeness(cards: Mapping[str, Card]) -> list[Statistic]:
@@ -143,6 +171,8 @@ def of_the_old_pile() -> list[Statistic]:
         Count("cards drawn straight from the top of the play pile", partial(_drawn_from, 1)),
         Count("cards that keep their place", lambda order: sum(map(eq, order.pile[::-1], order.old[::-1]))),
         Count("cards that keep their place, counted from the other end", _mirrored),
+        Count("cards that come out nearer the top than they lay", partial(_moved_up, 1)),
+        Count("cards that come out nearer the top than in the pile turned over", partial(_moved_up, -1)),
     ]
 
 
@@ -153,6 +183,16 @@ def _neighbours_kept(direction: int, order: Order) -> int:
 def _drawn_from(direction: int, order: Order) -> int:
     drawn = next(iter(order.heaps), ())
     return len(set(order.old[::direction][: len(drawn)]).intersection(drawn))
+
+
+def _moved_up(direction: int, order: Order) -> int:
+    depths = _depths(order.old[::direction])
+    return sum(map(gt, map(depths.__getitem__, order.pile), count(len(order.old) - len(order.pile))))
+
+
+@lru_cache(8)
+def _depths(pile: tuple[str, ...]) -> dict[str, int]:
+    return {card: depth for depth, card in enumerate(pile)}
 
 
 def _mirrored(order: Order) -> int:

@@ -34,11 +34,11 @@ def _svg(width: float, height: float, label: str) -> Markup:
 
 
 def _grid(grid: Grid) -> Iterator[Markup]:
-    top = 95
+    top = 20 + 4.4 * min(40, max(map(len, grid.cards)))
     yield _svg(_LABELS + _CELL * len(grid.cards) + 50, top + _CELL * len(grid.places), "cards against places")
     for column, card in enumerate(grid.cards):
         x = _LABELS + _CELL * column + 8
-        yield Markup('<text transform="translate({} {}) rotate(-60)">{}</text>').format(x, top - 4, card[:20])
+        yield Markup('<text transform="translate({} {}) rotate(-60)">{}</text>').format(x, top - 4, card[:40])
     for row, (place, ratios) in enumerate(zip(grid.places, grid.ratios, strict=True)):
         y = top + _CELL * row
         yield Markup('<text x="{}" y="{}" text-anchor="end">{}</text>').format(_LABELS - 4, y + 9, place[:40])
