@@ -6,7 +6,6 @@ covered at the step where the two games part, for an engine that shows no more o
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -17,6 +16,7 @@ from ..language.actions import Action
 from ..language.ruleset import Variable
 from ..language.tables import Table
 from .circumstances import Circumstances, Memory
+from .lead_ups import LeadUps
 from .novelty_search import NoveltySearch, Path, Tried
 from .plans import Plan, by_luck
 
@@ -41,6 +41,7 @@ class Covering:
     shows: list[Triples] = field(default_factory=list)  # at each step
     waiting: dict[Stale, Triples] = field(default_factory=dict)  # for their probe
     is_new: bool = False
+    lucky: bool = False  # The engine may hold other cards by now.
 
 
 def size(triples: Triples) -> int:
@@ -65,23 +66,23 @@ class TripleSearch:
         self.covered: Triples = {}
         self._tried: list[Triples] = [{} for _ in range(_TRIES)]  # once, twice, and so on; or covered
         self._probing: dict[tuple[int, Path], bool] = {}  # whether such a step has ever shown that slot
-        self._promise: defaultdict[Memory, float] = defaultdict(lambda: 1.0)  # how often it has lately led to news
+        self.lead_ups = LeadUps(self.circumstances)
 
     def games(self, steps: int) -> Iterator[Covering]:
         """Those that cover something new, out of about so many steps of play."""
         while steps > 0 and self.play.tables.possible:
-            table = self.circumstances.table(self.rulings)
-            game, idle = Covering(table, self.machine.start(table)), 0
+            start = self.lead_ups.pick(self.rulings) or Plan(self.circumstances.table(self.rulings))
+            game, idle = self.replayed(start), 0
+            lead_up = len(game.steps)
             while len(game.steps) < _LONGEST and idle < _IDLE and (choice := self._choose(game)):
                 self._take(game, choice[1])
                 idle = 0 if choice[0] >= 1 else idle + 1
-                if by_luck(choice[1].before, game.state):  # The engine may hold other cards from here on.
-                    idle = _IDLE - 1
-            steps -= len(game.steps) + 1
+                idle = max(idle, (_IDLE - 1) * game.lucky)
+            steps -= len(game.steps) - lead_up // 2 + 1
             yield from [game] * game.is_new
 
     def replayed(self, plan: Plan) -> Covering:
-        """What a game that was found under other rulings covers under these."""
+        """It may have been found under other rulings."""
         game = Covering(plan.table, self.machine.start(plan.table))
         for action in plan.actions:
             if step := self.explorer.attempt(game.state, action, self.rulings):
@@ -108,8 +109,7 @@ class TripleSearch:
                     worth += count / 2
                 elif step.after.variables[slot] != state.variables[slot]:
                     worth -= count
-            ahead = self.circumstances.remembered(step.after, action[1]) if step.after is not state else ()
-            worth += chance() * (0.1 + 2 * max([self._promise[each] for each in ahead], default=0))
+            worth += chance() * (0.1 + (self.lead_ups.lure(step.after) if step.after is not state else 0))
             if best is None or worth > best[0]:
                 best = worth, step
         return best
@@ -137,17 +137,19 @@ class TripleSearch:
         memories, circumstances = self.circumstances.of(step, game.steps)
         for memory in memories:
             pair, bits = (memory, step.path), circumstances
-            self._promise[memory] += (bool(bits & ~self._tried[-1].get(pair, 0)) - self._promise[memory]) / 50
             if bits & ~self.covered.get(pair, 0):
                 wrong = step.after.with_variable(memory.slot, _wrong(self.variables[memory.slot], step))
                 add(waiting.setdefault(Stale(memory.slot, wrong), {}), {pair: bits})
                 for tried in self._tried:
                     tried[pair], bits = tried.get(pair, 0) | bits, tried.get(pair, 0) & bits
         game.state, game.waiting, game.is_new = step.after, waiting, game.is_new or bool(beyond(shown, self.covered))
+        game.lucky |= by_luck(step.before, step.after)
         game.steps.append(step)
         game.shows.append(shown)
         add(self.covered, shown)
         add(self._tried[-1], shown)
+        if step.after is not step.before and not game.lucky:
+            self.lead_ups.note(game.table, game.steps)
 
     def _differ(self, one: State, other: State) -> bool:
         return one.hands != other.hands or any(one.variables[slot] != other.variables[slot] for slot in self.required)

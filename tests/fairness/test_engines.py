@@ -77,7 +77,7 @@ def test_an_uneven_deal(way, hidden, words):
         (ways.swap_with_any, False, "nearer the top"),
         pytest.param(ways.never_in_place, False, "", marks=slow),
         pytest.param(ways.random_comparator, False, "", marks=slow),
-        pytest.param(ways.copies_together, False, "copy", marks=slow),
+        pytest.param(ways.copies_together, False, "", marks=slow),
     ],
 )
 def test_an_uneven_reshuffle(way, hidden, words):

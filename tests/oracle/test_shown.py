@@ -47,7 +47,7 @@ def test_a_right_list(legal):
         (RIGHT[:-1], (("play", 0, "barwnik"), "refused")),
         ([*RIGHT, play("red-1")], (("play", 0, "red-1"), "accepted")),
         ([*RIGHT, play("barwnik")], (("play", 0, "barwnik"), "accepted")),
-        ([*RIGHT, play("green-3", 1)], (("play", 1, "green-3"), "accepted")),
+        ([*RIGHT, play("red-2", 1)], (("play", 1, "red-2"), "accepted")),
         ([*RIGHT, {"type": "pass", "seat": 0}], (("pass", 0), "accepted")),
     ],
 )

@@ -16,6 +16,7 @@ from .cache import has, remembered
 from .library import Case
 
 SEARCH_STEPS, _FURTHER_STEPS = 20_000, 2000
+_FIRST = 10  # triples, for which the first game with a memory and an action counts on top: most faults need no more
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def _best_first(profile: Profile, games: list[Covering]) -> Iterator[TripleCase]
     while heap:
         game = games[index := heapq.heappop(heap)[1]]
         new, length = gain(game)
-        worth = size(new) / (length + 1)
+        worth = (size(new) + _FIRST * len(new.keys() - covered.keys())) / (length + 1)
         if new and heap and worth < -heap[0][0] * 0.8:
             heapq.heappush(heap, (-worth, index))
         elif new:

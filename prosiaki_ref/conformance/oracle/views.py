@@ -43,8 +43,7 @@ def wrong_views(variables: Mapping[str, Variable], state: State, views: object, 
             yield WrongView(OWN_HAND, seat, list(state.hands[seat]), own, seat)
         if [*hands[:seat], sizes[seat], *hands[seat + 1 :]] != sizes:
             other = next(other for other in range(seats) if other != seat and hands[other] != sizes[other])
-            listed = type(hands[other]) is list and any(type(card) is str for card in hands[other])
-            yield WrongView(SECRETS if listed else COUNTS, seat, sizes[other], hands[other], other)
+            yield WrongView(SECRETS if type(hands[other]) is list else COUNTS, seat, sizes[other], hands[other], other)
         if view.get(TOP) not in (None, top):
             yield WrongView(TOP, seat, top, view[TOP])
         for key in values.keys() & view.keys():
