@@ -32,6 +32,21 @@ FILLINGS = {
     "java": ("now = table; } Table now; {", "return List.of(true, false).get(action.seat());", "return now;"),
 }
 
+SHOWN = {"legal": [{"type": "draw", "seat": 0}], "views": [{"hands": [["green-7"], 0]}]}
+# For legal and views: return what is in SHOWN.
+OPTIONAL_FILLINGS = {
+    "python": [f"return {value}" for value in SHOWN.values()],
+    "javascript": [f"return {value};" for value in SHOWN.values()],
+    "go": [
+        'return []Action{{Type: "draw"}}, nil',
+        'return []map[string]any{{"hands": []any{Cards{"green-7"}, 0}}}, nil',
+    ],
+    "java": [
+        'return List.of(Map.of("type", "draw", "seat", 0));',
+        'return List.of(Map.of("hands", List.of(List.of("green-7"), 0)));',
+    ],
+}
+
 
 def act(seat):
     return {"op": "act", "action": {"type": "draw", "seat": seat}}
@@ -48,27 +63,52 @@ def skeleton(language, folder):
     return path, engine
 
 
+def fill(path, language, optional=False):
+    source, places = (
+        path.read_text(),
+        dict(zip(["TODO load", "TODO act", "TODO table"], FILLINGS[language], strict=True)),
+    )
+    if optional:
+        places |= zip(["OPTIONAL legal", "OPTIONAL views"], OPTIONAL_FILLINGS[language], strict=True)
+        source = re.sub(r"(?i)(extensions = \S*)([])}];? )", r'\1"legal", "views"\2', source)
+    for place, code in places.items():
+        source, found = re.subn(rf"({place}:.*\n(?:\s*(?:#|//).*\n)*\s*).*", rf"\g<1>{code}", source)
+        assert found == 1
+    path.write_text(source + ("var now Table\n" if language == "go" else ""))
+
+
 @pytest.mark.parametrize("language", FILLINGS)
 def test_a_skeleton_answers_hello_and_supports_nothing(language, tmp_path):
     _, engine = skeleton(language, tmp_path)
     hello = {"ruleset": "prosiaki", "base": None, "constants": {"hand_size": 8}}
     with Connection(engine, hello, hello_timeout=120) as connection:
-        assert connection.start().name == "my-engine"
+        answered = connection.start()
+        assert answered.name == "my-engine" and not answered.extensions
         connection.send([LOAD, DEAL, act(0), {"op": "dance"}])
         assert [connection.receive()["result"] for _ in range(4)] == ["unsupported"] * 4
 
 
-@pytest.mark.parametrize("language", FILLINGS)
-def test_a_skeleton_works_once_its_marked_places_are_filled(language, tmp_path):
+@pytest.mark.parametrize(
+    ("language", "optional"),
+    [
+        *((language, True) for language in FILLINGS),
+        ("python", False),
+        ("javascript", False),
+        # Each of these costs one more compilation.
+        pytest.param("go", False, marks=pytest.mark.slow),
+        pytest.param("java", False, marks=pytest.mark.slow),
+    ],
+)
+def test_a_skeleton_works_once_its_marked_places_are_filled(language, optional, tmp_path):
+    shown = SHOWN if optional else {}
     path, engine = skeleton(language, tmp_path)
-    source = path.read_text()
-    for place, code in zip(["load", "act", "table"], FILLINGS[language], strict=True):
-        source, found = re.subn(rf"(TODO {place}:.*\n(?:\s*(?:#|//).*\n)*\s*).*", rf"\g<1>{code}", source)
-        assert found == 1
-    path.write_text(source + ("var now Table\n" if language == "go" else ""))
+    fill(path, language, optional)
     with Connection(engine, {}, hello_timeout=120) as connection:
-        assert connection.ask(LOAD) == {"id": 2, "result": "ok", "table": TABLE | {"winner": None}}
-        assert [connection.ask(act(seat))["result"] for seat in (0, 1)] == ["ok", "refused"]
+        assert set(connection.start().extensions) == set(shown)
+        for number, (request, result) in enumerate([(LOAD, "ok"), (act(0), "ok"), (act(1), "refused")], 2):
+            assert (
+                connection.ask(request) == {"id": number, "result": result, "table": TABLE | {"winner": None}} | shown
+            )
         with pytest.raises(Breakdown, match="reported an error"):
             connection.ask(act(2))
 
@@ -76,7 +116,7 @@ def test_a_skeleton_works_once_its_marked_places_are_filled(language, tmp_path):
 def test_the_python_skeleton_is_also_a_class_for_the_server(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     path, _ = skeleton("python", tmp_path)
-    assert load_engine(f"{path}:Adapter").hello({}) == {"name": "my-engine"}
+    assert load_engine(f"{path}:Adapter").hello({}) == {"name": "my-engine", "extensions": []}
 
 
 def test_no_file_is_overwritten(tmp_path):
