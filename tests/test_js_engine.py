@@ -180,6 +180,34 @@ def test_uno_scores_the_cards_after_the_last_attack():
     assert (won["scores"], won["match_winner"]) == ([408 + 50 + 20 + 4 + 2 * 9, 0], 0)
 
 
+def offered(reply):
+    return {" ".join(str(value) for key, value in move.items() if key != "seat") for move in reply["legal"]}
+
+
+def test_moves_and_views_are_sent_only_when_asked_for():
+    table = load_uno("wild_draw_four green-skip green-skip red-1", "yellow-1")
+    requests = [UNO, table, act("play", 0, card="wild_draw_four", colour="yellow"), act("draw", 1)]
+    assert set(talk(requests)[-1]) == {"id", "result", "table"}
+    hello, loaded, _, refused = talk(requests, "--showing")
+    assert hello["extensions"] == ["scores", "legal", "views"]
+    wilds = {f"play wild_draw_four {colour}" for colour in ("red", "yellow", "green", "blue")}
+    assert (offered(loaded), len(loaded["legal"])) == (wilds | {"play green-skip", "draw"}, 6)
+    assert refused["legal"] == [{"type": "accept", "seat": 1}, {"type": "challenge", "seat": 1}]
+    assert refused["views"][1] == {"hands": [3, ["yellow-1"]], "top": "wild_draw_four", "turn": 1, "colour": "yellow"}
+
+
+@pytest.mark.parametrize(
+    ("variants", "flags", "moves"),
+    [
+        (["seven-zero", "must-play"], [], {"play green-0", "play green-7"}),
+        (["hand-over"], ["--without", "card.barwnik"], {"play green-0", "play green-7", "draw"}),
+    ],
+)
+def test_the_list_follows_what_the_engine_accepts(variants, flags, moves):
+    table = load("green-0 green-7 " + ("barwnik" if flags else "red-1"), "red-2")
+    assert offered(talk([HELLO | {"variants": variants}, table], "--showing", *flags)[-1]) == moves
+
+
 def test_faults_clash_when_one_would_shut_the_other_out():
     clashes = {fault["name"]: fault["clashes"] for fault in json.loads(node("adapter.js", "--list-faults").stdout)}
     assert "reshuffle-copies-top" in clashes["fresh-deck"]  # neither calls super

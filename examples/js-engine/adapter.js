@@ -55,6 +55,7 @@ class Adapter {
     // A house rule can have play-on only by removing the scores.
     const extended = ruleset.extensions.length > 0 && !variants?.includes("play-on");
     if (extended && !options["minimal-table"]) reply.extensions = ruleset.extensions;
+    if (options.showing) reply.extensions = [...(reply.extensions ?? []), "legal", "views"];
     return reply;
   }
 
@@ -77,7 +78,7 @@ class Adapter {
   }
 
   shown(result) {
-    return { result, table: this.engine.view() };
+    return { result, table: this.engine.view(), ...(this.options.showing && this.engine.shown()) };
   }
 }
 

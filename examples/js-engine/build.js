@@ -4,6 +4,7 @@
 const { Engine } = require("./engine");
 const { HABITS } = require("./habits");
 const { inverse, renameKeys, renamed } = require("./renaming");
+const { showing } = require("./showing");
 const { VARIANTS } = require("./variants");
 const { without } = require("./without");
 
@@ -20,6 +21,7 @@ function buildEngine(ruleset, options, constants = {}, variantNames = null) {
     ...Object.keys(HABITS)
       .filter((flag) => options[flag])
       .map((flag) => HABITS[flag]),
+    ...(options.showing ? [showing] : []),
     ...(ruleset.names ? [renamed(ruleset.names)] : []),
   ];
   const Built = mixins.reduce((Base, mixin) => mixin(Base), Engine);

@@ -10,6 +10,7 @@ const SWITCHES = [
   "list-faults",
   "undeclared",
   "minimal-table",
+  "showing",
   "no-load",
   "no-deal",
   "random-draws",

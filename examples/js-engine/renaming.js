@@ -30,6 +30,10 @@ const renamed = (names) => (Base) => {
     view() {
       return translate(super.view(), names);
     }
+
+    shown() {
+      return translate(super.shown(), names);
+    }
   };
 };
 
