@@ -26,6 +26,8 @@ def name_of(card: UnoCard) -> str:
 
 
 CARDS = {name_of(card): card for card in init_deck()}
+# RLCard writes a card, and the step that plays it, as "g-7". A wild is written with any of the four colours.
+NAMES = {card.str: name_of(card) for card in init_deck()}
 HELLO = {
     "protocol": 1,
     "name": "rlcard-uno",
@@ -34,11 +36,19 @@ HELLO = {
     "players": [2, 10],
     # Only what RLCard has no notion of. A rule that it plays differently stays in the check.
     "without": ["call"],
+    "extensions": ["legal", "views"],
 }
 
 
 def cards_named(names: list[str]) -> list[UnoCard]:
     return [UnoCard(card.type, card.color, card.trait) for card in (CARDS[name] for name in names)]
+
+
+def move_of(step: str) -> Json:
+    if step == "draw":
+        return {"type": "draw"}
+    play = {"type": "play", "card": NAMES[step]}
+    return play | {"colour": COLOURS[step[0]]} if NAMES[step] in WILDS.values() else play
 
 
 class Adapter:
@@ -63,6 +73,7 @@ class Adapter:
         play.played_cards = cards_named(table["play_pile"][::-1])
         play.target = play.played_cards[-1]
         play.target.color = LETTERS[table["colour"]]
+        play.target.str = play.target.get_str()  # or the first view would be wrong through our own doing
         play.current_player = table["turn"]
         play.direction = 1 if table["direction"] == "clockwise" else -1
 
@@ -93,6 +104,23 @@ class Adapter:
             "winner": self.seats[play.winner[0]] if play.winner else None,
         }
 
+    def legal(self) -> list[Json]:
+        steps = [] if self.game.is_over() else self.game.get_legal_actions()
+        return [{"seat": self.seats[self.game.get_player_id()], **move_of(step)} for step in dict.fromkeys(steps)]
+
+    def view(self, seat: int) -> Json:
+        state = self.game.get_state(self.seats.index(seat))
+        hands = dict(zip(self.seats, state["num_cards"], strict=True)) | {seat: [NAMES[c] for c in state["hand"]]}
+        return {
+            "hands": [hands[owner] for owner in sorted(hands)],
+            "top": NAMES[state["target"]],
+            "colour": COLOURS[state["target"][0]],
+            "turn": self.seats[state["current_player"]],
+        }
+
+    def shown(self) -> Json:
+        return {"table": self.table(), "legal": self.legal(), "views": [self.view(seat) for seat in sorted(self.seats)]}
+
     def answer(self, request: Json) -> Json:
         match request["op"]:
             case "hello":
@@ -103,10 +131,10 @@ class Adapter:
                 self.deal(request["players"], request["starter"])
             case "act":
                 if not self.act(request["action"]):
-                    return {"result": "refused", "table": self.table()}
+                    return {"result": "refused", **self.shown()}
             case op:
                 raise NotImplementedError(f"unknown op {op!r}")
-        return {"result": "ok", "table": self.table()}
+        return {"result": "ok", **self.shown()}
 
 
 def main() -> None:

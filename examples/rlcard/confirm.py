@@ -107,6 +107,17 @@ def exhausted() -> bool:
     return False
 
 
+@finding("pile.exhausted", BUG, "a penalty with no other card left is paid with the top card and the card just played")
+def penalty_from_the_top() -> bool:
+    game = position("g-draw_2 r-1", "b-1", "b-2", deck="", steps="g-draw_2")
+    return sorted(hand(game, 1)) == ["b-1", "g-3", "g-draw_2"]
+
+
+@finding("pile.exhausted", BUG, "a draw with no other card left takes the top card and plays it again")
+def top_played_again() -> bool:
+    return bool(position("r-1", "b-1", "b-2", deck="", pile="g-skip", steps="draw").get_player_id() == 2)
+
+
 @finding("win.first", BUG, "the last of three players is paid -1 for winning")
 def winner_paid_as_loser() -> bool:
     game = position("g-1 r-1", "g-2 r-2", "g-4", steps="g-1 g-2 g-4")

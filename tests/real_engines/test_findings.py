@@ -54,7 +54,10 @@ def position(engine, hands, top="green-3"):
 @pytest.mark.parametrize(
     ("engine", "rules"),
     [
-        ("rlcard", {"card.wild_draw_four", "turn.drawn", "pile.reshuffle", "pile.exhausted", "setup.opener"}),
+        (
+            "rlcard",
+            {"card.wild", "card.wild_draw_four", "turn.drawn", "pile.reshuffle", "pile.exhausted", "setup.opener"},
+        ),
         ("uno-engine", {"turn.order", "call.needed", "call.early", "call.long_catch", "pile.reshuffle", "win.final"}),
         ("open-spiel", {"setup.deal", "setup.reverse", "turn.drawn", "pile.reshuffle", "pile.exhausted"}),
         ("skilluno", {"turn.lay", "pile.exhausted"}),
@@ -87,9 +90,19 @@ def test_adapter_translates_both_ways(engine):
     assert (last["hands"][1], last["colour"], last["turn"]) == (["blue-1", *first["draw_pile"][:2]], "yellow", 0)
 
 
+def test_rlcard_shows_a_wrong_colour_only_after_its_own_play():
+    hands = [["wild", "green-1", "green-1"], ["blue-1"]]
+    loaded, played = ask("rlcard", position("rlcard", hands, top="wild"), act("play", 0, card="wild", colour="blue"))
+    wilds = [{"card": "wild", "colour": colour} for colour in ("red", "green", "blue", "yellow")]
+    assert loaded["legal"] == [{"type": "play", "seat": 0, **play} for play in (*wilds, {"card": "green-1"})]
+    assert loaded["views"][1] == {"hands": [3, ["blue-1"]], "top": "wild", "colour": "green", "turn": 0}
+    assert played["table"]["colour"] == "blue" != played["views"][1]["colour"]
+
+
 @pytest.mark.parametrize("engine", ["rlcard", "uno-engine", "open-spiel", "skilluno"])
-def test_adapter_deals_the_same_game_each_run(engine):
+def test_adapter_deals_the_same_games_each_run(engine):
     deal = {"op": "deal", "players": 4, "starter": 2}
-    [first], [second] = ask(engine, deal), ask(engine, deal)
-    assert first == second
+    first, second = ask(engine, deal, deal)
+    assert ask(engine, deal) == [first]
     assert len(first["table"]["hands"]) == 4
+    assert first["table"]["hands"] != second["table"]["hands"]  # or the adapter would make a fair shuffle look uneven
