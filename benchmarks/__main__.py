@@ -14,6 +14,7 @@ from prosiaki_ref.conformance.protocol.errors import NoVerdict
 from . import (
     correct,
     curve,
+    fairness,
     faults,
     fit,
     growth,
@@ -22,7 +23,9 @@ from . import (
     mutation_score,
     proofs,
     properties,
+    rare,
     several,
+    slow_engines,
     speed,
     variants,
 )
@@ -31,10 +34,13 @@ from .running import Failed, Run
 
 PARTS = {
     "speed": speed,
+    "slow-engines": slow_engines,
     "growth": growth,
     "correct": correct,
     "faults": faults,
     "held-out": held_out,
+    "rare": rare,
+    "fairness": fairness,
     "several": several,
     "curve": curve,
     "mutants": mutants,

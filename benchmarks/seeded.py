@@ -19,7 +19,9 @@ ENGINES = {
     "Python": (sys.executable, str(ROOT / "benchmarks" / "second_faults" / "adapter.py")),
 }
 HELD_OUT = "Python, held out"
-COMMANDS = ENGINES | {HELD_OUT: (*ENGINES["Python"], "--held-out")}
+RARE, RARE_HELD_OUT = "Rare", "Rare, held out"
+_SETS = {HELD_OUT: "held_out", RARE: "rare", RARE_HELD_OUT: "rare_held_out"}
+COMMANDS = ENGINES | {engine: (*ENGINES["Python"], "--set", folder) for engine, folder in _SETS.items()}
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Seeded:
     rules: tuple[str, ...]  # those to fix, the best first; model-labelled
     needs: tuple[tuple[str, str], ...]  # rulings
     clashes: frozenset[str] = field(default=frozenset(), repr=False)  # faults that cannot be on together with it
+    kind: str | None = None
 
     def __str__(self) -> str:
         return f"`{self.name}` ({self.engine})"
@@ -44,7 +47,14 @@ def seeded_faults(engine: str) -> list[Seeded]:
         raise Failed(f"the {engine} engine needs `{COMMANDS[engine][0]}` on the PATH")
     listed = json.loads(subprocess.run([*COMMANDS[engine], "--list-faults"], capture_output=True, check=True).stdout)
     return [
-        Seeded(engine, f["name"], tuple(f["rules"]), tuple(f.get("needs", {}).items()), frozenset(f["clashes"]))
+        Seeded(
+            engine,
+            f["name"],
+            tuple(f["rules"]),
+            tuple(f.get("needs", {}).items()),
+            frozenset(f["clashes"]),
+            f.get("kind"),
+        )
         for f in listed
     ]
 

@@ -52,6 +52,7 @@ class Fairness:
     uneven: list[Uneven]
     deals: int  # that were tested
     reshuffles: int
+    growths: list[float]  # the logarithm of the most capital that each bet had
     doubt: str = ""  # why the deals could not be
     can_be_tested: bool = True  # under these rules, on any engine
 
@@ -89,12 +90,13 @@ class Shuffled:
                 statistics = [Repeats(), *of_likeness(self.judge.ruleset.cards), *of_places(kinds)]
                 statistics += [*of_groups(self.judge.ruleset.cards), *of_the_deal_before()]
                 deals = [Sample(max(self._deals.values(), key=len), statistics, kinds, self._deal)]
-        others, uneven = list(islice(self._of_reshuffles(), _MOST_SAMPLES - 1)), []
+        others, uneven, growths = list(islice(self._of_reshuffles(), _MOST_SAMPLES - 1)), [], list[float]()
         for number, sample in enumerate([*deals, *others]):
             bets = bets_on(sample.orders, sample.statistics, sample.kinds, Random(f"twins {seed} {number}"))
             uneven += [Uneven(sample, won)] if (won := [bet for bet in bets if bet.won]) else []
+            growths += [bet.best for bet in bets]
         sizes = (sum(len(sample.orders) for sample in each) for each in (deals, others))
-        return Fairness(uneven, next(sizes), next(sizes), doubt, self._wrong_deck or not doubt)
+        return Fairness(uneven, next(sizes), next(sizes), growths, doubt, self._wrong_deck or not doubt)
 
     def _of_reshuffles(self) -> Iterator[Sample]:
         """Those of one game that was played again and again, and then all the others."""
