@@ -1,4 +1,4 @@
-"""Faults of shuffles, long games, triples and what players are shown: those that the search was tuned on, and others."""
+"""Faults of shuffles, long games, triples and what players are shown: those tuned on, and those held out."""
 
 from __future__ import annotations
 

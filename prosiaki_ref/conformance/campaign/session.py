@@ -16,6 +16,7 @@ from ...generate.novelty_search import NoveltySearch, Path
 from ...generate.plans import Plan
 from ...language.deck import cards_needed
 from ..cases.library import Case, Library
+from ..fairness.samples import DEALS
 from ..oracle.oracle import Judge
 from ..oracle.profile import Profile
 from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
@@ -28,6 +29,7 @@ from .recorder import Recorder
 
 _MOST_BREAKDOWNS, _MOST_HANGS = 40, 8  # Each costs a restart, and a hang a wait too.
 IDLE_GAMES = 400
+_ACTIONS_A_DEAL = 4  # A small budget asks for a short run.
 
 Made = TypeVar("Made")
 
@@ -82,17 +84,32 @@ class Session:
         return {name: rulings[name] if name in read else usual for name, usual in ruleset.default_rulings.items()}
 
     def prepare(self, make: Callable[[Profile, Rulings], Made]) -> Made:
-        self.progress.tell("preparing cases", self.sent / (self.budget or 1))
+        self.progress.tell("preparing cases", self._done)
         with self.clock.preparing():
             return make(self.judge.profile, self.bearing)
 
     def judged(self, driver: Driver, game: Transcript, planned: Plan, prepared: bool = False) -> Judged:
         return self.noted(driver, self.recorder.add(game, planned, prepared))
 
-    def noted(self, driver: Driver, game: Judged) -> Judged:
+    def tell(self) -> None:
         if self.progress.due:
-            self.progress.tell(self.stage, self.sent / (self.budget or 1))
+            self.progress.tell(self.stage, self._done)
             self.progress.show_failures(self.recorder.rows)
+
+    @property
+    def _done(self) -> float:
+        """Deals cost no budget, but they take time."""
+        return (self.sent + self.dealt_often) / (self.budget + self.deals_wanted or 1)
+
+    @property
+    def deals_wanted(self) -> int:
+        """For the test of the shuffle."""
+        selected, law = self.options.rules, self.judge.ruleset.law("shuffle")
+        asked = self.recorder.shuffled.wanted and (selected is None or law in selected)
+        return int(min(DEALS, self.budget / _ACTIONS_A_DEAL)) if asked else 0
+
+    def noted(self, driver: Driver, game: Judged) -> Judged:
+        self.tell()
         if not game.fault:
             return game
         self.clock.save_some()

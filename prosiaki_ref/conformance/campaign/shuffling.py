@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...generate.plans import Plan
+from ...language.tables import Table
 from ..cases.long_games import reshuffle_cases
-from ..fairness.samples import DEALS
 from ..oracle.oracle import Oracle
+from ..oracle.transcript import Reply
 from .driver import Driver, started
 from .jobs import Work
 from .session import Session
@@ -16,14 +17,8 @@ from .steering import new_deal
 
 _EACH = 60  # reshuffles at each action, which show a gross fault
 _MORE = (500, 40)  # of the first two cases, which show a slight bias among many cards and among few
-_MOST_WRONG = 10
-_ACTIONS_A_DEAL = 4  # Deals cost no budget, but a small one asks for a short run.
-
-
-def deals_wanted(session: Session) -> int:
-    law = session.judge.ruleset.law("shuffle")
-    asked = session.recorder.shuffled.wanted and (session.options.rules is None or law in session.options.rules)
-    return int(min(DEALS, session.budget / _ACTIONS_A_DEAL)) if asked else 0
+_MOST_WRONG = 10  # deals, after which more would only slow the diagnosis
+_OFTEN = "the same deal"
 
 
 def _seats(session: Session) -> int:
@@ -34,10 +29,11 @@ def _seats(session: Session) -> int:
 
 
 def deal_often(session: Session, driver: Driver) -> Work:
-    recorder, wanted = session.recorder, deals_wanted(session) * session.deals
+    recorder, wanted = session.recorder, session.deals_wanted * session.deals
     if not wanted:
         return
     plan, process, wrong = new_deal(session, _seats(session)), driver.process, 0
+    judged: set[object] = set()
 
     def plans() -> Iterator[tuple[str, Plan]]:
         # A breakdown would pick which deals are seen, and a new process may start over.
@@ -46,16 +42,27 @@ def deal_often(session: Session, driver: Driver) -> Work:
             yield "deal", plan
 
     for _, game in driver.stream(plans(), lambda _case, _plan: None):
-        reply, oracle = game.replies[0], Oracle(session.judge, plan, session.judge.declared)
-        if wrong >= _MOST_WRONG or session.doubted_deals:  # More of those would only take time.
-            recorder.set_aside(game.case, "only its shuffle was judged")
+        reply = game.replies[0]
+        table = reply["table"] if _has_a_table(session, plan, reply) and isinstance(reply, dict) else None
+        outline = table and recorder.shuffled.note_deal(game, table) and _outline(table)
+        if table and ((outline and outline in judged) or wrong >= _MOST_WRONG or session.doubted_deals):
+            recorder.set_aside(_OFTEN, "only its shuffle was judged")
+            session.tell()
         else:
-            oracle.see(None, reply)
+            judged.add(outline)
+            (oracle := Oracle(session.judge, plan, session.judge.declared)).see(None, reply)
             wrong += bool(oracle.fault)
             session.noted(driver, recorder.close(game, oracle, plan, evidence=False))
-        if isinstance(reply, dict) and started(reply) and (oracle.kept or not session.judge.problem(plan, None, reply)):
-            recorder.shuffled.note_deal(game, reply["table"])
         yield
+
+
+def _has_a_table(session: Session, plan: Plan, reply: Reply) -> bool:
+    return isinstance(reply, dict) and started(reply) and not session.judge.problem(plan, None, reply)
+
+
+def _outline(table: Table) -> str:
+    """All but which cards the hands and the draw pile hold. The oracle sees the first deal with each."""
+    return repr(table | {"hands": list(map(len, table["hands"])), "draw_pile": len(table.get("draw_pile") or ())})
 
 
 def reshuffle_often(session: Session, driver: Driver, limit: float) -> Work:

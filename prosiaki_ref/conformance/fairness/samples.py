@@ -65,12 +65,13 @@ class Shuffled:
         self._wrong_deck = False
         self._reshuffles: list[tuple[Transcript, Reshuffle]] = []
 
-    def note_deal(self, game: Transcript, table: Table) -> None:
-        """One of many that were asked for alike, with a well-formed table."""
+    def note_deal(self, game: Transcript, table: Table) -> bool:
+        """One of many that were asked for alike, with a well-formed table. False if its cards are not the deck."""
         orders, self._deal = self._deals[game.process], game.plan
         order = order_of(self.judge, table, orders[-1] if orders else None)
         orders += [order] if order else []
         self._wrong_deck |= not order
+        return bool(order)
 
     def note_game(self, game: Transcript, oracle: Oracle) -> None:
         if self.wanted and oracle.by_chance and len(self._reshuffles) < _MOST_RESHUFFLES:
