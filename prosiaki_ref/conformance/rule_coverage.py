@@ -82,7 +82,7 @@ class _Coverage:
     def _shortfall(self, law: str | None, decided: list[Mutation | None]) -> str:
         if all(decided) and (_law_shown(self.ruleset, law, self.evidence.games) if law else decided):
             return ""
-        counted = f"the games decided {sum(map(bool, decided))} of its {len(decided)} clauses"
+        counted = f"the games decided {sum(map(bool, decided))} of its {len(decided)} clause{'s' * (len(decided) > 1)}"
         why = "no game came to it" if law else counted if decided else "no case could be made for it"
         return why if self.loads else f"{why}, and the engine has no `load`"
 

@@ -64,7 +64,10 @@ def _note(judge: Judge, finding: Finding) -> str:
     if finding.ruling:
         return f"Any one value of {finding.ruling} conforms, but not one here and another there."
     reply, note = game.replies[game.fault.step + 1], ""
-    if game.fault.message or isinstance(reply, Breakdown) or game.fault.listed:
+    if game.fault.listed:
+        sent = isinstance(reply, dict) and reply.get("result") in ("ok", "refused")
+        note = "only the list is wrong: when the move is sent, the engine does as the rules say" * sent
+    elif game.fault.message or isinstance(reply, Breakdown):
         note = game.fault.message
     elif isinstance(said := reply.get("message"), str):
         note = f"the engine says: {said[:300]}"

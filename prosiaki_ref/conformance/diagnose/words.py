@@ -136,7 +136,7 @@ def outcomes(machine: Machine, game: Judged, part: str) -> tuple[str, str]:
     if isinstance(reply, Breakdown):
         return verdict, {"crash": "crashed", "hang": "no answer", "error": "an error"}[reply.kind]
     if fault.listed:
-        return ("not in `legal`", "offers it") if fault.kind == "accepted" else ("in `legal`", "does not offer it")
+        return ("not offered", "offered in `legal`") if fault.kind == "accepted" else ("offered", "not in `legal`")
     if fault.kind != "table":
         return verdict, "an ill-formed reply" if fault.kind == "reply" else fault.kind
     assert fault.expected

@@ -13,7 +13,7 @@ from .search import improved, searched
 from .trials import Trial, Trials, explains
 
 _MOST_CHANGES = 10
-_OF_PLAY = ("accepted", "refused", "table", "ruling", "legal")
+_OF_PLAY = ("accepted", "refused", "table", "ruling")
 
 
 @seldom_collecting()

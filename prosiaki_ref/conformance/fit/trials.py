@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from ...language.errors import SpecError
 from ...language.ruleset import Ruleset
+from ..oracle.moves import LEGAL
 from ..oracle.oracle import Judge, Oracle
 from ..oracle.profile import read_profile
 from ..oracle.rulings import RulingSet, most_agreed
 from ..oracle.transcript import Judged, Transcript
+from ..oracle.views import VIEWS
 from ..protocol.errors import NoVerdict
 from ..protocol.messages import Hello
 from ..results import Played
@@ -30,7 +32,8 @@ class Game(NamedTuple):
 
 class Trials:
     def __init__(self, hello: Hello) -> None:
-        self.hello = hello
+        # A list that is wrong under one house rule would end games that another needs in order to be told from it.
+        self.hello = hello.model_copy(update={"extensions": [e for e in hello.extensions if e not in (LEGAL, VIEWS)]})
         self.games: list[Game] = []
         self._made: dict[HouseRule, Trial | None] = {}
 
