@@ -41,7 +41,9 @@ def test_links_lead_somewhere(page):
 def test_the_page_on_proofs_gives_the_built_in_theorems_and_every_rule_has_a_theorem():
     rules, page = ruleset("prosiaki"), (ROOT / "docs/proofs.md").read_text("utf-8")
     assert all(f"| `{name}` | {rules.say(shape.text)} |" in page for name, shape in BUILT_IN.items())
-    assert {rule for theorem in rules.theorems.values() for rule in theorem.shape.about} == set(rules.rules)
+    # The theorems hold for every order of the cards, and so say nothing of how likely each is.
+    proved = {rule for theorem in rules.theorems.values() for rule in theorem.shape.about}
+    assert proved == set(rules.rules) - {"setup.shuffle"}
 
 
 def test_the_two_surprises_are_true():

@@ -160,4 +160,6 @@ def _wrong(variable: Variable, step: Tried) -> Stored:
     old, new = step.before.variables[variable.slot], step.after.variables[variable.slot]
     if new != old:
         return old
+    if variable.type.kind == "number" and isinstance(new, int):
+        return new - 1  # A probe that shows one too few shows any other number too.
     return next((each for each in (variable.type.default, *variable.type.values) if each != new), new)

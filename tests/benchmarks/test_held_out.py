@@ -47,7 +47,7 @@ def game(seed):
 def test_there_are_fifty_new_faults_over_all_the_rules():
     assert len(FAULTS) == 50
     assert not FAULTS.keys() & read_faults().keys()
-    assert {fault["rules"][0] for fault in FAULTS.values()} == set(shipped().rules)
+    assert {fault["rules"][0] for fault in FAULTS.values()} == set(shipped().rules) - {"setup.shuffle"}
     assert all(len(fault["rules"]) <= 3 and set(fault["rules"]) <= set(shipped().rules) for fault in FAULTS.values())
 
 

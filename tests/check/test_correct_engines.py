@@ -12,9 +12,9 @@ def playing(rulings):
     return [*JS, "--undeclared", *(word for pair in rulings.items() for word in ("--ruling", "=".join(pair)))]
 
 
-def test_a_default_run_passes_all_29_rules():
+def test_a_default_run_passes_all_30_rules():
     report = checked(JS, budget=None)
-    assert (report.verdict, len(with_status(report, "passed")), report.rulings) == ("conforms", 29, DEFAULTS)
+    assert (report.verdict, len(with_status(report, "passed")), report.rulings) == ("conforms", 30, DEFAULTS)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_undeclared_rulings_are_named(rules, rulings, unobservable):
     [
         (["--minimal-table"], set()),
         (["--random-draws"], set()),
-        (["--no-deal"], {"setup.deck", "setup.deal", "setup.starter", "setup.opener"}),
+        (["--no-deal"], {"setup.deck", "setup.shuffle", "setup.deal", "setup.starter", "setup.opener"}),
         (["--without", "intercept"], {"intercept.copy", "intercept.window", "intercept.next"}),
         (["--without", "stack.answer", "--without", "card.stompek"], {"stack.answer", "card.stompek"}),
     ],
@@ -65,7 +65,7 @@ def test_svintus_with_scores():
 def test_a_house_rule_reaches_serve_and_check():
     rules = ROOT / "examples/house-rules/new-card.yaml"
     report = checked([*PROSIAKI, "serve", "--rules", str(rules)], rules, budget=None)
-    assert (report.verdict, len(report.rules)) == ("conforms", 30)
+    assert (report.verdict, len(report.rules)) == ("conforms", 31)
 
 
 def test_a_small_budget_passes_only_what_it_exercised():

@@ -23,7 +23,7 @@ def suite(*arguments):
 @needs_node
 def test_workers_give_the_verdict_of_one_process():
     status, output, said = suite(*PARTIAL)
-    assert status == 1 and "1 failed, 25 passed, 3 skipped" in output
+    assert status == 1 and "1 failed, 26 passed, 3 skipped" in output
     assert "FAILED stack.zarlok" in said["test_rule[stack.zarlok]"]
     assert said["test_rule[card.stompek]"] == "the engine does not claim it"
     assert said["test_rule[stack.answer]"] == said["test_rule[turn.order]"] == "blocked by stack.zarlok"

@@ -18,7 +18,7 @@ def action(dice: Dice, game: Vocabulary, name: str, *fields: Name) -> tuple[str,
         written[field.word] = _field(Scope.of(dice, game).reading(*procedure.fields), field)
         procedure.fields.append(field)
     verb = dice.maybe(5, lambda: text(dice, f"does {name}"))
-    keys = {"verb": verb, "fields": written or None, **_workings(dice, game, procedure)}
+    keys = {"verb": verb, "move": True if len(procedure.steps) == 1 else None, "fields": written or None, **_workings(dice, game, procedure)}
     game.actions.append(procedure)
     return name, keys
 
@@ -30,6 +30,7 @@ def _field(scope: Scope, field: Name) -> Keys:
         "key": f"the_{field.word}" if dice.chance(3) else None,
         "word": f"with {field.word}" if dice.chance(3) else None,
         "offered": dice.maybe(5, lambda: expression(scope, "flag")) if can_be_left_out else None,
+        "listed": True if field.optional else None,
     }
 
 

@@ -37,7 +37,7 @@ def law(dice: Dice, game: Vocabulary) -> Keys:
         "id": game.rules[-1],
         "text": text(dice, "There are {deck_size|card|cards}."),
         "notes": dice.maybe(5, lambda: [{"mark": "inferred", "en": "A note.", "pl": "Uwaga."}]),
-        "law": dice.pick(["deck", "conservation", "refusal"]),
+        "law": dice.pick(["deck", "conservation", "refusal", "shuffle"]),
         "examples": dice.maybe(3, lambda: examples(game)),
     }
 

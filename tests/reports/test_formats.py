@@ -50,7 +50,7 @@ def test_the_summary_groups_reasons_and_tells_found_rulings_from_declared():
     assert "call.catch (2), call.window (2)" in text
     assert "rulings declared:\n  reshuffle=when_emptied\nrulings found:\n  intercept_next=left\n" in text
     assert text.splitlines()[-2:] == [
-        "29 rules: 26 passed, 0 failed, 2 unchecked, 1 not selected",
+        "30 rules: 27 passed, 0 failed, 2 unchecked, 1 not selected",
         "partial: my-engine 1.2 against prosiaki, 41,250 actions, seed 7",
     ]
 
@@ -71,7 +71,7 @@ def test_junit_has_a_test_for_each_rule_and_fails_where_the_job_does():
     found = report(failure(), failure(observed="other"), failure(rule="turn.lay"), unchecked={"call.catch"})
     outcome = weigh(found, KnownFailures(KnownFailuresFile(failing=["turn.lay", "win.first"])))
     suite = ElementTree.fromstring(render(outcome, "junit")).find("testsuite")
-    assert [suite.get(key) for key in ("tests", "failures", "skipped")] == ["29", "2", "2"]
+    assert [suite.get(key) for key in ("tests", "failures", "skipped")] == ["30", "2", "2"]
     results = {case.get("name"): case[0] for case in suite.iter("testcase") if len(case)}
     tags = {"stack.zarlok": "failure", "win.first": "failure", "turn.lay": "skipped", "call.catch": "skipped"}
     assert {name: result.tag for name, result in results.items()} == tags

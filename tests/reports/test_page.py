@@ -12,7 +12,7 @@ def written(found, folder):
 def test_the_page_shows_rules_rulings_and_cards_and_fits_a_phone(tmp_path):
     with browser_page(written(report(failure(), unchecked={"call.catch"}), tmp_path)) as page:
         assert page.inner_text("#verdict") == "fails"
-        assert [page.locator(f"#{status} tr").count() for status in ("failed", "unchecked", "passed")] == [1, 1, 27]
+        assert [page.locator(f"#{status} tr").count() for status in ("failed", "unchecked", "passed")] == [1, 1, 28]
         assert "the engine does not claim it" in page.inner_text("#unchecked")
         assert "found" in page.locator("#rulings tr", has_text="intercept_next=left").inner_text()
         assert page.locator(".failure .card-table svg:visible").count() == 8
