@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import gc
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 
 from ..language.ruleset import Ruleset
-from .campaign.campaign import RANDOM_PLAY, Campaign
+from .campaign.campaign import Campaign
 from .campaign.clock import Clock
 from .campaign.driver import Driver
 from .campaign.jobs import start_all
@@ -30,7 +29,7 @@ from .oracle.profile import Profile, greeting, read_profile
 from .oracle.transcript import BREAKDOWNS
 from .protocol.connection import Connection, Transport
 from .protocol.errors import NothingChecked
-from .results import Coverage, Failure, Options, Report, RuleResult
+from .results import Failure, Options, Report, RuleResult
 from .rule_coverage import demands, of_the_shuffle
 from .verdict import rule_results
 
@@ -85,8 +84,8 @@ def report_of(campaign: Campaign) -> Report:
     """The engine has to be running still, since its failures are shrunk on it."""
     judge, options, profile, recorder = campaign.judge, campaign.options, campaign.judge.profile, campaign.recorder
     ruleset, hello = profile.ruleset, profile.hello
-    sent, interrupted, unsent = campaign.sent, campaign.clock.interrupted(), campaign.why_unsent
-    fairness, diagnosis = campaign.fairness(), _diagnosis(campaign)
+    sent, interrupted, fairness = campaign.sent, campaign.clock.interrupted(), campaign.fairness()
+    coverage, diagnosis = campaign.coverage(fairness), _diagnosis(campaign)
     explained = diagnosis.run(options.known)
     reported = [as_failure(judge, each) for each in diagnosis.findings if _is_reported(each, profile, options.rules)]
     reported += _beside_play(campaign, fairness, diagnosis.explainer.retry)
@@ -119,24 +118,8 @@ def report_of(campaign: Campaign) -> Report:
         reported,
         list(profile.warnings),
         campaign.played,
-        _coverage(campaign, fairness, unsent),
+        coverage,
         campaign.clock.interrupted(),
-    )
-
-
-def _coverage(campaign: Campaign, fairness: Fairness, unsent: str) -> Coverage:
-    agreed = {row.case for row in campaign.recorder.rows if row.end == "agreed" and row.whole}
-    # With no limit on the actions, random play is meant to last until the time is up.
-    endless = campaign.budget == math.inf and not campaign.cut_short
-    unfinished = tuple(stage for stage in campaign.unfinished if not (endless and campaign.unfinished == [RANDOM_PLAY]))
-    return Coverage(
-        sum(case.triples for case in campaign.triples if case.id in agreed),
-        sum(case.triples for case in campaign.triples),
-        campaign.recorder.longest,
-        fairness.deals,
-        fairness.reshuffles,
-        unfinished,
-        unsent if unfinished else "",
     )
 
 

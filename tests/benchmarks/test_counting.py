@@ -4,6 +4,8 @@ import json
 from collections import Counter
 from itertools import combinations
 
+import pytest
+
 from benchmarks import faults, several, showing
 from benchmarks.seeded import Seeded, seeded_faults
 from benchmarks.told import Said, Told, matched
@@ -93,6 +95,7 @@ def test_a_script_starts_afresh_now_and_then():
     assert [sent[game[0]] for game in script.games] == [op for op in ops if op in ("load", "deal")]
 
 
+@pytest.mark.slow
 def test_a_fault_behind_another_cannot_show():
     # Every deal goes wrong at once, before its opener can have an effect.
     known = {each.name: each for each in seeded_faults("JavaScript")}

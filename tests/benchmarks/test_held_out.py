@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from benchmarks.second_faults.adapter import answer, faulty_class, read_faults
 from benchmarks.seeded import shipped
 
@@ -51,6 +53,7 @@ def test_there_are_fifty_new_faults_over_all_the_rules():
     assert all(len(fault["rules"]) <= 3 and set(fault["rules"]) <= set(shipped().rules) for fault in FAULTS.values())
 
 
+@pytest.mark.slow
 def test_each_fault_changes_a_reply():
     unseen = [faulty_class({name: fault}) for name, fault in FAULTS.items()]
 

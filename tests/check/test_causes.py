@@ -69,7 +69,7 @@ def failed(*faults):
     ("fault", "rule"),
     [
         (BarwnikDropsCall, "call.needed"),
-        (PenaltyCountsAsDraw, "turn.draw"),
+        pytest.param(PenaltyCountsAsDraw, "turn.draw", marks=pytest.mark.slow),
         (OnlyPenaltiesReshuffle, "pile.reshuffle"),
         (HandIsASet, "table.conserved"),
         (OrangeIsRed, "card.barwnik"),

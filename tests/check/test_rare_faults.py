@@ -76,7 +76,10 @@ class TakesAnyGreen(Showing):
 def test_a_wrong_list_and_a_wrong_view_are_a_failure_each_and_stop_little_else():
     report = checked_here(OffersAnyAnswer, ShowsNoNamedColour, budget=2500)
     said = {(each.rule, each.kind, each.observed, len(each.games[-1].actions)) for each in report.failures}
-    assert said == {("stack.answer", "legal", "offered in `legal`", 2), ("card.barwnik", "view", "seat 0 sees colour none", 0)}
+    assert said == {
+        ("stack.answer", "legal", "offered in `legal`", 2),
+        ("card.barwnik", "view", "seat 0 sees colour none", 0),
+    }
 
 
 def test_a_list_shows_a_fault_of_play_sooner_and_it_stays_one_failure():

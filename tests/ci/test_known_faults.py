@@ -31,6 +31,7 @@ def test_an_unchanged_engine_stays_green_on_other_seeds(flags):
     assert [job(engine, "--seed", seed) for seed in (1, 2)] == [(0, [])] * 2
 
 
+@pytest.mark.slow
 def test_new_faults_are_red_on_a_slow_engine_with_known_ones():
     check(faulty(*THREE), "--write-known-failures", "known.yaml")
     engine = [*faulty(*THREE, "second-draw", "zarlok-flat"), "--slow-start", "0.1"]
@@ -40,9 +41,9 @@ def test_new_faults_are_red_on_a_slow_engine_with_known_ones():
 @pytest.mark.parametrize(
     ("first", "second", "rule"),
     [
-        ("catch-costs-two", "self-catch", "call.catch"),
+        pytest.param("catch-costs-two", "self-catch", "call.catch", marks=pytest.mark.slow),
         ("anyone-draws", "anyone-passes", "turn.order"),
-        ("zarlok-flat", "zarlok-keeps-turn", "stack.zarlok"),
+        pytest.param("zarlok-flat", "zarlok-keeps-turn", "stack.zarlok", marks=pytest.mark.slow),
     ],
 )
 def test_a_second_fault_in_a_listed_rule_is_red(first, second, rule):

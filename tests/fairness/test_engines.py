@@ -159,6 +159,7 @@ def test_too_few_deals_pass_nothing_and_an_engine_can_disclaim_the_rule():
     assert not checked_here(Open, budget=4000, rules=frozenset({DEAL, RESHUFFLE})).failures
 
 
+@pytest.mark.slow
 def test_a_deal_that_looks_at_the_cards_is_not_tested(tmp_path):
     rules = house(
         tmp_path,

@@ -18,7 +18,12 @@ def action(dice: Dice, game: Vocabulary, name: str, *fields: Name) -> tuple[str,
         written[field.word] = _field(Scope.of(dice, game).reading(*procedure.fields), field)
         procedure.fields.append(field)
     verb = dice.maybe(5, lambda: text(dice, f"does {name}"))
-    keys = {"verb": verb, "move": True if len(procedure.steps) == 1 else None, "fields": written or None, **_workings(dice, game, procedure)}
+    keys = {
+        "verb": verb,
+        "move": True if len(procedure.steps) == 1 else None,
+        "fields": written or None,
+        **_workings(dice, game, procedure),
+    }
     game.actions.append(procedure)
     return name, keys
 

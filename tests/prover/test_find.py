@@ -1,3 +1,4 @@
+import pytest
 import yaml
 
 from tests.kit import run
@@ -20,6 +21,7 @@ def test_impossible_is_proved():
     assert (done.returncode, done.stdout.split(":")[0]) == (1, "impossible")
 
 
+@pytest.mark.slow
 def test_not_found_is_not_impossible_and_says_what_was_searched():
     done = run("find", "attack_size >= 30", "--depth", 1)
     assert (done.returncode, done.stdout.split(":")[0]) == (2, "not found")

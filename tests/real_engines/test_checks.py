@@ -79,6 +79,7 @@ def test_which_rules_pass_are_blocked_or_could_not_be_asked(engine, tmp_path):
     assert found == BESIDE_THE_TABLE.get(engine, set())
 
 
+@pytest.mark.slow
 def test_a_bug_of_a_python_class_replays_by_its_name(tmp_path):
     engine, rules = started("skilluno"), EXAMPLES / "skilluno/uno.yaml"
     done = run("check", "--rules", rules, "--only", "turn.lay", "--budget", 1500, *engine, cwd=tmp_path)

@@ -36,13 +36,18 @@ def test_random_games_break_no_theorem(tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "rule"), [("false-catch-penalty", "call.false_catch"), ("instant-skip", "stack.instant_skip")]
+    ("name", "rule"),
+    [
+        pytest.param("false-catch-penalty", "call.false_catch", marks=pytest.mark.slow),
+        ("instant-skip", "stack.instant_skip"),
+    ],
 )
 def test_a_missing_variant_is_blamed_and_not_the_rule_that_it_bends(tmp_path, name, rule):
     report = checked([*JS, "--ignore-variant", name], house(tmp_path, [name]), budget=3000)
     assert with_status(report, "failed") == {rule}
 
 
+@pytest.mark.slow
 def test_uno_conforms_where_a_ruling_leaves_a_rule_of_the_deal_nothing_to_do():
     report = checked([*JS, "--ruling", "opening_reverse=starter"], "uno", budget=None)
     assert (report.verdict, with_status(report, "unchecked")) == ("conforms", {"setup.reverse"})

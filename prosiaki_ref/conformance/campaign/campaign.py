@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -14,7 +15,7 @@ from ..cases.meanwhile import Meanwhile
 from ..cases.random_play import random_cases
 from ..cases.triples import TripleCase, triple_cases
 from ..fairness.samples import Fairness
-from ..results import DEFAULT_BUDGET
+from ..results import DEFAULT_BUDGET, Coverage
 from .clock import Stopped
 from .driver import Driver, started
 from .jobs import Work, side_by_side
@@ -25,7 +26,6 @@ from .steering import LONG_GAMES, Steering, try_deals
 _STEERED = 400
 _WORTH_PREPARING = 1500  # actions; a stage with fewer is not worth the seconds that its cases take
 _KEPT_BACK = 5000  # actions that the triples leave for long games and random play
-RANDOM_PLAY = "random play"
 
 
 class Campaign(Session):
@@ -37,7 +37,7 @@ class Campaign(Session):
             "prepared cases and deals": self._prepared,
             "shuffles and triples": self._shuffles_and_triples,
             "long and steered games": self._long_and_steered,
-            RANDOM_PLAY: lambda: self.send(self._random_cases(), self.budget, prepared=False),
+            "random play": self._random_play,
         }
         self.triples, self.unfinished = [], list(stages)
         self._meanwhile = meanwhile = Meanwhile()
@@ -63,6 +63,21 @@ class Campaign(Session):
         rows = [row for row in self.recorder.rows if row.case == "deal"]
         by_the_rules = self.judge.claims_deal and all(row.end == "agreed" or row.game and row.game.kept for row in rows)
         return self.recorder.shuffled.tested(self.recorder.voted, by_the_rules, self.options.seed)
+
+    def coverage(self, fairness: Fairness) -> Coverage:
+        agreed = {row.case for row in self.recorder.rows if row.end == "agreed" and row.whole}
+        # With no limit on the actions, random play is meant to last until the time is up.
+        endless = self.budget == math.inf and not self.cut_short and not self.clock.interrupted()
+        unfinished = () if endless and len(self.unfinished) == 1 else tuple(self.unfinished)
+        return Coverage(
+            sum(case.triples for case in self.triples if case.id in agreed),
+            sum(case.triples for case in self.triples),
+            self.recorder.longest,
+            fairness.deals,
+            fairness.reshuffles,
+            unfinished,
+            self.why_unsent if unfinished else "",
+        )
 
     def _prepared(self) -> None:
         recorder = self.recorder
@@ -109,16 +124,20 @@ class Campaign(Session):
         steered = min((self.budget - self.planned) / 4, _STEERED * (1 + 3 * self.judge.profile.random_draws))
         limit = self._share(0.9 if self.loads else 0.25)
         long = iter(self.prepare(long_cases) if self._has_room(limit) else ())
-        steering = Steering(self, steered if self.loads else self.budget, LONG_GAMES)
+        steering = Steering(self, steered, LONG_GAMES)
 
         def work(driver: Driver) -> Work:
-            if self.loads:
-                yield from steering.short_games(driver)
+            yield from steering.short_games(driver)
             yield from self.sending(driver, long, limit, prepared=False)
             yield from steering.long_games(driver, limit)
-            yield from steering.short_games(driver)
 
         side_by_side(self.drivers, work)
+
+    def _random_play(self) -> None:
+        if self.loads:
+            self.send(self._random_cases(), self.budget, prepared=False)
+        else:
+            side_by_side(self.drivers, Steering(self, self.budget).short_games)
 
     def takes_tables(self) -> bool:
         """An engine that takes none of many tables has no `load`, which the protocol allows."""

@@ -11,8 +11,7 @@ from random import Random
 from typing import TypeVar
 
 from ...engine.model import Rulings
-from ...engine.replay import START
-from ...generate.novelty_search import NoveltySearch, Path
+from ...generate.novelty_search import NoveltySearch
 from ...generate.plans import Plan
 from ...language.deck import cards_needed
 from ..cases.library import Case, Library
@@ -21,6 +20,7 @@ from ..oracle.oracle import Judge
 from ..oracle.profile import Profile
 from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
 from ..results import DEFAULT_BUDGET, Options, Played
+from .detours import detour
 from .driver import Driver
 from .jobs import Work, side_by_side
 from .progress import Progress
@@ -198,26 +198,7 @@ class Session:
         return case.plan.until(barred) if barred > 0 and not prepared else None
 
     def _go_round(self, case: Case, step: int) -> None:
-        """A case is there for its last step. One fault should not hide another, so try to get there some other way."""
-        explorer, rulings, actions = self.explorer, self.recorder.rulings, case.actions
-        past = explorer.game(rulings, 0, case.plan)
-        if step == START or step + 1 >= len(actions) or len(past) < len(actions):
-            return
-        later = [
-            index for index in range(step + 1, len(actions)) if explorer.machine.can_load(past[index].before, rulings)
-        ]
-        ways = [Plan(case.table, actions[:step] + actions[step + 1 :])]
-        ways += [Plan(explorer.machine.loaded_table(past[index].before), actions[index:]) for index in later]
-        ends = [
-            (way, steps[-1].path) for way in ways if len(steps := explorer.game(rulings, 0, way)) == len(way.actions)
-        ]
-
-        def own(path: Path) -> object:
-            return path.refusal, [site for site in path.effects if self.judge.ruleset.sites[site].rule == case.rule]
-
-        ends.sort(key=lambda end: end[1] != past[-1].path)
-        if way := next((way for way, path in ends if own(path) == own(past[-1].path)), None):
-            self._detours.append(replace(case, table=way.table, actions=way.actions))
+        self._detours += filter(None, [detour(self.explorer, self.recorder.rulings, case, step)])
 
     def _selected(self, case: Case) -> bool:
         rules, ruleset = self.options.rules, self.judge.ruleset

@@ -11,13 +11,12 @@ from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
 
-from ...engine.chance import Pool
 from ...engine.compiled.machine import unchanged
 from ...engine.compiled.procedures import Watch
 from ...engine.model import Outcome, Rulings, State, Visit
 from ...generate.mutations import Mutation, touched
 from ...generate.novelty_search import NoveltySearch, Tried
-from ...generate.plans import IN_ORDER, Plan, visible
+from ...generate.plans import IN_ORDER, Plan, by_luck, visible
 from ...generate.tables import Limits
 from ...language.ruleset import Ruleset
 from ...language.tree import Value
@@ -77,7 +76,9 @@ class Search:
         situations = self.situations.of_game(past) if self.situations else ([] for _ in past)
         shown: list[list[Mutation | Situation]] = [list(each) for each in situations]
         # After a shuffle an engine holds other cards than these, so the game may not go as planned.
-        certain = past[: next((index for index, step in enumerate(past) if _by_luck(step)), len(past)) + 1]
+        certain = past[
+            : next((index for index, step in enumerate(past) if by_luck(step.before, step.after)), len(past)) + 1
+        ]
         for index, step in enumerate(past):
             way = self._way(step)
             if self.situations and one_reason_at_most(step.path):
@@ -177,8 +178,3 @@ class Search:
                 covered.update(new)
                 shown = [things[number] for number in new]
                 yield self.finds[index].plan.until(length), [each for each in shown if isinstance(each, Mutation)]
-
-
-def _by_luck(step: Tried) -> bool:
-    left = step.after.draw_pile
-    return type(left) is Pool and bool(left) and sum(map(len, step.after.hands)) > sum(map(len, step.before.hands))

@@ -94,8 +94,9 @@ def _misloaded(judge: Judge, games: Sequence[Judged]) -> str:
 
 def _upside_down(judge: Judge, games: Sequence[Judged]) -> str:
     """An adapter that reverses a pile neither way shows it as it was loaded, so only play gives it away."""
+    kept = [(game, judge.judge(game, judge.declared).kept) for game in games]  # Another ruling may get as far.
     for pile in PILES:
-        if all(judge.judge(_turned_over(game, pile), judge.declared).kept > game.kept for game in games):
+        if all(judge.judge(_turned_over(game, pile), judge.declared).kept > most for game, most in kept):
             return f"the game goes as if `{pile}` was listed bottom first: reverse it, in `load` and in the table"
     return ""
 
@@ -211,7 +212,7 @@ def _starts(judge: Judge, game: Judged, key: str, fresh: bool) -> Iterator[State
 def _played_from(judge: Judge, game: Judged, start: State, key: str) -> bool:
     """Whether the replies keep the rules from this start, apart from where they repeat what was loaded."""
     oracle, sent = Oracle(judge, game.plan, judge.declared), game.plan.table[key]
-    oracle.readings = [oracle.readings[0]._replace(state=start)]
+    oracle.resume(start)
     own = judge.machine.table(start)[key]
     for action, reply in list(game.exchanges())[1:]:
         versions = [reply]

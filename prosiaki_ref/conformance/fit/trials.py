@@ -81,8 +81,7 @@ class Trial:
         for name in self.ruleset.variables.keys() & other.ruleset.variables.keys():
             value = before.variables[other.ruleset.variables[name].slot]
             state = state.with_variable(self.ruleset.variables[name].slot, value)
-        oracle.readings = [oracle.readings[0]._replace(state=state)]
-        oracle.kept = theirs.kept
+        oracle.resume(state, theirs.kept)
         for action, reply in islice(ours.exchanges(), theirs.kept, theirs.kept + 1):
             oracle.see(action, reply)
         return oracle.judged(ours)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial, reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -23,11 +23,12 @@ from ..protocol.errors import Breakdown
 from ..protocol.mistakes import TableShape, reply_problem
 from .compare import breaks_conservation, different_piles, different_variables, hands_of, play_pile_of
 from .moves import LEGAL, IllFormed, Moves
+from .players import Players
 from .profile import Profile
 from .rulings import RulingSet, Undecided, branches
 from .shuffles import MOST_WAYS, KnownCards, Seen, Shuffles, Unseen, Way
 from .transcript import Fault, Judged, Kind, Reply, Transcript
-from .views import VIEWS, WrongView, wrong_views
+from .views import VIEWS, WrongView
 
 _MOST_READINGS = 40
 UNSENT: Reply = {"result": "unsupported", "message": "it was not sent"}
@@ -99,9 +100,9 @@ class Judge:
 
     def as_listed(self, game: Transcript, oracle: Oracle) -> Judged | None:
         """The game up to its first wrong list of moves, and then the move that the list is wrong about, unsent."""
-        if not oracle.wrong_list:
+        if not (oracle.players and oracle.players.wrong_list):
             return None
-        step, action = oracle.wrong_list
+        step, action = oracle.players.wrong_list
         start = game.through(step)
         plan = replace(start.plan, actions=(*start.plan.actions, action))
         if plan == game.plan.until(step + 2):
@@ -129,9 +130,7 @@ class Oracle:
         self.unsupported: list[tuple[State, Action | None]] = []
         self.opener: Opener | None = None
         self.by_chance: tuple[ByChance, ...] = ()
-        # The first of each, with its step. Neither ends the game.
-        self.wrong_list: tuple[int, Action] | None = None
-        self.wrong_views: dict[str, tuple[int, WrongView]] = {}
+        self.players: Players | None = None
         # The rulings that were left when there came to be too many ways to follow them all. From there on the game
         # narrows no ruling, and a reply that does not fit ends it with no fault.
         self.doubted: RulingSet | None = None
@@ -140,6 +139,14 @@ class Oracle:
     @property
     def rulings(self) -> RulingSet:
         return self.doubted or reduce(or_, [reading.rulings for reading in self.readings])
+
+    @property
+    def wrong_views(self) -> dict[str, tuple[int, WrongView]]:
+        return self.players.wrong_views if self.players else {}
+
+    def resume(self, state: State, kept: int = 0) -> None:
+        """Goes on as if the replies so far had led to this state."""
+        self.readings, self.kept = [self.readings[0]._replace(state=state)], kept
 
     def judged(self, game: Transcript) -> Judged:
         parts = game.plan, game.replies, game.case, game.earlier, game.process
@@ -367,50 +374,33 @@ class Oracle:
 
 
 class OracleOfPlayers(Oracle):
-    """Also judges what the players are shown, by the extensions `legal` and `views`."""
+    """Also judges what the players are shown. A wrong list is a fault once the move that it is wrong about is tried."""
 
-    _misleading: Mapping[Action, bool] = {}  # what the latest list is wrong about, and whether it offers that
+    def __init__(self, judge: Judge, plan: Plan, rulings: RulingSet, history: bool = False) -> None:
+        super().__init__(judge, plan, rulings, history)
+        self.players: Players = Players(judge.machine, judge.moves, judge.has_views)
 
     def see(self, action: Action | None, reply: Reply, watch: Watch | None = None) -> bool:
-        moves, before = self.judge.moves, (self.readings, self.kept)
-        shown = reply if isinstance(reply, dict) and reply.get("result") in ("ok", "refused") else None
-        offers = self._misleading.get(action) if action else None
-        going = (offers is not None and reply == UNSENT) or super().see(action, reply, watch)
-        if self.fault or not going:
+        before, offers = (self.readings, self.kept), self.players.misleading.get(action) if action else None
+        if not ((offers is not None and reply == UNSENT) or super().see(action, reply, watch)):
             return False
+        kind: Kind = "accepted" if offers else "refused"
+        message = ""
         try:
-            if offers is not None:
-                self.readings, self.kept = before
-                self._broken(action, "accepted" if offers else "refused", "")
-                self.fault = self.fault and replace(self.fault, listed=True)
-                return False
-            if shown and moves and not self.doubted:
-                self._mind_the_list(moves, moves.offered(shown, self.plan.seats))
+            if offers is None:
+                if self.doubted:
+                    self.players.misleading = {}
+                elif isinstance(reply, dict) and reply.get("result") != "unsupported":
+                    self.players.see(self.kept - 1 + START, [each[:2] for each in self.readings], reply)
+                return True
         except IllFormed as problem:
-            self.readings, self.kept = before
-            return self._broken(action, "reply", str(problem))
-        except Avoided:
-            self.set_aside = "the engine does not claim it"
-            return False
-        if shown and self.judge.has_views and not self.doubted:
-            self._mind_the_views(shown.get(VIEWS))
-        self._misleading = self._misleading if not self.doubted else {}
-        return True
-
-    def _mind_the_list(self, moves: Moves, offered: frozenset[Action]) -> None:
-        first, *others = (moves.wrong(reading.state, reading.rulings, offered) for reading in self.readings)
-        self._misleading = {action: way for action, way in first.items() if all(action in each for each in others)}
-        if self._misleading and not self.wrong_list:
-            self.wrong_list = self.kept - 1 + START, next(iter(self._misleading))
-
-    def _mind_the_views(self, views: object) -> None:
-        machine, found = self.judge.machine, []
-        for state, rulings, *_ in self.readings:
-            over = any(ended for ended, _ in branches(rulings, partial(machine.over, state)))
-            found.append({each.part: each for each in reversed([*wrong_views(machine.shown, state, views, over)])})
-        for part, wrong in found[0].items():
-            if part not in self.wrong_views and all(part in each for each in found):
-                self.wrong_views[part] = self.kept - 1 + START, wrong
+            kind, message = "reply", str(problem)
+        self.readings, self.kept = before
+        with suppress(Avoided):
+            self._broken(action, kind, message)
+        self.fault = self.fault and replace(self.fault, listed=kind != "reply")
+        self.set_aside = "" if self.fault else "the engine does not claim it"
+        return False
 
 
 def _hides_the_piles(table: Table) -> bool:
