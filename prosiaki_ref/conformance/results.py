@@ -70,7 +70,7 @@ class Grid:
 
     places: list[str]
     cards: list[str]
-    ratios: list[list[float]]  # for each place
+    deviations: list[list[float]]  # for each place, in standard deviations
 
 
 @dataclass

@@ -205,4 +205,4 @@ class Session:
         if rules is None or not rules.isdisjoint(case.rules) or any(ruleset.sites[m.site].ruling for m in case.decides):
             return True
         dealing = {clause.rule for clause in ruleset.deal.clauses}
-        return any(ruleset.rules[rule].law or rule in dealing for rule in rules)
+        return any(ruleset.rules[rule].law not in (None, "shuffle") or rule in dealing for rule in rules)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from statistics import fmean
 
 from ...engine import interpreter
@@ -21,6 +23,7 @@ from .failures import requests_of
 
 FOUND = {"result": "uneven"}
 _CHANCE = "a fair shuffle fails this test in fewer than one check in a million"
+_FAR_OFF = 4  # standard deviations
 _TIMES = 300  # the fewest for a replay, whose own chance may be less kind
 
 
@@ -79,31 +82,32 @@ def _of_counts(bet: Bet, noun: str) -> tuple[str, str, Histogram]:
     own, fair = ([int(score) for score in scores] for scores in zip(*bet.scores, strict=True))
     if isinstance(bet.statistic, Count):
         what = bet.statistic.what
-        words = f"{fmean(fair):.1f} {what}, on average", f"{fmean(own):.1f} such cards"
+        expected, observed = (f"{fmean(each):.1f} {what}, on average" for each in (fair, own))
     else:
-        what = f"1 if the {noun} repeats an earlier one"
-        due = f"about {sum(fair):,} {noun}s" if any(fair) else f"no {noun}"
-        words = f"{due} just like an earlier one", f"{sum(own):,} of {len(own):,} {noun}s repeat an earlier one"
-    return *words, Histogram(what, Counter(own), Counter(fair))
+        what = f"{noun}s that repeat an earlier one (0 or 1)"
+        expected = f"about {sum(fair):,} {noun}s repeat an earlier one" if any(fair) else f"no {noun} is repeated"
+        observed = f"{sum(own):,} of {len(own):,} {noun}s repeat an earlier one"
+    return expected, observed, Histogram(what, Counter(own), Counter(fair))
 
 
 def _of_cells(judge: Judge, crosstab: object, sample: Sample, noun: str) -> tuple[str, str, Grid] | None:
     if not isinstance(crosstab, Crosstab):
         return None
     counts, due = crosstab.counts, crosstab.expected()
-    where, card = cell = max(due, key=lambda cell: deviance(counts[cell], due[cell]))
+    off = {cell: math.copysign(max(0, deviance(counts[cell], n)) ** 0.5, counts[cell] - n) for cell, n in due.items()}
+    where, card = cell = max(off, key=lambda cell: abs(off[cell]))
     old = sample.orders[0].old if sample.step else ()
     was = " or ".join(str(place) for place, each in enumerate(old, 1) if each == card)
     lies = f"{card}{f' (from place {was} under the top card)' * bool(was)} {crosstab.where.format(where)}"
-    others = sum(_is_odd(counts[each], due[each]) for each in due if each != cell)
-    observed = f"{counts[cell]:,} times" + f", and {others:,} more such counts are far off" * bool(others)
-    rows = list(dict.fromkeys(where for where, _ in due))
-    named = {card for _, card in due}
+    others = sum(abs(each) > _FAR_OFF for each in off.values()) - 1
+    observed = f"{lies} {counts[cell]:,} times" + f"; other counts that are far off: {others:,}" * (others > 0)
+    rows, named = list(dict.fromkeys(where for where, _ in due)), {card for _, card in due}
     cards = [card for card in dict.fromkeys(old or judge.machine.cards) if card in named] or sorted(named)
-    ratios = [[counts[row, each] / due[row, each] if (row, each) in due else 1.0 for each in cards] for row in rows]
-    grid = Grid(list(map(crosstab.where.format, rows)), cards, ratios)
+
+    def pattern(order: list[str]) -> float:
+        return sum(off.get((row, one), 0) * off.get((row, other), 0) for row in rows for one, other in pairwise(order))
+
+    # A bias follows the order of the engine's new deck, which may go by colours.
+    cards = max(cards, sorted(cards, key=lambda card: card.partition("-")[0]), key=pattern)
+    grid = Grid(list(map(crosstab.where.format, rows)), cards, [[off.get((r, c), 0) for c in cards] for r in rows])
     return f"{lies} about {due[cell]:,.0f} times in {len(sample.orders):,} {noun}s", observed, grid
-
-
-def _is_odd(seen: int, due: float) -> bool:
-    return deviance(seen, due) > 4**2  # four standard deviations

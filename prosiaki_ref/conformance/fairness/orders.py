@@ -9,10 +9,15 @@ from random import Random
 
 from ...engine.model import Cards
 
-_PARTS = 8  # of a pile. A bias that is too faint at any one place adds up over its neighbours.
+_EIGHTHS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
 Kinds = Mapping[str, Hashable]
 """The rules may treat cards of different kinds differently as they deal, so only those of one kind are compared."""
+
+
+def eighth(place: int, size: int) -> str:
+    """Of a pile. A bias that is too faint at any one place adds up over its neighbours."""
+    return f"the {_EIGHTHS[place * len(_EIGHTHS) // size]} eighth"
 
 
 @dataclass(frozen=True)
@@ -37,9 +42,7 @@ class Layout:
 
     @cached_property
     def parts(self) -> list[str]:
-        return self.in_heaps + [
-            f"in eighth {1 + place * _PARTS // self.pile} of the draw pile" for place in range(self.pile)
-        ]
+        return self.in_heaps + [f"in {eighth(place, self.pile)} of the draw pile" for place in range(self.pile)]
 
 
 _layout = lru_cache(256)(Layout)

@@ -11,7 +11,7 @@ from itertools import count, pairwise, repeat
 from operator import attrgetter, eq, gt
 
 from ...language.ruleset import Card
-from .orders import Kinds, Order
+from .orders import Kinds, Order, eighth
 
 _FITS = (8, 32, 100, 200, 300, 450, 600, 800, 1000, 1200)  # shuffles after which the weights are worked out anew
 
@@ -126,7 +126,7 @@ def of_groups(cards: Mapping[str, Card], old: Sequence[str] = ()) -> list[Statis
 
     A new deck is most likely in the order of its colours or its values.
     """
-    groupings = [{card: f"a card from eighth {1 + at * 8 // len(old)} of the old pile" for at, card in enumerate(old)}]
+    groupings = [{card: f"a card from {eighth(at, len(old))} of the old pile" for at, card in enumerate(old)}]
     if not old:
         groupings = [{name: f"a {card.colour or 'colourless'} card" for name, card in cards.items()}]
         groupings += [{name: f"a {card.value}" if card.value else name for name, card in cards.items()}]

@@ -10,11 +10,12 @@ from markupsafe import Markup
 from ...conformance.results import Grid, Histogram
 
 _CELL, _LABELS = 11, 190
+_FULL = 4  # standard deviations, for the full colour
 _BARS, _HIGH, _WIDE = 40, 150, 640
 _MORE, _LESS, _FAIR = "#b42318", "#175cd3", "#8c959f"
 _OF_A_GRID = (
     "How often each card lay where: red is more often than under a fair shuffle, and blue less. "
-    "A fair shuffle gives noise, with no pattern."
+    "A fair shuffle is pale, with no pattern."
 )
 
 
@@ -39,14 +40,13 @@ def _grid(grid: Grid) -> Iterator[Markup]:
     for column, card in enumerate(grid.cards):
         x = _LABELS + _CELL * column + 8
         yield Markup('<text transform="translate({} {}) rotate(-60)">{}</text>').format(x, top - 4, card[:40])
-    for row, (place, ratios) in enumerate(zip(grid.places, grid.ratios, strict=True)):
+    for row, (place, deviations) in enumerate(zip(grid.places, grid.deviations, strict=True)):
         y = top + _CELL * row
         yield Markup('<text x="{}" y="{}" text-anchor="end">{}</text>').format(_LABELS - 4, y + 9, place[:40])
-        for column, ratio in enumerate(ratios):
-            # Half as often and twice as often are the full colours.
-            depth = min(1.0, abs(math.log2(ratio))) if ratio else 1.0
+        for column, deviation in enumerate(deviations):
+            depth = min(1.0, (deviation / _FULL) ** 2)
             yield Markup('<rect x="{}" y="{}" width="{}" height="{}" fill="{}" opacity="{:.2f}"/>').format(
-                _LABELS + _CELL * column, y, _CELL, _CELL, _MORE if ratio > 1 else _LESS, depth
+                _LABELS + _CELL * column, y, _CELL, _CELL, _MORE if deviation > 0 else _LESS, depth
             )
     yield Markup("</svg>")
 
