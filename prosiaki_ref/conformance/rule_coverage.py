@@ -59,7 +59,7 @@ class _Coverage:
         decided += [in_deal] * dealing
         can_arise = bool(decided or law) or not (rule in self.library.impossible or self._idle(rule))
         # An engine with no `load` cannot be sent the prepared cases, and is not held to them.
-        cases = self.library.cases if self.loads and can_arise else []
+        cases = [case for case in self.library.cases if case.actions] if self.loads and can_arise else []
         return Demand(
             rule,
             frozenset(case.id for case in cases if law or dealing or rule in case.rules),

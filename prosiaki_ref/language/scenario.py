@@ -42,7 +42,7 @@ class ScenarioFile(Shape):
     table: Any = None
     actions: list[Any] = []
     expect: Any = None
-    times: Count = Field(1, description="How often an engine plays it, so that its shuffles can be judged")
+    times: Count = Field(1, ge=1, description="How often an engine plays it, so that its shuffles can be judged")
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,12 @@ def test_a_partial_engine_is_checked_as_far_as_it_goes(flags, unchecked):
     assert all(rule.reason for rule in report.rules if rule.status == "unchecked")
 
 
+@pytest.mark.slow
+def test_an_example_that_an_unclaimed_rule_leaves_empty_is_not_waited_for():
+    report = checked([*JS, "--without", "pile.reshuffle"])
+    assert "setup.deal" in with_status(report, "passed") and not any("cases ran" in r.reason for r in report.rules)
+
+
 def test_games_are_steered_from_the_deal():
     report = checked([*JS, "--no-load"], budget=8000)
     assert report.failures == [] and len(with_status(report, "passed")) >= 27

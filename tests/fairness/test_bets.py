@@ -8,7 +8,6 @@ import pytest
 
 from prosiaki_ref.conformance.fairness.bets import Bet, bets_on
 from prosiaki_ref.conformance.fairness.orders import Order, shuffled_by_kind
-from prosiaki_ref.conformance.fairness.samples import MOST_OF_A_SAMPLE
 from prosiaki_ref.conformance.fairness.statistics import (
     Count,
     Repeats,
@@ -81,7 +80,3 @@ def test_a_twin_takes_every_order_within_its_kinds_equally_often():
     twins = ["".join(shuffled_by_kind("axbyc", kinds, random)) for _ in range(6000)]
     assert len(set(twins)) == 12 and all(twin[1] in kinds and twin[3] in kinds for twin in twins)
     assert all(420 < twins.count(twin) < 580 for twin in set(twins))
-
-
-def test_no_sample_has_more_bets_than_its_share():
-    assert len(statistics({})) == MOST_OF_A_SAMPLE

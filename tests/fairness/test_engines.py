@@ -121,7 +121,12 @@ def before_the_hands(deck, dealt, random):
     return deck[:dealt], [opener], deck[dealt:]
 
 
-@pytest.mark.parametrize("put_back", [buried, to_the_bottom, before_the_hands])
+def each_kind_its_own_way(deck, dealt, random):
+    hands, turned, pile = buried(deck, dealt, random)
+    return hands, [card for card in turned if card != "barwnik"], pile + ["barwnik"] * turned.count("barwnik")
+
+
+@pytest.mark.parametrize("put_back", [buried, to_the_bottom, before_the_hands, each_kind_its_own_way])
 def test_a_fair_deal_passes_wherever_it_puts_a_card_that_may_not_open(put_back):
     class Few(Engine):
         def hello(self, request):
@@ -133,6 +138,28 @@ def test_a_fair_deal_passes_wherever_it_puts_a_card_that_may_not_open(put_back):
 def test_and_an_uneven_one_fails_under_that_ruling_too():
     report = of_deals(opening_with_a_number(before_the_hands), shuffling(at_the_deal=ways.swap_with_any))
     assert [failure.rule for failure in report.failures] == [DEAL]
+
+
+def test_a_deal_that_is_not_shuffled_for_one_seat_count():
+    class Lazy(Engine):
+        def deal(self, players, starter):
+            self.random, usual = (ways.Shuffler(ways.not_at_all, None) if players == 7 else self.random), self.random
+            super().deal(players, starter)
+            self.random = usual
+
+    [failure] = of_deals(Lazy).failures
+    assert failure.scenario.deal.players == 7 and failure.observed == "59 of 60 deals repeat an earlier one"
+
+
+def test_a_reshuffle_that_is_uneven_only_in_some_games_is_shown_by_one_of_those():
+    class Lazy(Engine):
+        def reshuffle(self):
+            under = self.play_pile[1:]
+            super().reshuffle()
+            self.draw_pile = under if len(self.hands) > 2 else self.draw_pile
+
+    [failure] = checked_here(Lazy, budget=8000, rules=frozenset({RESHUFFLE})).failures
+    assert len(failure.scenario.table["hands"]) > 2 and failure.scenario.times >= 300
 
 
 def test_the_deals_of_a_seeded_engine_that_keeps_being_restarted_do_not_count():

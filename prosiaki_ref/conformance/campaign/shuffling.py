@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from ...generate.plans import Plan
 from ...language.tables import Table
 from ..cases.long_games import reshuffle_cases
+from ..fairness.samples import DEALS
 from ..oracle.oracle import Oracle
 from ..oracle.transcript import Reply
 from .driver import Driver, started
@@ -15,7 +17,8 @@ from .jobs import Work
 from .session import Session
 from .steering import new_deal
 
-_EACH = 60  # reshuffles at each action, which show a gross fault
+_OTHER_SEAT_COUNTS = 10
+_EACH = 60  # deals for each of those, and reshuffles at each action, which show a gross fault
 _MORE = (500, 40)  # of the first two cases, which show a slight bias among many cards and among few
 _MOST_WRONG = 10  # deals, after which more would only slow the diagnosis
 _OFTEN = "the same deal"
@@ -32,16 +35,19 @@ def deal_often(session: Session, driver: Driver) -> Work:
     recorder, wanted = session.recorder, session.deals_wanted * session.deals
     if not wanted:
         return
-    plan, process, wrong = new_deal(session, _seats(session)), driver.process, 0
+    seats, process, wrong = _seats(session), driver.process, 0
+    others = [each for each in session.deal_seats if each != seats and wanted == DEALS][-_OTHER_SEAT_COUNTS:]
+    asked = [new_deal(session, seats)] * wanted
+    asked += [plan for each in others for plan in [new_deal(session, each)] * _EACH]
     judged: set[object] = set()
 
     def plans() -> Iterator[tuple[str, Plan]]:
         # A breakdown would pick which deals are seen, and a new process may start over.
-        while session.dealt_often < wanted and session.in_time and driver.process == process:
-            session.dealt_often += 1
-            yield "deal", plan
+        for each in takewhile(lambda _: session.in_time and driver.process == process, asked):
+            session.dealt_often += each is asked[0]
+            yield "deal", each
 
-    for _, game in driver.stream(plans(), lambda _case, _plan: None):
+    for plan, game in driver.stream(plans(), lambda _case, _plan: None):
         reply = game.replies[0]
         table = reply["table"] if _has_a_table(session, plan, reply) and isinstance(reply, dict) else None
         outline = table and recorder.shuffled.note_deal(game, table) and _outline(table)

@@ -5,16 +5,18 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from statistics import fmean
 
 from ...engine import interpreter
 from ...engine.model import Trace
-from ...generate.plans import IN_ORDER
+from ...generate.plans import IN_ORDER, as_scenario
 from ...language.actions import to_wire
-from ...language.scenario import Move, Scenario
+from ...language.scenario import Scenario
 from .. import narration
 from ..fairness.bets import Bet
+from ..fairness.deals import ON_TOP
 from ..fairness.samples import Sample, Uneven
 from ..fairness.statistics import Count, Crosstab, deviance
 from ..oracle.oracle import Judge
@@ -23,6 +25,7 @@ from .failures import requests_of
 
 FOUND = {"result": "uneven"}
 _CHANCE = "a fair shuffle fails this test in fewer than one check in a million"
+_OPENER = "\nif the engine chooses the opening card in a way of its own, name that rule under `without` in hello"
 _FAR_OFF = 4  # standard deviations
 _TIMES = 300  # the fewest for a replay, whose own chance may be less kind
 
@@ -43,7 +46,7 @@ def _most_telling(bets: list[Bet]) -> Bet:
 
 def _rule(judge: Judge, sample: Sample) -> str:
     ruleset, trace = judge.ruleset, Trace()
-    if step := sample.step:
+    for step in sample.steps[:1]:
         reading = step.readings[0]
         interpreter.run(ruleset, reading.state, step.action, reading.rulings.likeliest, IN_ORDER, trace)
     shuffling = [c.clause.rule for c in trace if c.fired and any(e.op == "shuffle" for e in c.clause.effects)]
@@ -51,9 +54,12 @@ def _rule(judge: Judge, sample: Sample) -> str:
 
 
 def _failure(judge: Judge, rule: str, sample: Sample, bet: Bet) -> Failure:
-    plan, count, noun = sample.plan, len(sample.orders), "reshuffle" if sample.step else "deal"
-    facts = [f"{len(sample.orders[0].old)} cards to reshuffle"] if sample.step and sample.same_game else []
-    remark = f"{count:,} times" if sample.same_game else f"one of {count:,} reshuffles in play"
+    count, noun, leads = len(sample.orders), "reshuffle" if sample.steps else "deal", [a - b for a, b in bet.scores]
+    # Of the games in play, only some may have the fault. One that is loaded can be played again.
+    at = max(range(count), key=lambda n: (leads[n] * sum(leads) > 0, not sample.games[n].deal, abs(leads[n])))
+    plan, scenario = sample.games[at], _scenario(judge, sample, at)
+    facts = [f"{len(sample.orders[at].old)} cards to reshuffle"] if sample.steps else []
+    remark = f"{count:,} times" if sample.same_game else f"the plainest of {count:,} reshuffles in play"
     game = ShownGame(
         narration.setting(plan.seats, plan.deal, facts),
         plan.table,
@@ -71,11 +77,19 @@ def _failure(judge: Judge, rule: str, sample: Sample, bet: Bet) -> Failure:
         observed,
         requests=requests_of(judge, [plan]),
         reproducible=not (plan.deal and plan.actions),
-        scenario=Scenario(plan.table, tuple(map(Move, plan.actions)), plan.deal, times=max(_TIMES, count)),
-        note=_CHANCE,
+        scenario=scenario,
+        note=_CHANCE + _OPENER * (f" {ON_TOP} " in observed),
         found=dict(FOUND),
         picture=picture,
     )
+
+
+def _scenario(judge: Judge, sample: Sample, at: int) -> Scenario:
+    """No deal comes again with the same cards, so the actions that followed one are left out."""
+    plan, times = sample.games[at], max(_TIMES, len(sample.orders))
+    if plan.deal:
+        return Scenario(plan.table, (), plan.deal, times=1 if plan.actions else times)
+    return replace(as_scenario(judge.machine, plan, sample.steps[at].readings[0].rulings.likeliest), times=times)
 
 
 def _of_counts(bet: Bet, noun: str) -> tuple[str, str, Histogram]:
@@ -96,7 +110,7 @@ def _of_cells(judge: Judge, crosstab: object, sample: Sample, noun: str) -> tupl
     counts, due = crosstab.counts, crosstab.expected()
     off = {cell: math.copysign(max(0, deviance(counts[cell], n)) ** 0.5, counts[cell] - n) for cell, n in due.items()}
     where, card = cell = max(off, key=lambda cell: abs(off[cell]))
-    old = sample.orders[0].old if sample.step else ()
+    old = sample.orders[0].old if sample.steps else ()
     was = " or ".join(str(place) for place, each in enumerate(old, 1) if each == card)
     lies = f"{card}{f' (from place {was} under the top card)' * bool(was)} {crosstab.where.format(where)}"
     others = sum(abs(each) > _FAR_OFF for each in off.values()) - 1

@@ -19,6 +19,7 @@ from ..oracle.oracle import Judge
 from ..oracle.rulings import RulingSet, branches
 from .orders import Kinds, Order, shuffled_by_kind
 
+ON_TOP = "on top of the play pile"
 _TRIAL_DEALS = 150
 
 
@@ -26,7 +27,7 @@ def order_of(judge: Judge, table: Table, before: Order | None) -> Order | None:
     """Of a well-formed table. None if its cards are not those of the deck."""
     top, deck = [str(card) for card in [top_of(table)] if card], judge.machine.cards
     heaps = {f"in the hand of seat {seat}": hand for seat, hand in enumerate(table["hands"])}
-    heaps |= {"on top of the play pile": top, "under the top card": (table.get("play_pile") or ())[1:]}
+    heaps |= {ON_TOP: top, "under the top card": (table.get("play_pile") or ())[1:]}
     pile = table.get("draw_pile") or []
     if len(shown := [*chain(*heaps.values()), *pile]) < len(deck):
         if table.get("draw_pile") is not None and table.get("play_pile") is not None:
@@ -41,16 +42,18 @@ def order_of(judge: Judge, table: Table, before: Order | None) -> Order | None:
 def kinds_in_the_deal(judge: Judge, rulings: RulingSet, seats: int, by_the_rules: bool) -> Kinds | None:
     """The fewest kinds within which the deal is blind, under all these rulings. None if it looks at every card.
 
-    A card that may not open the pile ends up wherever the engine puts it back, so it is only compared with its like.
+    A card that may not open the pile ends up wherever the engine puts it back, so it is compared only with others
+    of its value.
     An engine that does not deal `by_the_rules` may single out any special card.
     """
     machine, cards, special = judge.machine, judge.ruleset.cards, special_values(judge.ruleset)
     openers = [fit for found, _ in branches(rulings, partial(_openers, machine, seats)) for fit in found]
+    fits = {name: [name in fit for fit in openers] for name in cards}
     for values in [(), special][not by_the_rules :]:
         kinds: Kinds = {
             name: name
             if name in judge.profile.limits.unplayed
-            else (card.value in values and card.value, *(name in fit for fit in openers))
+            else ((card.value in values or not all(fits[name])) and card.value, *fits[name])
             for name, card in cards.items()
         }
         kinds = kinds if len(set(kinds.values())) > 1 else {}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
 from random import Random
 from typing import TypeVar
 
@@ -21,10 +21,10 @@ from .reshuffles import Reshuffle, reshuffles
 from .statistics import Repeats, Statistic, of_groups, of_likeness, of_places, of_the_deal_before, of_the_old_pile
 
 DEALS = 1500
+_MOST_SEAT_COUNTS = 12
 _FEWEST = 30  # No bet can be won on fewer shuffles.
 _MOST_RESHUFFLES = 5000  # that are kept, so that a soak does not fill the memory
-MOST_OF_A_SAMPLE = 17  # bets
-_MOST_SAMPLES = MOST_BETS // (MOST_OF_A_SAMPLE * 3)  # Its own shuffles may decide in which of three ways each is read.
+_READINGS = 3  # Its own shuffles may decide in which of so many ways a sample is read, so each bet counts for each.
 
 Item = TypeVar("Item")
 
@@ -36,8 +36,8 @@ class Sample:
     orders: list[Order]
     statistics: list[Statistic]
     kinds: Kinds
-    plan: Plan  # a game with such a shuffle
-    step: ByChance | None = None  # of that game; none for a deal
+    games: list[Plan]  # for each, up to its shuffle
+    steps: Sequence[ByChance] = ()  # for each reshuffle
     same_game: bool = True
 
 
@@ -60,14 +60,14 @@ class Fairness:
 class Shuffled:
     def __init__(self, judge: Judge) -> None:
         self.judge, self.wanted = judge, judge.ruleset.law("shuffle") not in (None, *judge.profile.waived)
-        self._deals: defaultdict[int, list[Order]] = defaultdict(list)  # by process
-        self._deal: Plan | None = None
+        self._deals: defaultdict[tuple[int, int], list[Order]] = defaultdict(list)  # by process and seats
+        self._plans: dict[int, Plan] = {}  # by seats
         self._wrong_deck = False
         self._reshuffles: list[tuple[Transcript, Reshuffle]] = []
 
     def note_deal(self, game: Transcript, table: Table) -> bool:
         """One of many that were asked for alike, with a well-formed table. False if its cards are not the deck."""
-        orders, self._deal = self._deals[game.process], game.plan
+        orders, self._plans[game.plan.seats] = self._deals[game.process, game.plan.seats], game.plan
         order = order_of(self.judge, table, orders[-1] if orders else None)
         orders += [order] if order else []
         self._wrong_deck |= not order
@@ -80,24 +80,43 @@ class Shuffled:
 
     def tested(self, rulings: RulingSet, by_the_rules: bool, seed: int) -> Fairness:
         """`rulings` are those that the engine may have, and `by_the_rules` says that all its deals kept to them."""
-        deals, doubt, kinds = list[Sample](), "", None
-        if self._wrong_deck:
-            doubt = "its deals do not hold the cards of the deck"
-        elif self._deal:
-            kinds = kinds_in_the_deal(self.judge, rulings, self._deal.seats, by_the_rules)
-            if kinds is None:
-                doubt = "the deal looks at the cards, so it hides how they were shuffled"
-            else:
-                statistics = [Repeats(), *of_likeness(self.judge.ruleset.cards), *of_places(kinds)]
-                statistics += [*of_groups(self.judge.ruleset.cards), *of_the_deal_before()]
-                deals = [Sample(max(self._deals.values(), key=len), statistics, kinds, self._deal)]
-        others, uneven, growths = list(islice(self._of_reshuffles(), _MOST_SAMPLES - 1)), [], list[float]()
-        for number, sample in enumerate([*deals, *others]):
+        deals = [] if self._wrong_deck else list(self._of_deals(rulings, by_the_rules))
+        doubt = "the deal looks at the cards, so it hides how they were shuffled" * bool(self._deals and not deals)
+        doubt = "its deals do not hold the cards of the deck" if self._wrong_deck else doubt
+        uneven, growths, reshuffled = [], list[float](), 0
+        for number, sample in enumerate(chain(deals, self._of_reshuffles())):
+            if (len(growths) + len(sample.statistics)) * _READINGS > MOST_BETS:
+                break
             bets = bets_on(sample.orders, sample.statistics, sample.kinds, Random(f"twins {seed} {number}"))
             uneven += [Uneven(sample, won)] if (won := [bet for bet in bets if bet.won]) else []
             growths += [bet.best for bet in bets]
-        sizes = (sum(len(sample.orders) for sample in each) for each in (deals, others))
-        return Fairness(uneven, next(sizes), next(sizes), growths, doubt, self._wrong_deck or not doubt)
+            reshuffled += len(sample.steps)
+        dealt = len(deals[0].orders) if deals else 0
+        return Fairness(uneven, dealt, reshuffled, growths, doubt, self._wrong_deck or not doubt)
+
+    def _of_deals(self, rulings: RulingSet, by_the_rules: bool) -> Iterator[Sample]:
+        """The largest first. The others are small, and show only a gross fault."""
+        by_size = sorted(self._deals.items(), key=lambda each: -len(each[1]))[:_MOST_SEAT_COUNTS]
+        # The kinds must do for every seat count, and the most seats take the deal through the most cards.
+        seat_counts = {min(self._plans), max(self._plans)} if self._plans else ()
+        found = [kinds_in_the_deal(self.judge, rulings, seats, by_the_rules) for seats in sorted(seat_counts)]
+        if not found or None in found:
+            return
+        kinds, cards = (
+            max(filter(None, found), key=lambda each: len(set(each.values())), default={}),
+            self.judge.ruleset.cards,
+        )
+        for number, ((_, seats), orders) in enumerate(by_size):
+            statistics = [Repeats(), *of_likeness(cards), *of_places(kinds)[1:2]]
+            if not number:
+                statistics = [
+                    Repeats(),
+                    *of_likeness(cards),
+                    *of_places(kinds),
+                    *of_groups(cards),
+                    *of_the_deal_before(),
+                ]
+            yield Sample(orders, statistics, kinds, [self._plans[seats]] * len(orders))
 
     def _of_reshuffles(self) -> Iterator[Sample]:
         """Those of one game that was played again and again, and then all the others."""
@@ -115,10 +134,10 @@ class Shuffled:
             # The long runs look for a slight bias. On a short one, these would only take time.
             statistics += of_places(kinds)[: 3 if len(group) > 4 * _FEWEST else 1] if same else []
             statistics += of_groups({}, group[0][1].old) if same else []
-            game, first = min(group, key=lambda pair: pair[1].step.number)
-            plan = game.plan.until(first.step.number)
-            if orders := [order for order in orders if order.cards]:
-                yield Sample(orders, statistics, kinds, plan, first.step, same)
+            if shown := [(order, *pair) for order, pair in zip(orders, group, strict=True) if order.cards]:
+                plans = [game.plan.until(each.step.number) for _, game, each in shown]
+                steps = [each.step for *_, each in shown]
+                yield Sample([order for order, *_ in shown], statistics, kinds, plans, steps, same)
 
 
 def _grouped(items: Sequence[Item], keys: Sequence[Hashable]) -> list[list[Item]]:

@@ -49,13 +49,13 @@ class Moves:
 
     def _action(self, entry: object, seats: int, place: int) -> Action | None:
         if type(entry) is not dict or type(entry.get("type")) is not str or type(entry.get("seat")) is not int:
-            raise IllFormed(f"legal[{place}] is {quoted(entry)}: give an action as in `act`, with `type` and `seat`")
+            raise IllFormed(f"legal[{place}] must be an action as in `act`, with a `type` and a `seat`")
         action = None
         if entry["type"] in self.ruleset.actions and self.limits.unplayed.isdisjoint(map(str, entry.values())):
             try:
                 action = self._without_flags(read_action(self.ruleset, entry, seats))
             except SpecError as error:
-                raise IllFormed(f"legal[{place}] is {quoted(entry)}: {error.cause}") from None
+                raise IllFormed(f"legal[{place}] cannot be read: {error.cause}") from None
         with suppress(TypeError):  # An unknown key may hold anything.
             self._read[seats, *entry.items()] = action
         return action

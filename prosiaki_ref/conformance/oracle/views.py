@@ -28,7 +28,7 @@ def wrong_views(variables: Mapping[str, Variable], state: State, views: object, 
     """Once the game is `over`, only the final variables have to be right, as in the table."""
     seats, sizes = len(state.hands), list(map(len, state.hands))
     if type(views) is not list or len(views) != seats:
-        found = "nothing" if views is None else f"{len(views)} entries" if type(views) is list else quoted(views)
+        found = "nothing" if views is None else f"a list of {len(views)}" if type(views) is list else quoted(views)
         yield WrongView(FORM, None, f"`views` beside `table`, as a list of {seats}", found)
         return
     top = next(iter(state.play_pile), None)
