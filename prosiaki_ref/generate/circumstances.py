@@ -34,7 +34,7 @@ class Circumstances:
         self._state: State | None = None
         self._of_seat: dict[int, tuple[list[Memory], int]] = {}  # at that state, which is asked about many times
 
-    def remembered(self, state: State, seat: int | None) -> list[Memory]:
+    def remembered(self, state: State, seat: Stored) -> list[Memory]:
         """Whatever is not as a table just loaded would have it by itself."""
         stored, colourless = state.variables, not state.play_pile or not self.play.tables.colours[state.play_pile[0]]
         return [
@@ -99,7 +99,7 @@ def _came_by(card: str, seat: int, past: Sequence[Tried]) -> str | None:
     return next((step.path.action for step in bringing if card in step.after.hands[seat]), None)
 
 
-def _roughly(variable: Variable, value: Stored, seat: int | None) -> Hashable:
+def _roughly(variable: Variable, value: Stored, seat: Stored) -> Hashable:
     if variable.type.kind == "seat":
         return value == seat
     if variable.type.kind == "number" and isinstance(value, int):

@@ -33,7 +33,9 @@ class LeadUps:
         self._kept: dict[Both, dict[int, list[LeadUp]]] = {}
 
     def _pairs(self, state: State) -> combinations_with_replacement[Both]:
-        return combinations_with_replacement(self.circumstances.remembered(state, None), 2)
+        mover = self.circumstances.mover
+        seat = state.variables[mover.slot] if mover else None
+        return combinations_with_replacement(self.circumstances.remembered(state, seat), 2)
 
     def lure(self, state: State) -> float:
         """What it is worth to come to this state, in triples."""

@@ -64,8 +64,11 @@ class TripleSearch:
         self.variables = {variable.slot: variable for variable in self.machine.ruleset.variables.values()}
         self.required = [slot for slot, variable in self.variables.items() if variable.required]
         self.covered: Triples = {}
-        self._tried: list[Triples] = [{} for _ in range(_TRIES)]  # once, twice, and so on; or covered
+        # Once, twice, and so on, or covered. Where a probe is at hand and where none is are counted apart, or a memory
+        # that mostly lies idle would use up its tries.
+        self._tried: dict[bool, list[Triples]] = {ready: [{} for _ in range(_TRIES)] for ready in (False, True)}
         self._probing: dict[tuple[int, Path], bool] = {}  # whether such a step has ever shown that slot
+        self._ready_at: tuple[State | None, dict[int, bool]] = None, {}
         self.lead_ups = LeadUps(self.circumstances)
 
     def games(self, steps: int) -> Iterator[Covering]:
@@ -91,22 +94,28 @@ class TripleSearch:
 
     def _choose(self, game: Covering) -> tuple[float, Tried] | None:
         """The action that starts the most new triples or probes the most waiting ones, and loses the fewest."""
-        state, chance, done, probing = game.state, self.play.random.random, self._tried[-1], self._probing
-        waiting: dict[int, int] = {}
+        state, chance, probing = game.state, self.play.random.random, self._probing
+        legal, waiting, probes = self.play.legal(state, self.rulings), dict[int, int](), dict[Action, int]()
+        done = {slot: self._tried[ready][-1] for slot, ready in self._ready(state, legal).items()}
         for stale, triples in game.waiting.items():
             if count := size(beyond(triples, self.covered)):
                 waiting[stale.slot] = waiting.get(stale.slot, 0) + count
+                other = self.play.legal(stale.state, self.rulings)
+                if other != legal and (differing := [a for a in (*legal, *other) if (a in legal) != (a in other)]):
+                    probe = differing[int(chance() * len(differing))]
+                    probes[probe] = probes.get(probe, 0) + count
         best: tuple[float, Tried] | None = None
-        for action in self._candidates(game):
+        for action in (*probes, *self._candidates(game, legal)):
             step = self.explorer.attempt(state, action, self.rulings)
             # An action that is refused for several reasons at once is the easiest thing to get right.
             if not step or ((path := step.path).refusal and path.refusal.number > 1):
                 continue
             memories, bits = self.circumstances.of(step, game.steps)
-            worth: float = sum([(bits & ~done.get((each, path), 0)).bit_count() for each in memories])
+            worth: float = sum([(bits & ~done[each.slot].get((each, path), 0)).bit_count() for each in memories])
+            worth += probes.get(action, 0) / 2
             for slot, count in waiting.items():
                 if probing.get((slot, path), True):
-                    worth += count / 2
+                    worth += count / 3
                 elif step.after.variables[slot] != state.variables[slot]:
                     worth -= count
             worth += chance() * (0.1 + (self.lead_ups.lure(step.after) if step.after is not state else 0))
@@ -114,10 +123,20 @@ class TripleSearch:
                 best = worth, step
         return best
 
-    def _candidates(self, game: Covering) -> list[Action]:
+    def _ready(self, state: State, legal: list[Action]) -> dict[int, bool]:
+        """For each memory, whether forgetting it would change the legal actions."""
+        if state is not self._ready_at[0]:
+            ready = {variable.slot: False for variable in self.circumstances.memory}
+            for slot, _ in self.circumstances.remembered(state, None):
+                forgotten = state.with_variable(slot, self.variables[slot].type.default)
+                ready[slot] = self.play.legal(forgotten, self.rulings) != legal
+            self._ready_at = state, ready
+        return self._ready_at[1]
+
+    def _candidates(self, game: Covering, legal: list[Action]) -> list[Action]:
         """A legal action of each kind, and a few that may not be."""
         state, play, values = game.state, self.play, self.circumstances.values
-        legal = sorted(play.legal(state, self.rulings), key=lambda _: play.random.random())
+        legal = sorted(legal, key=lambda _: play.random.random())
         kinds = {(each[0], values.get(each[2]) if each[2:] else None): each for each in legal}
         lately = [step.action for step in game.steps[-4:]]
         others = [play.choose(state, [], earlier) for earlier in ([], lately + legal[:2]) if play.types]
@@ -140,14 +159,16 @@ class TripleSearch:
             if bits & ~self.covered.get(pair, 0):
                 wrong = step.after.with_variable(memory.slot, _wrong(self.variables[memory.slot], step))
                 add(waiting.setdefault(Stale(memory.slot, wrong), {}), {pair: bits})
-                for tried in self._tried:
+                ready = self._ready(step.before, self.play.legal(step.before, self.rulings))[memory.slot]
+                for tried in self._tried[ready]:
                     tried[pair], bits = tried.get(pair, 0) | bits, tried.get(pair, 0) & bits
         game.state, game.waiting, game.is_new = step.after, waiting, game.is_new or bool(beyond(shown, self.covered))
         game.lucky |= by_luck(step.before, step.after)
         game.steps.append(step)
         game.shows.append(shown)
         add(self.covered, shown)
-        add(self._tried[-1], shown)
+        for tries in self._tried.values():
+            add(tries[-1], shown)
         if step.after is not step.before and not game.lucky:
             self.lead_ups.note(game.table, game.steps)
 

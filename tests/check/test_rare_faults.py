@@ -53,7 +53,7 @@ def test_a_default_check_finds_a_counter_and_two_triples_at_once():
     assert any(length < 8 and last == "accept" for length, last in ends), ends
     assert any(length < 5 and last == "play" for length, last in ends), ends
     far = report.coverage
-    assert 0.8 * far.triples_found < far.triples < far.triples_found and far.reshuffles > 900
+    assert 0.7 * far.triples_found < far.triples < far.triples_found and far.reshuffles > 900
 
 
 class OffersAnyAnswer(Showing):

@@ -16,7 +16,7 @@ from .cache import has, remembered
 from .library import Case
 
 SEARCH_STEPS, _FURTHER_STEPS = 20_000, 2000
-_FIRST = 10  # triples, for which the first game with a memory and an action counts on top: most faults need no more
+_FIRST = 30  # triples, for which the first game with a memory and an action counts on top: most faults need no more
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,11 @@ from dataclasses import dataclass, field
 from random import Random
 
 from .orders import Kinds, Order
-from .statistics import Statistic
+from .statistics import Count, Statistic
 
 FALSE_ALARM = 1e-6  # for a whole run
 MOST_BETS = 1000  # of a run, each with an equal share of that
+_TRIAL = 250  # shuffles
 
 
 @dataclass
@@ -45,9 +46,12 @@ class Bet:
 
 
 def bets_on(orders: Sequence[Order], statistics: Sequence[Statistic], kinds: Kinds, random: Random) -> list[Bet]:
-    bets = list(map(Bet, statistics))
-    for order in orders:
+    going = bets = list(map(Bet, statistics))
+    for number, order in enumerate(orders, 1):
         twin = order.twin(kinds, random)
-        for bet in bets:
+        for bet in going:
             bet.make(order, twin)
+        # A count has nothing to learn, so one that has gained nothing by now is not worth the time.
+        if number == _TRIAL:
+            going = [bet for bet in bets if not isinstance(bet.statistic, Count) or bet.best > 1]
     return bets
