@@ -7,7 +7,7 @@ deck: {zarlok: 2, chrapek: 2, baleryna: 2, milczek: 2, stompek: 2, bystrzak: 2, 
 
 examples:
   setup.deck:
-    - name: {en: ten players leave 39 cards to draw, pl: dla dziesięciu graczy zostaje 39 kart do dobierania}
+    - name: {en: ten players leave 39 cards to draw, pl: przy dziesięciu graczach zostaje 39 kart do dobierania}
       deal: {players: 10, starter: 0}
       table: {top: green-7}
       expect: {draw_pile_size: 39}

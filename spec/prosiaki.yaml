@@ -15,6 +15,7 @@ include:
   - prosiaki/piles.yaml
   - prosiaki/win.yaml
   - prosiaki/laws.yaml
+  - prosiaki/phrases.yaml
   - prosiaki/theorems-table.yaml
   - prosiaki/theorems-turn.yaml
   - prosiaki/theorems-stack.yaml

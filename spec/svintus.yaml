@@ -19,7 +19,7 @@ rules:
       pl: W grze bierze udział od {min_players} do {max_players} osób, a talia liczy {deck_size|kartę|karty|kart} i nie ma w niej Bystrzaka.
     law: deck
     examples:
-      - name: {en: ten players leave 31 cards to draw, pl: dla dziesięciu graczy zostaje 31 kart do dobierania}
+      - name: {en: ten players leave 31 cards to draw, pl: przy dziesięciu graczach zostaje 31 kart do dobierania}
         deal: {players: 10, starter: 0}
         table: {top: green-7}
         expect: {draw_pile_size: 31}

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-import unicodedata
 from pathlib import Path
 
 import click
@@ -11,10 +9,9 @@ import click
 from ..reports.inputs import ruleset_inputs
 from ..reports.rulebook import render_rulebook
 from .options import rules_option
-from .output import spare
+from .output import deliver, spare
 
 _SUFFIXES = {".md": "markdown", ".html": "html", ".htm": "html"}
-_LOOK_ALIKES = {"ł": "l", "Ł": "L", "„": '"', "“": '"', "”": '"', "×": "x"}
 
 
 @click.command("rules")
@@ -26,25 +23,20 @@ _LOOK_ALIKES = {"ł": "l", "Ł": "L", "„": '"', "“": '"', "”": '"', "×": 
     type=click.Choice(["text", "markdown", "html"], case_sensitive=False),
     help="The default is text, or what the name of the output file suggests.",
 )
+@click.option("--short", is_flag=True, help="A leaflet for players, with no examples and no formal part.")
+@click.option("--yaml", is_flag=True, help="Show the YAML of each rule, beside its formal part in words.")
 @click.option("--output", type=click.Path(dir_okay=False, allow_dash=True), default="-", help="A file to write.")
-def command(only: tuple[str, ...], rules: str, lang: str, format: str | None, output: str) -> None:
+def command(
+    only: tuple[str, ...], rules: str, lang: str, format: str | None, short: bool, yaml: bool, output: str
+) -> None:
     """Print the rulebook, or just each RULE: an id such as stack.zarlok, or a group such as stack.
 
     Files, Markdown and HTML are always UTF-8.
     """
+    if short and yaml:
+        raise click.UsageError("The leaflet has no formal part: give --short or --yaml, not both.")
     format = format or _SUFFIXES.get(Path(output).suffix.lower(), "text")
-    book = render_rulebook(rules, only, lang, format)
-    if output != "-":
-        spare(ruleset_inputs(rules), [Path(output)])
-        Path(output).write_bytes(book.encode())
-    elif format == "text":
-        click.echo(_legible(book, sys.stdout.encoding or "utf-8"), nl=False)
-    else:
-        click.echo(book.encode(), nl=False)
-
-
-def _legible(text: str, encoding: str) -> str:
-    """`Zarlok`, not `?ar?ok`, on a terminal that lacks the letters."""
-    lacking = [letter for letter in set(text) if not letter.encode(encoding, "ignore")]
-    bare = {each: unicodedata.normalize("NFKD", each).encode("ascii", "ignore").decode() for each in lacking}
-    return text.translate({ord(each): _LOOK_ALIKES.get(each) or bare[each] or "?" for each in lacking})
+    book = render_rulebook(rules, only, lang, format, short, yaml)
+    path = None if output == "-" else Path(output)
+    spare(ruleset_inputs(rules), [path])
+    deliver(book, path, for_people=format == "text")

@@ -20,8 +20,9 @@ _NOBODY, _ANY_SEAT = Node("const", SEAT.or_none()), Node("const", SEAT, value=0)
 def read_effects(checker: Checker, sources: Iterable[Word], scope: Scope, procedure: Procedure) -> tuple[Effect, ...]:
     effects, batch = [], 0
     for source in sources:
-        tree = _parsed(checker, source)
-        checked = list(_for_every_seat(checker, tree, scope)) if tree.op == "each" else [_effect(checker, tree, scope)]
+        tree = parsed_effect(checker, source)
+        each = tree.op == "each"
+        checked = list(_for_every_seat(checker, tree, scope)) if each else [checked_effect(checker, tree, scope)]
         if procedure.name != DEAL and checked[0].op in ("turn_up", "deal_everyone"):
             raise tree.error("this effect belongs to the deal alone")
         site = checker.site("effect", scope, tree.text, id(source)) if scope.owner else None
@@ -31,7 +32,7 @@ def read_effects(checker: Checker, sources: Iterable[Word], scope: Scope, proced
     return tuple(effects)
 
 
-def _parsed(checker: Checker, source: Word) -> Syntax:
+def parsed_effect(checker: Checker, source: Word) -> Syntax:
     if id(source) not in checker.parsed_effects:
         parser = EffectParser(source, checker.ruleset.colours)
         known = parser.has_verb or any(_raised(checker, token.text) for token in parser.tokens[1:])
@@ -42,7 +43,7 @@ def _parsed(checker: Checker, source: Word) -> Syntax:
     return checker.parsed_effects[id(source)]
 
 
-def _effect(checker: Checker, tree: Syntax, scope: Scope) -> Effect:
+def checked_effect(checker: Checker, tree: Syntax, scope: Scope) -> Effect:
     args = tree.args
     checker.spend(tree, 1)
     match tree.op:
@@ -84,7 +85,7 @@ def _for_every_seat(checker: Checker, tree: Syntax, scope: Scope) -> Iterator[Ef
             tests += [Node("not", FLAG, (Node("==", FLAG, (start, _NOBODY)),))] * start.type.optional
         inside = replace(scope, names=scope.names | {name.name: seat})
         tests += [checker.check(each.args[0], inside, FLAG) for each in rest if each.op == "where"]
-        yield _only_if(checker, inner, _effect(checker, inner, inside), Node("and", FLAG, (*tests,) or (YES,)))
+        yield _only_if(checker, inner, checked_effect(checker, inner, inside), Node("and", FLAG, (*tests,) or (YES,)))
 
 
 def _only_if(checker: Checker, tree: Syntax, effect: Effect, test: Node) -> Effect:

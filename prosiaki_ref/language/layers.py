@@ -60,6 +60,7 @@ class Layers:
     rules: dict[Word, RuleShape] = field(default_factory=dict)
     theorems: dict[Word, TheoremShape] = field(default_factory=dict)
     exceptions: list[ExceptionShape] = field(default_factory=list)
+    phrases: dict[Word, Translated] = field(default_factory=dict)
     variants: dict[Word, VariantFile] = field(default_factory=dict)  # in force, under the word that asks for each
     removed: set[str] = field(default_factory=set)  # and what only a variant names, which may be absent
     renamed: bool = False
@@ -155,6 +156,7 @@ def _gone_with_a_variant(layers: Layers, name: Word) -> bool:
 
 
 def _add_words(layers: Layers, file: RulesetFile) -> None:
+    layers.phrases |= file.phrases
     for name, wording in file.reword.items():
         if name not in layers.rules and name not in layers.removed:
             raise unknown("rule", name, layers.rules)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,15 +15,16 @@ from .declarations import add_procedures, add_variables
 from .errors import SpecError, Word, closest, quoted, unknown, word
 from .events import check_events
 from .exceptions import check_exceptions
-from .files import SPEC, is_shipped
+from .files import SPEC, is_shipped, shipped
 from .guards import add_waiver, write_out_may
 from .layers import Layers, laid
 from .names import NAMES, WORDS, ZONES
-from .ruleset import DEAL, PLACEHOLDER, Ruleset, Ruling
+from .ruleset import DEAL, Ruleset, Ruling
 from .scenario import read_scenario
 from .scope import Scope
 from .shapes import Translated
 from .syntax import KEYWORDS
+from .texts import check_texts
 from .theorems import ONE_STATE, add_history, add_theorems
 from .tree import CARD, FLAG, NUMBER, SEAT, Node, Type
 
@@ -45,6 +47,16 @@ def load(rules: str | Path) -> Loaded:
         return load_chain(chain)
     except SpecError as error:
         raise placed(error, chain, load_chain) from None
+
+
+def load_base(rules: str | Path) -> Loaded | None:
+    """The game that a house rule departs from: its nearest shipped ruleset, or else the first file of its line."""
+    chain, names = read_chain(rules), shipped().values()
+    line = [parts for parts in chain.rulesets if parts[0].path.resolve() in names] or chain.rulesets[:1]
+    try:
+        return load_chain(replace(chain, rulesets=line), theorems=False) if line != chain.rulesets else None
+    except SpecError:  # That first file need not be a whole game.
+        return None
 
 
 def read_layers(rules: str) -> Layers:
@@ -110,7 +122,7 @@ def _checked(layers: Layers, theorems: bool) -> Ruleset:
     if theorems:
         add_theorems(checker, layers)
     _check_definitions(checker, layers)
-    _check_placeholders(checker, layers)
+    checker.used |= check_texts(ruleset, layers)
     ruleset.used = frozenset(checker.used)
     _check_new_constants(checker, layers)
     check_deal(ruleset, layers)
@@ -180,19 +192,6 @@ def _check_definitions(checker: Checker, layers: Layers) -> None:
         scope = Scope(names, None, frozenset({"theorem", "may", "last_dealt"}), (name,))
         for source in (definition.body, *(each.source for each in checker.extensions.get(name, []))):
             checker.read(source, scope, FLAG if name in checker.extensions else None)
-
-
-def _check_placeholders(checker: Checker, layers: Layers) -> None:
-    """The numbers in the sentences."""
-    ruleset = checker.ruleset
-    texts = [ruleset.title, *(text for rule in ruleset.rules.values() for text in (rule.text, *rule.notes))]
-    texts += [theorem.text for theorem in layers.theorems.values()]
-    texts += [text for ruling in ruleset.rulings.values() for text in (ruling.text, *ruling.meanings.values())]
-    for sentence in (each for text in texts for each in (text.en, text.pl) if each):
-        for found in PLACEHOLDER.finditer(sentence):
-            if found[1] not in ruleset.numbers:
-                raise unknown("constant", found[1], ruleset.numbers, sentence.at(found.start(1)))
-            checker.used.add(found[1])
 
 
 def _check_new_constants(checker: Checker, layers: Layers) -> None:

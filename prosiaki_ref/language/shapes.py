@@ -118,6 +118,9 @@ Text = Annotated[Translated, BeforeValidator(_text, json_schema_input_type=str |
 
 class Note(Translated):
     mark: Mark
+    aside: bool = False
+    needs: Names = []
+    rulings: dict[Name, Name] = {}
 
 
 class CardShape(Shape):
@@ -285,6 +288,7 @@ class RulesetFile(Shape):
     ] = {}
     rules: list[RuleShape] = []
     reword: dict[Name, WordingShape] = {}
+    phrases: dict[Code, Text] = {}
     examples: dict[Name, Examples] = Field({}, description="More scenarios for rules that are written elsewhere")
     history: dict[Name, HistoryShape] = {}
     theorems: list[TheoremShape] = []

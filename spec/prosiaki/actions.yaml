@@ -43,7 +43,7 @@ actions:
       target: {type: seat}
     steps: [penalty]
   slap:
-    verb: {en: slaps last, pl: klepie ostatni}
+    verb: {en: slaps last, pl: uderza w stos ostatni}
     means: {en: Report the slowest after a Stompek., pl: Wskazanie najwolniejszego po Stompku.}
     steps: [penalty]
   speak:

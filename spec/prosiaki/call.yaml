@@ -2,13 +2,20 @@ rules:
   - id: call.needed
     source: {printed: Prosiaki!}
     text:
-      en: Whoever plays down to one card without calling "Prosiaki!" is open to a catch. A call counts for its own play only.
-      pl: Kto zagra przedostatnią kartę bez okrzyku „Prosiaki!”, może zostać złapany. Okrzyk dotyczy tylko tego jednego zagrania.
+      en: Whoever plays their last card but one has to call "Prosiaki!" just before, or else can be caught.
+      pl: Tuż przed zagraniem przedostatniej karty trzeba zawołać „Prosiaki!”. Kto tego nie zrobi, może zostać złapany.
     notes:
-      - {mark: convention, en: A call that is not needed is ignored., pl: Zbędny okrzyk nie ma znaczenia.}
+      - mark: convention
+        en: A call counts for that play only. One that is not needed is ignored.
+        pl: Okrzyk dotyczy tylko tego jednego zagrania. Zbędny okrzyk nie ma znaczenia.
       - mark: printed
-        en: The call is also due before handing over the last card but one. No known card hands one over, so that never arises.
-        pl: Zawołać trzeba też przed oddaniem przedostatniej karty. Żadna znana karta tego nie powoduje, więc taki przypadek nie występuje.
+        aside: true
+        en: The call is also due before handing the last card but one to another player.
+        pl: Zawołać trzeba też przed oddaniem przedostatniej karty innemu graczowi.
+      - mark: inferred
+        aside: true
+        en: None of the seven special cards hands a card over.
+        pl: Żadna z siedmiu kart specjalnych nie każe oddawać kart.
     clauses:
       - action: play
         step: effect
@@ -26,8 +33,8 @@ rules:
   - id: call.catch
     source: {printed: Prosiaki!}
     text:
-      en: Anyone else may catch an open player who has exactly one card. That player draws {catch_penalty|card|cards}.
-      pl: Każdy inny gracz może złapać zapominalskiego, póki ten ma dokładnie jedną kartę. Złapany dobiera {catch_penalty|kartę|karty|kart}.
+      en: Anyone else may catch a player who did not call and has exactly one card. That player draws {catch_penalty|card|cards}.
+      pl: Każdy z pozostałych graczy może złapać zapominalskiego, póki ten ma dokładnie jedną kartę. Złapany dobiera {catch_penalty|kartę|karty|kart}.
     notes:
       - {mark: convention, en: One lapse is caught only once., pl: Za jedno przeoczenie można złapać tylko raz.}
     clauses:
@@ -51,8 +58,12 @@ rules:
       pl: Gdy zacznie się następna tura, na łapanie jest za późno.
     notes:
       - mark: convention
-        en: A turn begins with the next accepted move, whoever makes it.
-        pl: Tura zaczyna się wraz z następnym dozwolonym ruchem dowolnego gracza.
+        en: A turn begins as soon as anyone plays or draws.
+        pl: Tura zaczyna się, gdy tylko ktokolwiek zagra albo dobierze kartę.
+      - mark: ruling
+        rulings: {catch_after_lost_turn: closed}
+        en: Giving in to an attack counts too.
+        pl: Liczy się też przyjęcie ataku.
     clauses:
       - {action: [play, draw], step: begin, then: [set forgetful to nobody]}
       - action: accept

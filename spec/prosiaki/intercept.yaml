@@ -2,10 +2,20 @@ rules:
   - id: intercept.copy
     source: {printed: Przechwytywanie}
     text:
-      en: A copy of the card just played may be laid out of turn, by anyone but its player. That ends the turn in progress.
-      pl: Kopię właśnie zagranej karty może położyć poza kolejnością każdy oprócz tego, kto ją zagrał. Kończy to trwającą turę.
+      en: Whoever holds a copy of the card just played may lay it out of turn, and so takes the turn over.
+      pl: Kto ma kopię właśnie zagranej karty, może ją położyć poza kolejnością i w ten sposób przechwycić turę.
     notes:
-      - {mark: inferred, en: The copy has its usual effect., pl: Kopia działa tak jak zwykle.}
+      - mark: inferred
+        en: A copy has the same colour and value. It has its usual effect.
+        pl: Kopia ma ten sam kolor i tę samą wartość. Działa tak jak zwykle.
+      - mark: ruling
+        rulings: {intercept_self: refused}
+        en: Nobody intercepts their own card.
+        pl: Własnej karty przechwycić nie można.
+      - mark: ruling
+        rulings: {intercepted_zarlok: adds}
+        en: An intercepting Żarłok adds to the attack.
+        pl: Żarłok zagrany poza kolejnością powiększa trwający atak.
     clauses:
       - {action: play, allow: intercepting and card is top}
       - action: play
@@ -22,7 +32,7 @@ rules:
         then: [set attack to zarlok, set attack_size to 1]
       - {action: play, concerns: intercepting and card is top}
     examples:
-      - name: {en: the second blue 5 jumps in, pl: druga niebieska 5 wchodzi poza kolejnością}
+      - name: {en: the second blue 5 jumps in, pl: drugą niebieską 5 można zagrać poza kolejnością}
         table: {top: blue-3, hands: [[blue-5, red-1, red-2], [red-3], [blue-5, red-4, red-6]]}
         actions: [0 plays blue-5, 2 plays blue-5]
         expect: {hand_sizes: [2, 1, 2]}
@@ -33,8 +43,13 @@ rules:
   - id: intercept.window
     source: {printed: Przechwytywanie}
     text:
-      en: A card can be intercepted only until the next accepted move. The card that opens the pile cannot.
-      pl: Kartę można przechwycić tylko przed następnym dozwolonym ruchem. Karty otwierającej stos się nie przechwytuje.
+      en: A card can be intercepted only straight after it is played.
+      pl: Kartę można przechwycić tylko zaraz po jej zagraniu.
+    notes:
+      - mark: ruling
+        rulings: {intercept_window: next_move}
+        en: The chance ends when anyone plays, draws or gives in. The card that starts the pile cannot be intercepted.
+        pl: Szansa mija, gdy ktoś zagra, dobierze albo przyjmie atak. Karty odkrytej na początku gry się nie przechwytuje.
     clauses:
       - action: play
         when: intercepting
@@ -43,22 +58,22 @@ rules:
       - {action: [draw, accept], step: begin, then: [set just_played to no]}
       - {action: play, concerns: intercepting and card is top and not just_played}
     examples:
-      - name: {en: a draw ends the chance, pl: dobranie odbiera tę szansę}
+      - name: {en: a draw ends the chance, pl: po dobraniu jest już za późno}
         table: {top: blue-3, draw_pile: [blue-0], hands: [[blue-5, red-1, red-2], [red-3], [blue-5, red-4, red-6]]}
         actions: [0 plays blue-5, 1 draws, {do: 2 plays blue-5, refused: intercept.window}]
-      - name: {en: a catch does not, pl: złapanie jej nie odbiera}
+      - name: {en: a catch does not, pl: po złapaniu jeszcze nie}
         table: {top: blue-3, hands: [[blue-5, red-1], [red-3], [blue-5, red-4, red-6]]}
         actions: [0 plays blue-5, 1 catches 0, 2 plays blue-5]
 
   - id: intercept.next
     source: {printed: Przechwytywanie}
     text:
-      en: After an interception the turn, and any attack, goes to the player on the interceptor's left.
-      pl: Po przechwyceniu tura, a z nią ewentualny atak, przechodzi na gracza po lewej stronie przechwytującego.
+      en: After an interception the turn goes to the player on the interceptor's left.
+      pl: Po przechwyceniu kolej przechodzi na gracza, który siedzi po lewej stronie przechwytującego.
     notes:
       - mark: inferred
-        en: The direction stays as it was, unless the card is a Baleryna.
-        pl: Kierunek gry się nie zmienia, chyba że kartą jest Baleryna.
+        en: So does any attack. The direction of play stays as it was, unless the card is a Baleryna.
+        pl: Na niego przechodzi też trwający atak. Kierunek gry się nie zmienia, chyba że zagraną kartą jest Baleryna.
     clauses:
       - action: play
         step: hand_on

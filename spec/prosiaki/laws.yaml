@@ -4,7 +4,7 @@ rules:
     source: convention
     text:
       en: The hands and the two piles always add up to the deck, card for card.
-      pl: Ręce i oba stosy zawsze składają się na całą talię, co do karty.
+      pl: "Karty graczy oraz karty w obu stosach zawsze tworzą pełną talię: żadnej nie ubywa i żadnej nie przybywa."
     law: conservation
     examples:
       - name: {en: a card only changes places, pl: karta tylko zmienia miejsce}
@@ -16,7 +16,7 @@ rules:
     source: convention
     text:
       en: An action that is refused changes nothing, on the table or in anyone's memory.
-      pl: Odrzucone działanie niczego nie zmienia, ani na stole, ani w pamięci graczy.
+      pl: "Niedozwolone działanie niczego nie zmienia: gra toczy się tak, jakby go nie było."
     law: refusal
     examples:
       - name: {en: a wrong card leaves the turn open, pl: zła karta nie kończy tury}

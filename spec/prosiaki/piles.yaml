@@ -3,7 +3,7 @@ rules:
     source: inferred
     text:
       en: If a card is due and the draw pile is empty, even in mid-penalty, the cards under the top card are shuffled into a new one.
-      pl: Gdy trzeba dobrać kartę, a stos doboru jest pusty, nawet w trakcie kary, tasuje się stos gry bez wierzchniej karty i tworzy z niego nowy stos doboru.
+      pl: Gdy trzeba dobrać kartę, a stos doboru się skończył, choćby w połowie kary, tasuje się stos gry bez wierzchniej karty. Tak powstaje nowy stos doboru.
     clauses:
       - event: takes
         step: refill
@@ -19,7 +19,7 @@ rules:
     source: convention
     text:
       en: Cards that neither pile can supply are forgiven. A draw that finds nothing is allowed, and ends the turn.
-      pl: Karty, których nie ma w żadnym stosie, zostają darowane. Próba dobrania z pustych stosów jest dozwolona i kończy turę.
+      pl: Gdy w obu stosach zabraknie kart, resztę kary się daruje. Kto chce dobrać, a nie ma czego, po prostu kończy turę.
     clauses:
       - event: takes
         step: rest
@@ -31,7 +31,7 @@ rules:
         when: last_dealt is none and exhausted_draw is ends_turn
         then: [seat ends_turn]
     examples:
-      - name: {en: a draw from nothing ends the turn, pl: dobranie z pustych stosów kończy turę}
+      - name: {en: a draw from nothing ends the turn, pl: próba dobrania z pustych stosów kończy turę}
         table: {top: green-3, rest: 1, hands: [[red-1], [red-2]]}
         actions: [0 draws]
         expect: {turn: 1, draw_pile_size: 0}

@@ -4,12 +4,12 @@ rulings:
     text: {en: "Who moves after an interception?", pl: "Kto gra po przechwyceniu?"}
     values:
       left: {en: The interceptor's left neighbour., pl: Sąsiad przechwytującego z lewej strony.}
-      direction: {en: The interceptor's neighbour in the direction of play., pl: Sąsiad przechwytującego zgodnie z kierunkiem gry.}
+      direction: {en: The interceptor's neighbour in the direction of play., pl: "Gracz następny po przechwytującym, zgodnie z kierunkiem gry."}
   intercept_window:
     text: {en: "How long can a card be intercepted?", pl: "Jak długo można przechwycić kartę?"}
     values:
       next_move: {en: Until the next move., pl: Do następnego ruchu.}
-      while_on_top: {en: "While it is on top, even if it opened the pile.", pl: "Dopóki leży na wierzchu, także gdy otworzyła stos."}
+      while_on_top: {en: "While it is on top, even if it opened the pile.", pl: "Dopóki leży na wierzchu, także gdy odkryto ją na początku gry."}
   intercept_self:
     text: {en: "May players intercept their own card?", pl: "Czy można przechwycić własną kartę?"}
     values:
@@ -21,24 +21,24 @@ rulings:
       allowed: {en: Yes., pl: Tak.}
       refused: {en: No., pl: Nie.}
   intercepted_zarlok:
-    text: {en: "What does an intercepting Żarłok do to a waiting attack?", pl: "Jak przechwytujący Żarłok wpływa na trwający atak?"}
+    text: {en: "What does an intercepting Żarłok do to a waiting attack?", pl: "Co się dzieje z trwającym atakiem, gdy ktoś przechwyci Żarłoka?"}
     values:
-      adds: {en: It joins the count., pl: Dolicza się do niego.}
-      restarts: {en: The count goes back to one., pl: Liczenie zaczyna się od jednego.}
+      adds: {en: It joins the count., pl: Atak rośnie o tego Żarłoka.}
+      restarts: {en: The count goes back to one., pl: Żarłoki liczy się od nowa.}
   baleryna_for_two:
     text: {en: "Who moves after a Baleryna in a game for two?", pl: "Kto gra po Balerynie w grze we dwoje?"}
     values:
       passes: {en: The other player., pl: Drugi gracz.}
-      repeats: {en: "The mover again, unless it was an interception.", pl: "Ten sam gracz, chyba że było to przechwycenie."}
+      repeats: {en: "The same player again, unless it was an interception.", pl: "Ten sam gracz, chyba że było to przechwycenie."}
   last_zarlok:
-    text: {en: "Does a winning Żarłok still attack?", pl: "Czy zwycięski Żarłok jeszcze atakuje?"}
+    text: {en: "Does a winning Żarłok still attack?", pl: "Czy Żarłok zagrany jako ostatnia karta jeszcze atakuje?"}
     values:
       ignored: {en: No., pl: Nie.}
       served: {en: Yes. The victim draws the whole attack and cannot answer., pl: Tak. Zaatakowany dobiera całą karę i nie może podbić.}
   unplayable_draw:
     text: {en: "What follows a drawn card that does not match?", pl: "Co się dzieje, gdy dobrana karta nie pasuje?"}
     values:
-      waits: {en: The mover has to pass., pl: Gracz musi spasować.}
+      waits: {en: The player has to pass., pl: Gracz musi spasować.}
       ends_turn: {en: The turn ends by itself., pl: Tura kończy się sama.}
   unanswerable_attack:
     text: {en: "What does a victim with no answer do?", pl: "Co robi zaatakowany, który nie ma czym podbić?"}
@@ -51,12 +51,12 @@ rulings:
       when_needed: {en: When a card is due and the draw pile has none., pl: "Gdy trzeba dobrać kartę, a stos doboru jest pusty."}
       when_emptied: {en: Also as soon as the draw pile's last card is taken., pl: Także zaraz po wzięciu ostatniej karty ze stosu doboru.}
   opener:
-    text: {en: "Which card may start the play pile?", pl: "Jaka karta może otworzyć stos gry?"}
+    text: {en: "Which card may start the play pile?", pl: "Od jakiej karty może się zacząć stos gry?"}
     values:
       any: {en: Any., pl: Dowolna.}
       number: {en: Only a number. Specials turned up before it go to either pile., pl: Tylko liczba. Odkryte wcześniej karty specjalne trafiają do dowolnego stosu.}
   opener_effect:
-    text: {en: "Does a special that starts the pile take effect?", pl: "Czy karta specjalna otwierająca stos działa?"}
+    text: {en: "Does a special that starts the pile take effect?", pl: "Czy karta specjalna odkryta na początku gry działa?"}
     values:
       none: {en: No., pl: Nie.}
       applies: {en: "A Żarłok, Chrapek or Baleryna does.", pl: "Działają Żarłok, Chrapek i Baleryna."}
@@ -64,7 +64,7 @@ rulings:
     text: {en: "What follows a draw that finds no card?", pl: "Co się dzieje, gdy nie ma czego dobrać?"}
     values:
       ends_turn: {en: The turn ends by itself., pl: Tura kończy się sama.}
-      waits: {en: The mover has to pass., pl: Gracz musi spasować.}
+      waits: {en: The player has to pass., pl: Gracz musi spasować.}
   catch_after_lost_turn:
     text: {en: "Can a player still be caught after the next one lost their turn?", pl: "Czy można złapać gracza, gdy następny stracił turę?"}
     values:
@@ -74,7 +74,7 @@ rulings:
   # A corner where opener_effect and unanswerable_attack meet. It is tolerated, and left out of reports.
   opening_victim:
     quiet: true
-    text: {en: "Is an opening attack also served at once?", pl: "Czy atak karty otwierającej także działa od razu?"}
+    text: {en: "Is an opening attack also served at once?", pl: "Czy atak karty odkrytej na początku gry także działa od razu?"}
     values:
       gives_in: {en: "Yes, wherever other attacks are.", pl: "Tak, jeśli od razu działają inne ataki."}
       waits: {en: "No: the starter has to accept.", pl: "Nie: rozpoczynający musi go przyjąć."}

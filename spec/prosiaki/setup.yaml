@@ -6,17 +6,18 @@ rules:
       pl: W grze bierze udział od {min_players} do {max_players} osób, a talia liczy {deck_size|kartę|karty|kart}.
     notes:
       - mark: inferred
+        aside: true
         en: >-
           The page lists no deck and names only green and blue. Swintus Junior is published with 64 numbers and either
           28 or 56 specials; the even split among the kinds is ours. The smaller deck is the default, since the page
           says that many cards, so not all, have a copy.
         pl: >-
-          Instrukcja nie podaje składu talii i wymienia tylko kolor zielony i niebieski. Swintus Junior ma 64 liczby
-          oraz 28 albo 56 kart specjalnych; równy podział na rodzaje jest nasz. Domyślna jest mniejsza talia, bo według
-          instrukcji kopię ma wiele kart, a więc nie wszystkie.
+          Instrukcja nie podaje składu talii i wymienia tylko dwa kolory: zielony i niebieski. Swintus Junior ma 64 liczby
+          oraz 28 albo 56 kart specjalnych; równy podział na rodzaje to nasze założenie. Domyślnie gra się mniejszą talią,
+          bo według instrukcji kopie ma wiele kart, a więc nie wszystkie.
     law: deck
     examples:
-      - name: {en: ten players leave eleven cards to draw, pl: dla dziesięciu graczy zostaje jedenaście kart do dobierania}
+      - name: {en: ten players leave eleven cards to draw, pl: przy dziesięciu graczach zostaje jedenaście kart do dobierania}
         deal: {players: 10, starter: 0}
         table: {top: green-7}
         expect: {draw_pile_size: 11}
@@ -28,8 +29,9 @@ rules:
       pl: Przed rozdaniem tasuje się wszystkie karty.
     notes:
       - mark: convention
+        aside: true
         en: A shuffle makes every order equally likely, whatever came before. So does a reshuffle.
-        pl: Po tasowaniu każda kolejność kart jest równie prawdopodobna, bez względu na poprzednią. Tak samo po przetasowaniu stosu gry.
+        pl: Po tasowaniu każda kolejność kart jest równie prawdopodobna, bez względu na poprzednią. To samo dotyczy tasowania stosu gry.
     law: shuffle
     examples:
       - name: {en: any number may come up first, pl: jako pierwsza może zostać odkryta dowolna liczba}
@@ -40,8 +42,8 @@ rules:
   - id: setup.deal
     source: {printed: Rozgrywka}
     text:
-      en: Each player is dealt {hand_size|card|cards}. One more opens the play pile, and the others form the draw pile.
-      pl: Każdy dostaje {hand_size|kartę|karty|kart}. Jedna kolejna otwiera stos gry, a reszta tworzy stos doboru.
+      en: Each player is dealt {hand_size|card|cards}. The rest, face down, are the draw pile. Its top card is turned up to start the play pile.
+      pl: Każdy dostaje {hand_size|kartę|karty|kart}. Pozostałe, zakryte, tworzą stos doboru. Jego wierzchnią kartę odkrywa się i kładzie obok jako początek stosu gry.
     clauses:
       - {action: deal, step: hands, then: [deal hand_size to everyone]}
       - {action: deal, step: turn_up, then: [turn up a card]}
@@ -55,13 +57,13 @@ rules:
     source: {printed: Rozgrywka}
     text:
       en: The youngest player has the first turn, and play goes clockwise.
-      pl: Pierwszą turę ma najmłodszy gracz, a gra toczy się zgodnie z ruchem wskazówek zegara.
+      pl: Zaczyna najmłodszy gracz, a gra toczy się zgodnie z ruchem wskazówek zegara.
     clauses:
       - action: deal
         step: begin
         then: [set turn to seat, set direction to clockwise]
     examples:
-      - name: {en: the youngest sits at seat 2, pl: najmłodszy siedzi na miejscu 2}
+      - name: {en: the youngest sits at seat 2, pl: najmłodszy jest gracz 2}
         deal: {players: 3, starter: 2}
         table: {top: green-7}
         actions: [{do: 0 draws, refused: turn.order}]
@@ -70,8 +72,8 @@ rules:
   - id: setup.opener
     source: convention
     text:
-      en: A special that opens the play pile does nothing. An opening Barwnik sets no colour, so every card matches it.
-      pl: Karta specjalna otwierająca stos gry nie działa. Otwierający Barwnik nie ustala koloru, więc pasuje do niego każda karta.
+      en: A special card that starts the play pile does nothing. A Barwnik there sets no colour, so every card matches it.
+      pl: Karta specjalna odkryta na początku gry nie działa. Jeśli jest to Barwnik, żaden kolor nie obowiązuje, więc pasuje każda karta.
     clauses:
       - action: deal
         step: turn_up
@@ -99,12 +101,12 @@ rules:
       - {action: deal, step: opening, concerns: top is not numbered}
       - {action: play, concerns: colour is none}
     examples:
-      - name: {en: an opening Żarłok attacks nobody, pl: otwierający Żarłok nikogo nie atakuje}
+      - name: {en: an opening Żarłok attacks nobody, pl: Żarłok odkryty na początku nikogo nie atakuje}
         deal: {players: 2, starter: 0}
         table: {top: red-zarlok}
         actions: [{do: 0 accepts, refused: stack.zarlok}, 0 draws]
         expect: {turn: 0}
-      - name: {en: anything goes on an opening Barwnik, pl: na otwierającego Barwnika pasuje wszystko}
+      - name: {en: anything goes on an opening Barwnik, pl: do Barwnika odkrytego na początku pasuje wszystko}
         table: {top: barwnik, hands: [[blue-5, red-1, red-2], [green-0]]}
         actions: [0 plays blue-5]
         expect: {colour: blue}

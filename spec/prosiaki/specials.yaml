@@ -5,7 +5,12 @@ rules:
     card: baleryna
     text:
       en: A Baleryna turns the direction of play round, and the turn moves on the new way.
-      pl: Baleryna odwraca kierunek gry i tura przechodzi już w nową stronę.
+      pl: Baleryna odwraca kierunek gry, więc następny ruch należy do sąsiada z drugiej strony.
+    notes:
+      - mark: ruling
+        rulings: {baleryna_for_two: passes}
+        en: With two players, the other one is next all the same.
+        pl: Przy dwóch graczach kolej i tak przechodzi na przeciwnika.
     clauses:
       - action: play
         step: effect
@@ -18,7 +23,7 @@ rules:
         instead_of: turn.order
         then: [seat begins_turn]
     examples:
-      - name: {en: the turn goes back, pl: tura wraca}
+      - name: {en: the turn goes back, pl: kolejka się cofa}
         table: {top: green-3, hands: [[green-baleryna, red-1, red-2], [red-4], [blue-0]]}
         actions: [0 plays green-baleryna]
         expect: {turn: 2, direction: counterclockwise}
@@ -28,11 +33,15 @@ rules:
     card: barwnik
     text:
       en: A Barwnik matches every card but answers no attack. Its player always names a colour, which holds until the next card.
-      pl: Barwnik pasuje do każdej karty, ale nie można nim podbić. Gracz zawsze wybiera kolor, który obowiązuje do następnej karty.
+      pl: Barwnik pasuje do każdej karty, ale nie można nim podbić. Kto go kładzie, zawsze wybiera kolor, do którego trzeba dopasować następną kartę.
     notes:
       - mark: inferred
-        en: The present colour may be named. A colour named with another card means nothing.
-        pl: Można wybrać obecny kolor. Kolor podany przy innej karcie nic nie znaczy.
+        en: The present colour may be named.
+        pl: Można wybrać kolor, który już obowiązuje.
+      - mark: inferred
+        aside: true
+        en: A colour named with another card means nothing.
+        pl: Kolor podany przy innej karcie nic nie znaczy.
     clauses:
       - {extend: matching, with: value of card is barwnik}
       - {action: play, when: value of card is barwnik, require: named_colour is not none}
@@ -58,15 +67,15 @@ rules:
       pl: Milczek nakazuje ciszę, dopóki ten, kto go zagrał, nie położy kolejnej karty. Kto pierwszy się odezwie, dobiera {speak_penalty|kartę|karty|kart} i kończy ciszę.
     notes:
       - mark: inferred
-        en: A new Milczek takes the silence over. The call does not break it.
-        pl: Nowy Milczek przejmuje ciszę. Okrzyk „Prosiaki!” jej nie przerywa.
+        en: A new Milczek takes the place of the old. The call does not break the silence.
+        pl: Kolejny Milczek zastępuje poprzedniego. Okrzyk „Prosiaki!” nie przerywa ciszy.
     clauses:
       - {action: play, step: begin, when: seat is silencer, then: [set silencer to nobody]}
       - {action: play, step: effect, when: value of card is milczek, then: [set silencer to seat]}
       - {action: speak, allow: silencer is not nobody}
       - {action: speak, then: [seat takes speak_penalty, set silencer to nobody]}
     examples:
-      - name: {en: only the first to speak pays, pl: "płaci tylko ten, kto odezwie się pierwszy"}
+      - name: {en: only the first to speak pays, pl: "karę dostaje tylko ten, kto odezwie się pierwszy"}
         table: {top: green-3, hands: [[green-milczek, red-1, red-2], [red-4]]}
         actions: [0 plays green-milczek, 1 speaks, {do: 0 speaks, refused: card.milczek}]
         expect: {hand_sizes: [2, 3]}
@@ -76,18 +85,22 @@ rules:
     card: stompek
     text:
       en: After a Stompek everyone slaps the pile, and the slowest draws {slap_penalty|card|cards}. No move is made until then.
-      pl: Po Stompku wszyscy klepią w stos, a najwolniejszy dobiera {slap_penalty|kartę|karty|kart}. Do tego czasu nikt nie wykonuje ruchu.
+      pl: Po Stompku wszyscy uderzają dłonią w stos gry, a najwolniejszy dobiera {slap_penalty|kartę|karty|kart}. Do tego czasu nikt nie wykonuje ruchu.
     notes:
       - mark: inferred
-        en: An interception has to wait too. Catches and other reports do not.
-        pl: Przechwycenie też musi poczekać. Łapanie i inne zgłoszenia nie muszą.
+        needs: intercept.copy
+        en: An interception has to wait too.
+        pl: Z przechwyceniem też trzeba poczekać.
+      - mark: inferred
+        en: A catch or another penalty need not wait.
+        pl: Złapać zapominalskiego albo wymierzyć inną karę można od razu.
     clauses:
       - {action: play, step: effect, when: value of card is stompek, then: [set slap_due to yes]}
       - {action: [play, draw], require: not slap_due}
       - {action: slap, allow: slap_due}
       - {action: slap, then: [seat takes slap_penalty, set slap_due to no]}
     examples:
-      - name: {en: the game waits for the slap, pl: gra czeka na klepnięcie}
+      - name: {en: the game waits for the slap, pl: najpierw trzeba uderzyć w stos}
         table: {top: green-3, hands: [[green-stompek, red-1, red-2], [green-4, red-5, red-6]]}
         actions: [0 plays green-stompek, {do: 1 plays green-4, refused: card.stompek}, 0 slaps last, 1 plays green-4]
         expect: {top: green-4}
@@ -101,17 +114,18 @@ rules:
     card: bystrzak
     text:
       en: A Bystrzak lets its player invent a rule for everyone, in force until the next one. Each breach costs {breach_penalty|card|cards}.
-      pl: Bystrzak pozwala wymyślić zasadę, która obowiązuje wszystkich do czasu następnej. Każde jej złamanie kosztuje {breach_penalty|kartę|karty|kart}.
+      pl: Kto zagra Bystrzaka, wymyśla zasadę, która obowiązuje wszystkich, dopóki nie zastąpi jej następna. Za każde jej złamanie dobiera się {breach_penalty|kartę|karty|kart}.
     notes:
       - mark: inferred
+        aside: true
         en: The size of the penalty rests on one weak source. What the invented rule says is not modelled.
-        pl: Wysokość kary pochodzi z jednego niepewnego źródła. Treści wymyślonej zasady nie modelujemy.
+        pl: Wysokość kary pochodzi z jednego, niepewnego źródła. Specyfikacja nie zajmuje się treścią wymyślonej zasady.
     clauses:
       - {action: play, step: effect, when: value of card is bystrzak, then: [set rule_invented to yes]}
       - {action: break_rule, allow: rule_invented}
       - {action: break_rule, then: [seat takes breach_penalty]}
     examples:
-      - name: {en: every breach is paid for, pl: płaci się za każde złamanie}
+      - name: {en: every breach is paid for, pl: kara grozi za każde złamanie zasady}
         table: {top: green-3, hands: [[green-bystrzak, red-1, red-2], [red-4]]}
         actions: [0 plays green-bystrzak, 1 breaks the rule, 1 breaks the rule]
         expect: {hand_sizes: [2, 5]}

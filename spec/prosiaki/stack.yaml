@@ -2,10 +2,12 @@ rules:
   - id: stack.answer
     source: {printed: Podbijanie}
     text:
-      en: The victim of a Chrapek or Żarłok may answer with the same kind, in any colour, which passes the attack on.
-      pl: Gracz zaatakowany Chrapkiem albo Żarłokiem może podbić kartą tego samego rodzaju w dowolnym kolorze i przekazać atak dalej.
+      en: A Chrapek or Żarłok attacks the next player, who may answer with the same kind, in any colour, and so pass the attack on.
+      pl: Chrapek i Żarłok atakują następnego gracza. Ten może podbić kartą tego samego rodzaju, w dowolnym kolorze, i tak przekazać atak dalej.
     notes:
-      - {mark: inferred, en: The only other move is to accept., pl: Jedynym innym ruchem jest przyjęcie ataku.}
+      - mark: inferred
+        en: "A victim who does not answer has to give in: they accept the attack, and neither play nor draw as usual."
+        pl: Kto nie podbije, musi przyjąć atak. Nie może zagrać innej karty ani dobrać jak w zwykłej turze.
     clauses:
       - {extend: answering, with: value of card is attack}
       - {action: play, when: attack is not none and not intercepting, require: card is answering}
@@ -25,10 +27,12 @@ rules:
     source: {printed: Podbijanie}
     card: chrapek
     text:
-      en: Giving in to a Chrapek costs the turn, and the attack is over.
-      pl: Przyjęcie Chrapka kosztuje turę i kończy atak.
+      en: Giving in to a Chrapek costs the turn.
+      pl: Kto przyjmuje atak Chrapka, traci turę.
     notes:
-      - {mark: inferred, en: It is one turn however many were stacked., pl: Traci się jedną turę bez względu na liczbę Chrapków.}
+      - mark: inferred
+        en: It is one turn, for a single Chrapek as for many. The attack is then over.
+        pl: Zawsze tylko jedną, bez względu na liczbę Chrapków. Na tym atak się kończy.
     clauses:
       - {action: play, step: effect, when: value of card is chrapek, then: [set attack to chrapek]}
       - {action: accept, allow: attack is chrapek}
@@ -55,9 +59,9 @@ rules:
       en: Giving in to a Żarłok costs the turn and {zarlok_draw|card|cards} for each one played.
       pl: Przyjęcie Żarłoka kosztuje turę i {zarlok_draw|kartę|karty|kart} za każdego zagranego Żarłoka.
     notes:
-      - mark: printed
-        en: Only the Żarłoki of this attack count. Giving in ends it, and the next one counts from one.
-        pl: Liczą się tylko Żarłoki tego ataku. Przyjęcie go kończy, a następny liczy się od początku.
+      - mark: inferred
+        en: A single Żarłok attacks too. Giving in ends the attack, and the next one counts from one.
+        pl: Atakuje już pojedynczy Żarłok. Po przyjęciu ataku Żarłoki liczy się od nowa.
     clauses:
       - action: play
         step: effect
@@ -80,6 +84,6 @@ rules:
         table: {top: green-3, hands: [[green-zarlok, red-1, red-2], [blue-zarlok, red-4, red-5], [blue-0]]}
         actions: [0 plays green-zarlok, 1 plays blue-zarlok, 2 accepts]
         expect: {hand_sizes: [2, 2, 7], turn: 0}
-      - name: {en: a Żarłok is paid for once, pl: za Żarłoka płaci się raz}
+      - name: {en: a Żarłok is paid for once, pl: karę za Żarłoka dobiera się raz}
         table: {top: green-3, hands: [[green-zarlok, red-1, red-2], [red-4], [blue-0]]}
         actions: [0 plays green-zarlok, 1 accepts, {do: 2 accepts, refused: stack.zarlok}]

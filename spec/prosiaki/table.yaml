@@ -8,7 +8,7 @@ variables:
     type: seat
     key: turn
     required: true
-    means: {en: "The mover: the seat whose turn it is.", pl: "Gracz, na którego przypada tura."}
+    means: {en: "The mover: the seat whose turn it is.", pl: "Gracz, na którego przyszła kolej."}
   colour:
     type: colour or none
     key: colour
@@ -47,13 +47,13 @@ variables:
     means: {en: Who laid the top card., pl: "Gracz, który położył wierzchnią kartę."}
   just_played:
     type: flag
-    means: {en: No move has followed the top card., pl: Po wierzchniej karcie nie było jeszcze ruchu.}
+    means: {en: No move has followed the top card., pl: Od zagrania wierzchniej karty nie było jeszcze ruchu.}
   silencer:
     type: seat or nobody
     means: {en: Whose Milczek keeps the table silent., pl: "Gracz, którego Milczek nakazuje ciszę."}
   slap_due:
     type: flag
-    means: {en: A Stompek waits for its slap., pl: Stompek czeka na klepnięcie.}
+    means: {en: A Stompek waits for its slap., pl: Po Stompku trzeba jeszcze uderzyć w stos.}
   rule_invented:
     type: flag
     means: {en: An invented rule is in force., pl: Obowiązuje wymyślona zasada.}
@@ -70,11 +70,11 @@ definitions:
     of: {who: seat}
     is: if direction is clockwise then left of who else right of who
     rule: turn.order
-    means: {en: The neighbour in the direction of play., pl: Sąsiad zgodnie z kierunkiem gry.}
+    means: {en: The neighbour in the direction of play., pl: Następny gracz w kierunku gry.}
   matching:
     of: {card: card}
     is: no
-    means: {en: The card fits the play pile. Rules add the ways., pl: Karta pasuje do stosu gry. Sposoby podają zasady.}
+    means: {en: The card fits the play pile. Rules add the ways., pl: "Karta pasuje do stosu gry. Zasady mówią, kiedy tak jest."}
   answering:
     of: {card: card}
     is: no

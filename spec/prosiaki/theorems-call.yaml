@@ -18,7 +18,7 @@ theorems:
     about: [call.needed]
     text:
       en: Nobody who called can be caught.
-      pl: Nie można złapać nikogo, kto zawołał.
+      pl: Nie można złapać gracza, który zawołał.
     always: not called of forgetful
     steps:
       - {after: catch, then: not called of target}
@@ -38,7 +38,7 @@ theorems:
     needs: [call.window]
     text:
       en: A move ends the chance to catch anyone else, unless a ruling spares a lost turn. A report does not.
-      pl: Ruch odbiera szansę złapania innych, chyba że rozstrzygnięcie wyłącza straconą turę. Zgłoszenie jej nie odbiera.
+      pl: Po następnym ruchu nie można już łapać, chyba że według rozstrzygnięcia stracona tura się nie liczy. Samo wymierzenie kary tej szansy nie odbiera.
     steps:
       - {after: play, then: "for every seat s, s is seat or not left of s may catch s"}
       - {after: [deal, draw], then: "for every seat s, not left of s may catch s"}
@@ -62,6 +62,6 @@ theorems:
     about: [call.catch, pile.reshuffle]
     text:
       en: A catch adds exactly {catch_penalty|card|cards} to a hand of one, or all that are left.
-      pl: Złapany dobiera do swojej jedynej karty dokładnie {catch_penalty|kartę|karty|kart} albo wszystkie, które zostały.
+      pl: Złapany ma jedną kartę i dobiera dokładnie {catch_penalty|kartę|karty|kart} albo wszystkie, które zostały.
     steps:
       - {after: catch, then: size of hand of target is 1 + old payable of catch_penalty}

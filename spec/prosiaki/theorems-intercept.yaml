@@ -13,7 +13,7 @@ theorems:
     needs: [intercept.copy, intercept.window]
     text:
       en: A copy is accepted out of turn exactly when no move has followed the card and another player laid it, rulings apart.
-      pl: Kopię przyjmuje się poza kolejnością dokładnie wtedy, gdy po karcie nie było ruchu i położył ją ktoś inny, o ile rozstrzygnięcia nie stanowią inaczej.
+      pl: Kopię wolno położyć poza kolejnością wtedy i tylko wtedy, gdy wierzchnią kartę zagrał ktoś inny i nie było po niej ruchu, o ile rozstrzygnięcia nie stanowią inaczej.
     history:
       last_player:
         type: seat or nobody

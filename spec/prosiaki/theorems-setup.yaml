@@ -4,7 +4,7 @@ theorems:
     needs: [setup.deal]
     text:
       en: Everyone starts with {hand_size|card|cards}, but for a starter who has paid for an opening Żarłok.
-      pl: Każdy zaczyna, mając {hand_size|kartę|karty|kart}, poza rozpoczynającym, który zapłacił za otwierającego Żarłoka.
+      pl: Każdy ma na początku {hand_size|kartę|karty|kart}. Więcej może mieć tylko rozpoczynający, jeśli dobrał karę za odkrytego Żarłoka.
     steps:
       - after: deal
         then: >-
@@ -18,7 +18,7 @@ theorems:
     needs: [setup.starter]
     text:
       en: The starter has the first turn and play runs clockwise, unless the opening card takes effect.
-      pl: Pierwszą turę ma rozpoczynający, a gra toczy się zgodnie z ruchem wskazówek zegara, chyba że zadziała karta otwierająca.
+      pl: Pierwszą turę ma rozpoczynający, a gra toczy się zgodnie z ruchem wskazówek zegara, chyba że zadziała karta odkryta na początku.
     steps:
       - after: deal
         then: >-
@@ -30,7 +30,7 @@ theorems:
     needs: [setup.opener, stack.chrapek, stack.zarlok]
     text:
       en: The opening card gives its colour, and does no more than the rulings say. With no colour, any card goes on it.
-      pl: Karta otwierająca nadaje swój kolor i robi tylko to, co mówią rozstrzygnięcia. Gdy nie ma koloru, pasuje do niej każda karta.
+      pl: Karta odkryta na początku wyznacza kolor, a poza tym działa tylko tak, jak mówią rozstrzygnięcia. Gdy nie ma koloru, pasuje do niej każda karta.
     steps:
       - after: deal
         then: >-

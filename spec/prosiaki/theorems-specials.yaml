@@ -19,7 +19,7 @@ theorems:
     needs: [card.milczek]
     text:
       en: Speaking can be reported from the latest Milczek until somebody speaks or its player lays another card, and never else.
-      pl: Odezwanie się można zgłosić od ostatniego Milczka do chwili, gdy ktoś się odezwie albo jego gracz położy kolejną kartę, i tylko wtedy.
+      pl: Odezwanie się można zgłosić od ostatniego Milczka do chwili, gdy ktoś się odezwie albo ten, kto go zagrał, położy kolejną kartę, i tylko wtedy.
     history:
       hushed_by:
         type: seat or nobody
@@ -47,11 +47,11 @@ theorems:
     needs: [card.stompek]
     text:
       en: Each Stompek is followed by exactly one slap, by any player, before the next move.
-      pl: Po każdym Stompku, przed następnym ruchem, następuje dokładnie jedno klepnięcie dowolnego gracza.
+      pl: Po każdym Stompku, a przed następnym ruchem, dokładnie jeden gracz okazuje się najwolniejszy. Może to być każdy.
     history:
       unslapped:
         type: flag
-        means: {en: No slap has followed the Stompek on top., pl: Po wierzchnim Stompku nie było jeszcze klepnięcia.}
+        means: {en: No slap has followed the Stompek on top., pl: Po wierzchnim Stompku nikt jeszcze nie uderzył w stos.}
         after: {play: value of card is stompek, slap: no}
     steps:
       - {after: slap, outcome: any, given: winner is nobody, then: accepted is old unslapped}
@@ -62,7 +62,7 @@ theorems:
     needs: [card.stompek]
     text:
       en: Whoever slaps last, and nobody else, draws {slap_penalty|card|cards}, or all that are left.
-      pl: Ten, kto klepnie ostatni, i nikt inny, dobiera {slap_penalty|kartę|karty|kart} albo wszystkie, które zostały.
+      pl: Ten, kto uderzy w stos ostatni, i nikt inny, dobiera {slap_penalty|kartę|karty|kart} albo wszystkie, które zostały.
     steps:
       - after: slap
         then: >-

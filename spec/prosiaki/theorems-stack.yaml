@@ -15,21 +15,21 @@ definitions:
   payable:
     of: {debt: number}
     is: if debt < size of draw_pile + size of play_pile then debt else size of draw_pile + size of play_pile - 1
-    means: {en: As much of a debt as the piles can supply., pl: "Tyle z długu, ile kart zostało w stosach."}
+    means: {en: As much of a debt as the piles can supply., pl: "Ta część kary, na którą wystarczy kart w stosach."}
 
 theorems:
   - id: stack.counts_this_attack
     about: [stack.zarlok]
     text:
       en: An attack counts its own Żarłoki and none from an earlier one.
-      pl: Atak liczy własne Żarłoki i żadnego z wcześniejszych.
+      pl: Liczą się wszystkie Żarłoki trwającego ataku i żadne wcześniejsze.
     always: attack_size is chain and chain >= 0 and (chain > 0) is (attack is zarlok)
 
   - id: stack.zarlok_costs
     about: [stack.zarlok, pile.reshuffle, pile.exhausted]
     text:
       en: For a chain of any length k, the victim alone draws exactly {zarlok_draw} × k cards, or all that are left.
-      pl: Przy łańcuchu dowolnej długości k tylko zaatakowany dobiera dokładnie {zarlok_draw} × k kart albo wszystkie, które zostały.
+      pl: Po serii k Żarłoków, dowolnie długiej, dobiera tylko zaatakowany, i to dokładnie {zarlok_draw} × k kart albo wszystkie, które zostały.
     steps:
       - after: accept
         given: chain > 0
@@ -41,7 +41,7 @@ theorems:
     about: [stack.zarlok]
     text:
       en: Giving in at once costs the same as accepting would.
-      pl: Natychmiastowa kara kosztuje tyle samo co przyjęcie ataku.
+      pl: Kara wymierzona od razu jest taka sama jak po przyjęciu ataku.
     steps:
       - after: play
         given: seat is turn and value of card is zarlok and new attack is none
@@ -53,7 +53,7 @@ theorems:
     about: [stack.chrapek]
     text:
       en: A chain of Chrapki costs one turn and no card.
-      pl: Łańcuch Chrapków kosztuje jedną turę i żadnej karty.
+      pl: Po serii Chrapków traci się jedną turę i nie dobiera się kart.
     steps:
       - after: accept
         given: value of top is chrapek
@@ -64,7 +64,7 @@ theorems:
     needs: [stack.chrapek, stack.zarlok]
     text:
       en: A Chrapek or Żarłok leaves the next player to accept it. A ruling may serve it at once, if they have no answer.
-      pl: Po Chrapku albo Żarłoku następny gracz ma atak do przyjęcia. Rozstrzygnięcie może wymierzyć karę od razu, jeśli nie ma on czym podbić.
+      pl: Po Chrapku albo Żarłoku zaatakowany jest następny gracz. Jeśli nie ma czym podbić, to zależnie od rozstrzygnięcia może ponieść karę od razu.
     steps:
       - after: play
         given: value of card is one of chrapek, zarlok and new winner is nobody

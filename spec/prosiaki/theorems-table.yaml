@@ -3,7 +3,7 @@ theorems:
     about: [table.conserved, setup.deck, turn.lay, pile.reshuffle]
     text:
       en: No action, penalty or reshuffle makes or loses a copy of any card.
-      pl: Żadne działanie, kara ani tasowanie nie tworzy ani nie gubi żadnej karty.
+      pl: Przy żadnym działaniu, karze ani tasowaniu kart nie przybywa i nie ubywa.
     always: >-
       (for every card c, count of c in hands + count of c in draw_pile + count of c in play_pile is count of c in deck)
       and size of hands + size of draw_pile + size of play_pile is size of deck
@@ -12,7 +12,7 @@ theorems:
     about: [table.conserved]
     text:
       en: No hand or pile holds a negative number of a card, and the play pile never has more copies than the deck.
-      pl: W żadnej ręce ani stosie liczba kopii karty nie jest ujemna, a w stosie gry nie ma ich więcej niż w talii.
+      pl: W żadnej ręce ani w żadnym stosie liczba kopii karty nie jest ujemna, a w stosie gry nie ma ich więcej niż w talii.
     always: >-
       for every card c,
       count of c in draw_pile >= 0 and count of c in play_pile >= 0 and count of c in play_pile <= count of c in deck
@@ -22,7 +22,7 @@ theorems:
     about: [pile.reshuffle, turn.lay]
     text:
       en: There is always a top card, and only a play changes it.
-      pl: Wierzchnia karta zawsze istnieje i zmienia ją tylko zagranie.
+      pl: Na stosie gry zawsze leży jakaś karta, a wierzchnia zmienia się tylko po zagraniu.
     always: size of play_pile >= 1
     steps:
       - {after: [draw, pass, accept, catch, slap, speak, break_rule], then: top is old top}
@@ -32,7 +32,7 @@ theorems:
     about: [table.refusal]
     text:
       en: After a refusal, everything is as it was.
-      pl: Po odrzuceniu wszystko jest tak jak przedtem.
+      pl: Po niedozwolonym działaniu wszystko jest tak jak przedtem.
     steps:
       - {after: every, outcome: refused, then: unchanged}
 
@@ -41,7 +41,7 @@ theorems:
     needs: [pile.reshuffle]
     text:
       en: A draw or a penalty leaves the play pile alone, unless the draw pile runs out. Then just the top card stays.
-      pl: Dobranie ani kara nie narusza stosu gry, chyba że skończy się stos doboru. Wtedy zostaje tylko wierzchnia karta.
+      pl: Ani dobranie, ani kara nie naruszają stosu gry, chyba że skończy się stos doboru. Wtedy zostaje tylko wierzchnia karta.
     steps:
       - after: [draw, accept, catch, slap, speak, break_rule]
         then: >-
@@ -64,7 +64,7 @@ theorems:
     about: [win.first]
     text:
       en: The winner, and nobody else, has an empty hand.
-      pl: Pustą rękę ma zwycięzca i nikt poza nim.
+      pl: Bez kart zostaje zwycięzca i nikt poza nim.
     always: for every seat s, (size of hand of s is 0) is (winner is s)
 
   - id: win.last_zarlok

@@ -9,14 +9,14 @@ definitions:
   followed:
     of: {who: seat}
     is: gap of who is (if direction is clockwise then 1 else players - 1)
-    means: {en: The mover is the player's neighbour in the direction of play., pl: Turę ma sąsiad gracza zgodnie z kierunkiem gry.}
+    means: {en: The mover is the player's neighbour in the direction of play., pl: Kolej przeszła na następnego gracza.}
 
 theorems:
   - id: turn.one_mover
     about: [turn.order]
     text:
       en: Exactly one seat has the turn, and no other can draw, pass or accept.
-      pl: Turę ma dokładnie jeden gracz i nikt inny nie może dobrać, spasować ani przyjąć ataku.
+      pl: Zawsze trwa tura dokładnie jednego gracza i nikt inny nie może dobrać, spasować ani przyjąć ataku.
     always: >-
       number of turn >= 0 and number of turn < players
       and for every seat s, s is not turn implies not (s may draw or s may pass or s may accept)
@@ -25,7 +25,7 @@ theorems:
     about: [turn.order, card.baleryna]
     text:
       en: A play in turn hands the turn to the neighbour, in either direction, unless a ruling repeats or skips one.
-      pl: Zagranie w swojej turze przekazuje ją sąsiadowi, w obu kierunkach, chyba że rozstrzygnięcie powtarza albo pomija turę.
+      pl: Po zagraniu we własnej turze kolej przechodzi na sąsiada zgodnie z kierunkiem gry, chyba że według rozstrzygnięcia ktoś gra ponownie albo od razu traci turę.
     steps:
       - after: play
         given: seat is turn and new winner is nobody and (value of card is not one of chrapek, zarlok or new attack is not none)
@@ -61,7 +61,7 @@ theorems:
     needs: [turn.draw]
     text:
       en: A draw or an accepted attack changes only the mover's hand, a catch only that of the one caught, and a pass none.
-      pl: Dobranie i przyjęcie ataku zmieniają tylko rękę gracza, który ma turę, złapanie tylko rękę złapanego, a spasowanie żadnej.
+      pl: Dobranie i przyjęcie ataku zmieniają karty tylko tego gracza, którego jest tura, złapanie tylko karty złapanego, a spasowanie niczyich.
     steps:
       - {after: [draw, accept], then: "for every seat s, s is seat or size of hand of s is old size of hand of s"}
       - {after: catch, then: "for every seat s, s is target or size of hand of s is old size of hand of s"}
@@ -72,7 +72,7 @@ theorems:
     needs: [turn.match]
     text:
       en: With nothing waiting, the mover's coloured card is accepted just when it has the colour or the top card's value.
-      pl: Gdy nic nie czeka, kolorową kartę gracza przyjmuje się dokładnie wtedy, gdy ma obowiązujący kolor albo wartość wierzchniej.
+      pl: Na początku zwykłej tury kolorową kartę wolno zagrać wtedy i tylko wtedy, gdy ma obowiązujący kolor albo wartość wierzchniej karty.
     steps:
       - after: play
         outcome: any
@@ -93,7 +93,7 @@ theorems:
     about: [turn.draw, turn.drawn, pile.exhausted]
     text:
       en: A draw brings one card at most and cannot be repeated. Then the mover can pass, or the neighbour has the turn.
-      pl: Dobranie daje najwyżej jedną kartę i nie można go powtórzyć. Potem gracz może spasować albo turę ma już sąsiad.
+      pl: Dobranie daje najwyżej jedną kartę i nie można go powtórzyć. Potem gracz może spasować, chyba że kolej przeszła już na sąsiada.
     steps:
       - after: draw
         then: >-
@@ -134,7 +134,7 @@ theorems:
     about: [turn.order, turn.drawn]
     text:
       en: A pass or an accepted attack hands the turn to the neighbour, who can start afresh.
-      pl: Spasowanie albo przyjęcie ataku przekazuje turę sąsiadowi, który zaczyna ją od nowa.
+      pl: Po spasowaniu albo przyjęciu ataku zwykłą turę zaczyna następny gracz.
     steps:
       - {after: [pass, accept], then: seat is followed and turn may draw}
 
@@ -142,7 +142,7 @@ theorems:
     about: [card.baleryna]
     text:
       en: Every Baleryna turns the direction, and nothing else does.
-      pl: Kierunek zmienia każda Baleryna i nic poza nią.
+      pl: Kierunek gry zmienia się po każdej Balerynie i tylko po niej.
     steps:
       - {after: play, then: (direction is not old direction) is (value of card is baleryna)}
       - {after: [draw, pass, accept, catch, slap, speak, break_rule], then: direction is old direction}
@@ -151,7 +151,7 @@ theorems:
     about: [call.catch, card.milczek, card.stompek, card.bystrzak]
     text:
       en: A catch or report leaves the turn, the colour, the attack, the drawn card and the chance to intercept alone.
-      pl: Złapanie ani zgłoszenie nie zmienia tury, koloru, ataku, dobranej karty ani szansy na przechwycenie.
+      pl: Złapanie i wskazanie gracza do ukarania nie wpływają na turę, kolor, atak, dobraną kartę ani szansę na przechwycenie.
     steps:
       - after: [catch, slap, speak, break_rule]
         then: >-
@@ -170,5 +170,5 @@ theorems:
     about: [turn.draw, stack.answer, card.stompek]
     text:
       en: A drawn card, an attack and a slap never wait at the same time.
-      pl: Dobrana karta, atak i klepnięcie nigdy nie czekają jednocześnie.
+      pl: "Gra czeka najwyżej na jedno: na decyzję o dobranej karcie, na odpowiedź na atak albo na uderzenie w stos."
     always: (has_drawn implies attack is none and not slap_due) and (slap_due implies attack is none)

@@ -2,33 +2,38 @@ rules:
   - id: turn.order
     source: {printed: Rozgrywka}
     text:
-      en: Apart from an interception, only the mover makes a move. After their turn the next seat is the mover.
-      pl: Poza przechwyceniem ruch wykonuje tylko gracz, na którego przypada tura. Po nim gra następny w kolejności.
+      en: Players take turns, one after another round the table. Only the one whose turn it is may play or draw.
+      pl: Gracze rozgrywają swoje tury po kolei. Zagrać albo dobrać kartę może tylko ten, na kogo przyszła kolej.
+    notes:
+      - mark: printed
+        needs: intercept.copy
+        en: The one exception is an interception.
+        pl: Jedynym wyjątkiem jest przechwycenie.
     clauses:
       - {action: play, allow: not intercepting}
       - {action: [draw, pass, accept], require: seat is turn}
       - {action: play, step: hand_on, then: [seat ends_turn]}
       - {event: ends_turn, then: [next of who begins_turn]}
     examples:
-      - name: {en: the turn goes round the table, pl: tura obiega stół}
+      - name: {en: the turn goes round the table, pl: po ostatnim graczu znów gra pierwszy}
         table: {top: green-3, turn: 2, hands: [[red-1], [red-2], [green-5, blue-1, blue-2]]}
         actions: [2 plays green-5]
         expect: {turn: 0}
-      - name: {en: a matching card must wait for its turn, pl: pasująca karta musi poczekać na swoją turę}
+      - name: {en: a matching card must wait for its turn, pl: z pasującą kartą trzeba poczekać na swoją kolej}
         table: {top: green-3, hands: [[red-1], [green-5, blue-1, blue-2]]}
         actions: [{do: 1 plays green-5, refused: turn.order}]
 
   - id: turn.lay
     source: {printed: "Wybierz kartę, ale nie byle jaką"}
     text:
-      en: A play puts one card from the player's own hand on the play pile and ends the turn. Its colour is now the one to match.
-      pl: Zagranie to położenie jednej karty z własnej ręki na stos gry; kończy ono turę. Odtąd obowiązuje kolor tej karty.
+      en: A player lays one card from their own hand on the play pile, which ends the turn. Its colour is now the one to match.
+      pl: Gracz kładzie na stosie gry jedną kartę z ręki i na tym kończy turę. Odtąd obowiązuje kolor tej karty.
     clauses:
       - {action: play, require: seat holds card}
       - {action: play, step: lay, then: [lay card from seat]}
       - {action: play, step: effect, then: [set colour to colour of card]}
     examples:
-      - name: {en: one copy leaves the hand, pl: z ręki znika jedna kopia}
+      - name: {en: one copy leaves the hand, pl: z dwóch takich samych kart kładzie się jedną}
         table: {top: green-3, hands: [[blue-3, blue-3, red-1], [red-2]]}
         actions: [0 plays blue-3]
         expect: {hands: [[blue-3, red-1], [red-2]], top: blue-3, colour: blue, turn: 1}
@@ -39,10 +44,12 @@ rules:
   - id: turn.match
     source: {printed: "Wybierz kartę, ale nie byle jaką"}
     text:
-      en: A card has to share the colour to match, or the value of the top card.
-      pl: Karta musi mieć obowiązujący kolor albo wartość wierzchniej karty.
+      en: The card has to match the top card of the play pile, in colour or in value.
+      pl: Karta musi pasować kolorem albo wartością do tej, która leży na wierzchu stosu gry.
     notes:
-      - {mark: inferred, en: The value of a special is its kind., pl: Wartością karty specjalnej jest jej rodzaj.}
+      - mark: inferred
+        en: Special cards of one kind have the same value.
+        pl: Karty specjalne tego samego rodzaju mają tę samą wartość.
     clauses:
       - {action: play, require: card is matching}
       - {extend: matching, with: colour of card is colour}
@@ -63,8 +70,8 @@ rules:
   - id: turn.draw
     source: {printed: "Wybierz kartę, ale nie byle jaką"}
     text:
-      en: Once in a turn the mover may take the top card of the draw pile, whether or not they could play.
-      pl: Raz na turę gracz może wziąć wierzchnią kartę ze stosu doboru, nawet jeśli ma co zagrać.
+      en: A player who cannot play, or would rather not, draws just one card, from the top of the draw pile.
+      pl: Kto nie może albo nie chce zagrać, dobiera jedną kartę z wierzchu stosu doboru.
     clauses:
       - {action: draw, allow: not has_drawn}
       - {action: draw, step: take, then: [seat takes 1, set has_drawn to yes]}
@@ -75,15 +82,19 @@ rules:
         table: {top: green-3, draw_pile: [green-6], hands: [[green-5], [red-2]]}
         actions: [0 draws]
         expect: {hands: [[green-5, green-6], [red-2]], turn: 0}
-      - name: {en: no second draw, pl: drugiego dobrania nie ma}
+      - name: {en: no second draw, pl: nie można dobrać drugi raz}
         table: {top: green-3, draw_pile: [green-6], hands: [[red-1], [red-2]]}
         actions: [0 draws, {do: 0 draws, refused: turn.draw}]
 
   - id: turn.drawn
     source: {printed: "Wybierz kartę, ale nie byle jaką"}
     text:
-      en: A mover who has drawn either plays that very card, if it matches, or passes. Nobody passes without drawing.
-      pl: Po dobraniu gracz zagrywa tę właśnie kartę, o ile można ją położyć, albo mówi „pas”. Bez dobrania pasować nie wolno.
+      en: After a draw the player may play that very card, if it matches, or keep it. Either ends the turn.
+      pl: Dobraną kartę można od razu zagrać, o ile pasuje, albo zatrzymać. W obu przypadkach tura się kończy.
+    notes:
+      - mark: convention
+        en: Keeping it is called passing. Nobody passes without drawing.
+        pl: Kto zatrzymuje kartę, mówi „pas”. Bez dobrania pasować nie wolno.
     clauses:
       - {action: draw, step: look, then: [set drawn to last_dealt]}
       - action: draw

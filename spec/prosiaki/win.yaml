@@ -2,10 +2,21 @@ rules:
   - id: win.first
     source: {printed: Cel gry}
     text:
-      en: The first player to run out of cards wins on the spot, by an interception too.
-      pl: Kto pierwszy pozbędzie się kart, od razu wygrywa, także przez przechwycenie.
+      en: The first player to get rid of all their cards wins.
+      pl: Wygrywa ten, kto pierwszy pozbędzie się wszystkich kart.
     notes:
-      - {mark: inferred, en: The win stands without an earlier call., pl: Wygrana nie wymaga wcześniejszego okrzyku.}
+      - mark: inferred
+        en: The last card wins at once, even with no call before it.
+        pl: Ostatnia karta daje wygraną od razu, nawet bez wcześniejszego okrzyku.
+      - mark: inferred
+        needs: intercept.copy
+        en: It may be laid as an interception.
+        pl: Można nią też przechwycić turę.
+      - mark: ruling
+        aside: true
+        rulings: {last_zarlok: ignored}
+        en: A winning Żarłok attacks nobody.
+        pl: Żarłok zagrany jako ostatnia karta nikogo już nie atakuje.
     clauses:
       - {action: play, step: effect, when: size of hand of seat is 0, then: [set winner to seat]}
       - action: play
@@ -24,7 +35,10 @@ rules:
       en: The win ends the game.
       pl: Wygrana kończy grę.
     notes:
-      - {mark: convention, en: Every later action is refused., pl: Każde późniejsze działanie jest odrzucane.}
+      - mark: convention
+        aside: true
+        en: Every later action is refused.
+        pl: Potem nie wolno już zrobić niczego.
     clauses:
       - {action: every, require: winner is nobody}
     examples:

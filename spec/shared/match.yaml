@@ -22,6 +22,14 @@ actions:
   play:
     steps: [begin, lay, effect, hand_on, aftermath, score, match]
 
+phrases:
+  score: {en: "the score of {seat}", pl: "wynik {seat.genitive}|wyniku {seat.genitive}|wynik {seat.genitive}"}
+  match_winner is nobody: {en: "the match goes on", pl: "mecz trwa dalej"}
+  match_winner is X: {en: "{value} has won the match", pl: "mecz wygrał {value}"}
+  set match_winner to X: {en: "{value} wins the match", pl: "{value} wygrywa mecz"}
+  score of play: {en: "once {seat} has played {card} and any penalty is drawn", pl: "gdy {seat} zagra {card.accusative} i wszystkie kary zostaną dobrane"}
+  match of play: {en: "once {seat} has played {card} and any points are counted", pl: "gdy {seat} zagra {card.accusative} i punkty zostaną policzone"}
+
 rules:
   - id: score.match
     text: {en: The first player to reach the target wins the match., pl: "Mecz wygrywa ten, kto pierwszy zdobędzie wymaganą liczbę punktów."}

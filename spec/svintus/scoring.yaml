@@ -16,6 +16,9 @@ definitions:
     rule: score.match
     means: {en: The points that win the match., pl: Liczba punktów dająca wygraną w meczu.}
 
+phrases:
+  match_target: {en: "the target", pl: "wymagana liczba punktów|wymaganej liczby punktów|wymaganą liczbę punktów"}
+
 rules:
   - id: score.round
     source: {inferred: "Svintus, 2017"}

@@ -5,22 +5,27 @@ rulings:
   wrong_move:
     text: {en: "What does a wrong move cost?", pl: "Ile kosztuje niedozwolony ruch?"}
     values:
-      penalty: {en: "Cards, and the turn if it was the player's.", pl: "Karty, a gracza, którego była tura, także tę turę."}
+      penalty: {en: "Cards, and the turn if it was the player's.", pl: "Karty, a we własnej turze także tę turę."}
       refused: {en: "Nothing, as in most programs.", pl: "Nic, tak jak w większości programów."}
 
 events:
   errs:
-    means: {en: A player pays for a wrong move., pl: Gracz płaci za niedozwolony ruch.}
+    means: {en: A player pays for a wrong move., pl: Gracz ponosi karę za niedozwolony ruch.}
     fields:
       who: {type: seat}
     steps: [pay, hand_on]
+
+phrases:
+  errs: {en: "{who} pays for a wrong move", pl: "{who} ponosi karę za niedozwolony ruch"}
+  pay of errs: {en: "when {who} pays for a wrong move", pl: "gdy {who} ponosi karę za niedozwolony ruch"}
+  hand_on of errs: {en: "when {who} has drawn for a wrong move", pl: "gdy {who} dobierze karę za niedozwolony ruch"}
 
 rules:
   - id: turn.wrong_move
     source: {inferred: "Svintus, 2017"}
     text:
-      en: A wrong move is refused and costs {wrong_move_penalty|card|cards}. A mover who makes one also loses the turn.
-      pl: Niedozwolony ruch jest odrzucany i kosztuje {wrong_move_penalty|kartę|karty|kart}. Gracz, którego była tura, traci także turę.
+      en: A wrong move is refused and costs {wrong_move_penalty|card|cards}. Whoever makes one in their own turn also loses the turn.
+      pl: Niedozwolony ruch jest odrzucany i kosztuje {wrong_move_penalty|kartę|karty|kart}. Kto wykona go we własnej turze, traci także tę turę.
     notes:
       - mark: convention
         en: A victim who loses the turn this way gives in to the attack. False catches and reports cost nothing.

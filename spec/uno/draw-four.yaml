@@ -21,6 +21,19 @@ actions:
     means: {en: Doubt a Wild Draw Four., pl: Sprawdzenie Jokera Plus Cztery.}
     steps: [begin, settle]
 
+phrases:
+  may challenge: {en: "challenge", pl: "sprawdzić Jokera Plus Cztery"}
+  begin of challenge: {en: "just before {seat} challenges", pl: "tuż zanim {seat} sprawdzi"}
+  settle of challenge: {en: "when {seat} challenges", pl: "gdy {seat} sprawdza"}
+  draw_fours: {en: "the number of Wild Draw Fours in the attack", pl: "liczba Jokerów Plus Cztery w ataku|liczby Jokerów Plus Cztery w ataku|liczbę Jokerów Plus Cztery w ataku"}
+  bluffer: {en: "the bluffer", pl: "blefujący|blefującego"}
+  bluffer is nobody: {en: "it was no bluff", pl: "nie był to blef"}
+  bluffer is not nobody: {en: "it was a bluff", pl: "był to blef"}
+  set bluffer to nobody: {en: "it is no bluff", pl: "nie jest to blef"}
+  set bluffer to X: {en: "{value} is bluffing", pl: "{value} blefuje"}
+  open_to_challenge: {en: "a challenge is possible", pl: "sprawdzenie jest możliwe"}
+  not open_to_challenge: {en: "no challenge is possible", pl: "sprawdzenie nie jest możliwe"}
+
 rules:
   - id: card.wild_draw_four
     source: {inferred: classic UNO}

@@ -14,6 +14,9 @@ definitions:
     rule: score.round
     means: {en: What a card left in a hand is worth., pl: "Wartość karty, która została w ręce."}
 
+phrases:
+  points: {en: "the points of {card}", pl: "punktacja {card.genitive}|punktacji {card.genitive}|punktację {card.genitive}"}
+
 rules:
   - id: score.round
     source: {inferred: classic UNO}

@@ -9,8 +9,8 @@ rules:
   - id: setup.deal
     source: {inferred: classic UNO}
     text:
-      en: Each player is dealt {hand_size|card|cards}. One more, but no Wild Draw Four, opens the play pile. The others form the draw pile.
-      pl: Każdy dostaje {hand_size|kartę|karty|kart}. Jedna kolejna, byle nie Joker Plus Cztery, otwiera stos gry. Reszta tworzy stos doboru.
+      en: Each player is dealt {hand_size|card|cards}. The rest, face down, are the draw pile. Its first card that is no Wild Draw Four starts the play pile.
+      pl: Każdy dostaje {hand_size|kartę|karty|kart}. Pozostałe, zakryte, tworzą stos doboru. Jedną z nich, byle nie Jokera Plus Cztery, odkrywa się jako początek stosu gry.
     clauses:
       - {action: deal, step: hands, then: [deal hand_size to everyone]}
       - {action: deal, step: turn_up, then: [turn up until a card c where value of c is not wild_draw_four]}
@@ -38,7 +38,7 @@ rules:
 
 examples:
   setup.deck:
-    - name: {en: ten players leave 37 cards to draw, pl: dla dziesięciu graczy zostaje 37 kart do dobierania}
+    - name: {en: ten players leave 37 cards to draw, pl: przy dziesięciu graczach zostaje 37 kart do dobierania}
       deal: {players: 10, starter: 0}
       table: {top: green-7}
       expect: {draw_pile_size: 37}

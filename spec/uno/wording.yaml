@@ -12,11 +12,7 @@ reword:
     text:
       en: An opening Draw Two or Skip attacks the starter, and a Reverse turns the direction. Every card matches an opening Wild.
       pl: Otwierający Plus Dwa albo Postój atakuje rozpoczynającego, a Nawrotka odwraca kierunek. Do otwierającego Jokera pasuje każda karta.
-  turn.order:
-    source: *uno
-    text:
-      en: Only the mover makes a move. After their turn the next seat is the mover.
-      pl: Ruch wykonuje tylko gracz, na którego przypada tura. Po nim gra następny w kolejności.
+  turn.order: {source: *uno}
   turn.lay: {source: *uno}
   turn.match: {source: *uno}
   turn.draw: {source: *uno}
@@ -32,7 +28,10 @@ reword:
   card.reverse:
     source: *uno
     notes:
-      - {mark: inferred, en: In a game for two its player moves again., pl: W grze we dwoje ten sam gracz gra ponownie.}
+      - mark: ruling
+        rulings: {reverse_for_two: repeats}
+        en: In a game for two its player moves again.
+        pl: W grze we dwoje ten sam gracz gra ponownie.
   card.wild: {source: *uno}
   pile.reshuffle: {source: *uno}
   win.first:

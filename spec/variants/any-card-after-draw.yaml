@@ -1,5 +1,5 @@
 title:
-  en: After the draw the mover may play any matching card, not only the drawn one.
+  en: After the draw a player may play any matching card, not only the drawn one.
   pl: Po dobraniu można zagrać dowolną pasującą kartę, nie tylko dobraną.
 needs: [turn.drawn]
 
@@ -7,7 +7,7 @@ rules:
   - id: turn.any_card
     source: {variant: any-card-after-draw}
     text:
-      en: A mover who has drawn may play any card that matches.
+      en: A player who has drawn may play any card that matches.
       pl: Po dobraniu gracz może zagrać dowolną pasującą kartę.
     notes:
       - mark: variant

@@ -24,6 +24,11 @@ actions:
   draw:
     steps: [look, lay]
 
+phrases:
+  lay of draw: {en: "when {seat} has drawn and looked at the card", pl: "gdy {seat} dobierze kartę i ją obejrzy"}
+  auto_playing: {en: "the card is being laid as part of a draw", pl: "karta jest kładziona w ramach dobrania"}
+  not auto_playing: {en: "no card is being laid as part of a draw", pl: "żadna karta nie jest kładziona w ramach dobrania"}
+
 rules:
   - id: turn.auto_play
     source: {variant: auto-play}
@@ -32,7 +37,7 @@ rules:
       pl: Dobrana karta, która pasuje, zostaje zagrana od razu, w ramach dobrania, i działa tak jak zwykle.
     notes:
       - mark: variant
-        en: A card that needs a choice, such as a Barwnik, waits. The mover may then play it or keep it, as usual.
+        en: A card that needs a choice, such as a Barwnik, waits. The player may then play it or keep it, as usual.
         pl: Karta wymagająca wyboru, na przykład Barwnik, czeka. Gracz może ją wtedy jak zwykle zagrać albo zatrzymać.
     clauses:
       - action: draw

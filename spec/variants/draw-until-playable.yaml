@@ -1,5 +1,5 @@
 title:
-  en: The mover draws until a card matches or none is left.
+  en: A player draws until a card matches or none is left.
   pl: Gracz dobiera, aż trafi na pasującą kartę albo karty się skończą.
 needs: [turn.draw, turn.drawn]
 
@@ -8,7 +8,7 @@ rulings:
   draw_until:
     text: {en: "Does one draw take all the cards up to the one that matches?", pl: "Czy jedno dobranie obejmuje wszystkie karty aż do pasującej?"}
     values:
-      one_at_a_time: {en: "No: the mover draws again for each.", pl: "Nie: każdą kartę dobiera się osobno."}
+      one_at_a_time: {en: "No: the player draws again for each.", pl: "Nie: każdą kartę dobiera się osobno."}
       all_at_once: {en: Yes., pl: Tak.}
 
 definitions:
@@ -26,11 +26,21 @@ events:
       stocked: size of draw_pile > 0
     steps: [first, refill, rest]
 
+phrases:
+  still_drawing: {en: "the drawing is unfinished", pl: "dobieranie jeszcze trwa"}
+  not still_drawing: {en: "no drawing is unfinished", pl: "dobieranie już nie trwa"}
+  draws_to_a_match: {en: "{who} draws up to a match", pl: "{who} dobiera aż do pasującej karty"}
+  first of draws_to_a_match: {en: "when {who} has to draw up to a match", pl: "gdy {who} ma dobierać aż do pasującej karty"}
+  refill of draws_to_a_match: {en: "when {who} has searched the draw pile for a match", pl: "gdy {who} przeszuka w ten sposób stos doboru"}
+  rest of draws_to_a_match: {en: "when {who} goes on searching, after any reshuffle", pl: "gdy {who} szuka dalej, po ewentualnym tasowaniu"}
+  stocked: {en: "the draw pile had cards at first", pl: "w stosie doboru były z początku karty"}
+  not stocked: {en: "the draw pile was empty from the first", pl: "stos doboru był od początku pusty"}
+
 rules:
   - id: turn.draw_until
     source: {variant: draw-until-playable}
     text:
-      en: A mover who draws has to go on until a card matches or none is left, and only then may pass.
+      en: A player who draws has to go on until a card matches or none is left, and only then may pass.
       pl: Gracz, który dobiera, robi to aż do pasującej karty albo do wyczerpania kart i dopiero wtedy może spasować.
     notes:
       - mark: variant

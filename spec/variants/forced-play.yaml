@@ -7,7 +7,7 @@ rules:
   - id: turn.forced_play
     source: {variant: forced-play}
     text:
-      en: A mover who has drawn a card that matches has to play, and may neither pass nor draw on.
+      en: A player who has drawn a card that matches has to play, and may neither pass nor draw on.
       pl: Gracz, który dobrał pasującą kartę, musi zagrać i nie może spasować ani dobierać dalej.
     notes:
       - mark: variant
@@ -29,7 +29,7 @@ theorems:
     about: [turn.forced_play]
     text:
       en: Nobody passes who could lay the card just drawn.
-      pl: Nie pasuje nikt, kto mógłby położyć właśnie dobraną kartę.
+      pl: Kto może położyć właśnie dobraną kartę, nie może spasować.
     always: has_drawn and drawn is not none implies turn holds drawn
     steps:
       - {after: pass, then: not old (seat may play drawn)}

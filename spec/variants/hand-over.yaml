@@ -23,6 +23,10 @@ actions:
     # The hand has to be final before the call and the win are judged.
     steps: [lay, give]
 
+phrases:
+  gift: {en: "the card to be given", pl: "oddawana karta|oddawanej karty|oddawaną kartę"}
+  give of play: {en: "as soon as {seat} has laid {card}", pl: "zaraz po tym, jak {seat} położy {card.accusative}"}
+
 rules:
   - id: card.hand_over
     source: {variant: hand-over}

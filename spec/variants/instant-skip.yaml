@@ -1,5 +1,5 @@
 title:
-  en: A Chrapek costs the next seat its turn at once, with no answer and no `accept`.
+  en: A Chrapek costs the next player the turn at once, with no answer and nothing to accept.
   pl: Chrapek od razu odbiera turę następnemu graczowi, bez podbijania i bez przyjmowania ataku.
 needs: [stack.chrapek]
 contradicts:
@@ -10,7 +10,7 @@ rules:
   - id: stack.instant_skip
     source: {variant: instant-skip}
     text:
-      en: The victim of a Chrapek loses the turn at once, and cannot answer.
+      en: A Chrapek costs the next player the turn at once. It cannot be answered.
       pl: Gracz zaatakowany Chrapkiem od razu traci turę i nie może podbić.
     notes:
       - mark: variant
@@ -23,7 +23,7 @@ rules:
         instead_of: [stack.chrapek, setup.opener]
         then: [turn gives_in]
     examples:
-      - name: {en: the turn leaps a seat, pl: tura przeskakuje jednego gracza}
+      - name: {en: the turn leaps a seat, pl: jeden gracz zostaje pominięty}
         table: {top: green-3, hands: [[green-chrapek, red-1, red-2], [blue-chrapek, red-4], [blue-0]]}
         actions: [0 plays green-chrapek]
         expect: {turn: 2}
@@ -38,7 +38,7 @@ theorems:
     about: [stack.instant_skip]
     text:
       en: Nobody ever has a Chrapek to accept. One played in turn passes over the neighbour.
-      pl: Nikt nigdy nie ma Chrapka do przyjęcia. Chrapek zagrany w swojej turze pomija sąsiada.
+      pl: Atak Chrapka nigdy nie czeka na przyjęcie. Gdy ktoś zagra go we własnej turze, następny gracz zostaje pominięty.
     always: winner is not nobody or attack is not chrapek
     steps:
       - after: play

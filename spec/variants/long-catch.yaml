@@ -13,11 +13,15 @@ variables:
     each: seat
     means: {en: The player's latest play left one card and came with no call., pl: Ostatnie zagranie zostawiło graczowi jedną kartę i odbyło się bez okrzyku.}
 
+phrases:
+  uncalled: {en: "{seat} owes a call", pl: "{seat} zalega z okrzykiem"}
+  not uncalled: {en: "{seat} owes no call", pl: "{seat} nie zalega z okrzykiem"}
+
 rules:
   - id: call.long_catch
     source: {variant: long-catch}
     text:
-      en: A player who is open to a catch stays so for as long as they hold one card, whatever moves follow.
+      en: A player who did not call can be caught for as long as they hold one card, whatever moves follow.
       pl: Zapominalskiego można złapać, dopóki ma jedną kartę, bez względu na kolejne ruchy.
     notes:
       - mark: variant

@@ -13,6 +13,9 @@ definitions:
     rule: stack.mixed
     means: {en: The card is a Chrapek or a Żarłok., pl: Karta jest Chrapkiem albo Żarłokiem.}
 
+phrases:
+  an_attack: {en: "{card} is an attacking card", pl: "{card} jest kartą ataku"}
+
 rules:
   - id: stack.mixed
     source: {variant: mixed-stacking}

@@ -1,5 +1,5 @@
 title:
-  en: The mover may draw only when no card in hand matches.
+  en: A player may draw only when no card in hand matches.
   pl: Dobrać wolno tylko wtedy, gdy żadna karta w ręce nie pasuje.
 needs: [turn.draw]
 
@@ -10,11 +10,15 @@ definitions:
     rule: turn.must_play
     means: {en: The player has a card that matches., pl: Gracz ma pasującą kartę.}
 
+phrases:
+  holding_a_match: {en: "{who} holds a card that matches", pl: "{who} ma pasującą kartę"}
+  not holding_a_match: {en: "{who} holds no card that matches", pl: "{who} nie ma pasującej karty"}
+
 rules:
   - id: turn.must_play
     source: {variant: must-play}
     text:
-      en: A mover who holds a card that matches may not draw.
+      en: A player who holds a card that matches may not draw.
       pl: Gracz, który ma pasującą kartę, nie może dobierać.
     notes:
       - mark: variant
@@ -38,7 +42,7 @@ theorems:
     about: [turn.must_play, turn.match]
     text:
       en: Nobody draws who could lay a card, and whoever may not draw for that reason can lay a number that matches.
-      pl: Nie dobiera nikt, kto mógłby położyć kartę, a kto z tego powodu nie może dobrać, może położyć pasującą liczbę.
+      pl: Kto może położyć kartę, nie dobiera. Komu z tego powodu nie wolno dobrać, ten może położyć każdą pasującą liczbę.
     steps:
       - {after: draw, then: "not old (for some card c in hand of seat, seat may play c)"}
       - after: play

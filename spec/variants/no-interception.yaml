@@ -16,7 +16,7 @@ reword:
     notes:
       - mark: variant
         en: There is no interception. A copy of the top card has to wait for its player's turn.
-        pl: Kart się nie przechwytuje. Kopia wierzchniej karty musi poczekać na turę swojego gracza.
+        pl: Kart się nie przechwytuje. Z kopią wierzchniej karty trzeba poczekać na swoją kolej.
 
 examples:
   turn.order:

@@ -42,6 +42,6 @@ theorems:
     about: [win.number_last]
     text:
       en: A play that empties a hand lays a number.
-      pl: Zagranie, po którym ręka jest pusta, to zagranie liczby.
+      pl: Ostatnia zagrana przez gracza karta jest zawsze liczbą.
     steps:
       - {after: play, given: new size of hand of seat is 0, then: card is numbered}

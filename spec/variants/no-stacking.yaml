@@ -8,12 +8,13 @@ rules:
   - id: stack.no_answer
     source: {variant: no-stacking}
     text:
-      en: The victim of an attack can neither play nor draw.
-      pl: Zaatakowany gracz nie może zagrać ani dobrać karty.
+      en: An attack hits the next player, who can neither play nor draw, and has to give in.
+      pl: Atak trafia w następnego gracza. Nie może on zagrać ani dobrać karty i musi atak przyjąć.
     notes:
       - mark: variant
-        en: Where cards can be intercepted, a copy of the attacking card still can.
-        pl: Jeśli karty wolno przechwytywać, nadal można położyć kopię atakującej karty.
+        needs: intercept.copy
+        en: A copy of the attacking card can still intercept it.
+        pl: Atakującą kartę nadal można przechwycić jej kopią.
     clauses:
       - {action: [play, draw], when: seat is turn and winner is nobody, require: attack is none}
     examples:
@@ -32,7 +33,7 @@ theorems:
     about: [stack.no_answer]
     text:
       en: A mover who could accept an attack lays no card. Under the ruling that serves attacks at once, no play leaves one.
-      pl: Gracz, który mógłby przyjąć atak, nie kładzie karty. Przy rozstrzygnięciu o natychmiastowej karze żadne zagranie nie zostawia ataku.
+      pl: Gracz, który mógłby przyjąć atak, nie kładzie karty. Przy rozstrzygnięciu o natychmiastowej karze żaden atak nie czeka na przyjęcie.
     steps:
       - {after: play, then: not old (seat may accept)}
       - after: play

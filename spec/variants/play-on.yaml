@@ -1,6 +1,6 @@
 title:
   en: Play goes on after the first player is out, skipping empty hands, until one is left. The table shows the places.
-  pl: Po wyjściu pierwszego gracza gra toczy się dalej, z pominięciem tych, którzy skończyli, aż zostanie jeden. Na stole widać zajęte miejsca.
+  pl: Gdy pierwszy gracz pozbędzie się kart, pozostali grają dalej o kolejne miejsca, aż zostanie tylko jeden.
 needs: [win.first, turn.order]
 contradicts:
   score.round: a round is scored by the cards that are left when the first player is out.
@@ -31,6 +31,12 @@ definitions:
     is: number of seats s where place of s > 0
     rule: win.play_on
     means: {en: How many players have a place., pl: "Liczba graczy, którzy mają już miejsce."}
+
+phrases:
+  place: {en: "the place of {seat}", pl: "miejsce {seat.genitive}|miejsca {seat.genitive}|miejsce {seat.genitive}"}
+  place is 0: {en: "{seat} is still in the game", pl: "{seat} jest jeszcze w grze"}
+  players_out: {en: "the number of players who are out", pl: "liczba zajętych miejsc|liczby zajętych miejsc|liczbę zajętych miejsc"}
+  finish of play: {en: "once {seat} has played {card} and any penalty is drawn", pl: "gdy {seat} zagra {card.accusative} i wszystkie kary zostaną dobrane"}
 
 rules:
   - id: win.play_on
@@ -94,7 +100,7 @@ theorems:
     about: [win.play_on]
     text:
       en: While the game lasts, just the players with no cards are out, the mover is not, and two are left at least.
-      pl: Dopóki gra trwa, skończyli dokładnie ci, którzy nie mają kart, turę ma ktoś inny, a w grze zostało co najmniej dwóch.
+      pl: Dopóki gra trwa, miejsce ma każdy, kto pozbył się kart, i nikt inny. Na takiego gracza nigdy nie przypada kolej, a w grze zostaje co najmniej dwóch graczy.
     always: >-
       winner is not nobody
       or place of turn is 0 and players_out <= players - 2 and (players_out is 0 or for some seat s, place of s is 1)

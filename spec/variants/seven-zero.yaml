@@ -17,6 +17,9 @@ actions:
     # The hand has to be final before the call and the win are judged.
     steps: [lay, trade]
 
+phrases:
+  trade of play: {en: "as soon as {seat} has laid {card}", pl: "zaraz po tym, jak {seat} położy {card.accusative}"}
+
 rules:
   - id: card.seven
     source: {variant: seven-zero}

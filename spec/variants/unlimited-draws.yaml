@@ -1,5 +1,5 @@
 title:
-  en: The mover may draw again and again.
+  en: A player may draw again and again.
   pl: Gracz może dobierać dowolnie wiele razy.
 needs: [turn.draw, turn.drawn]
 
@@ -10,7 +10,7 @@ rules:
   - id: turn.unlimited_draws
     source: {variant: unlimited-draws}
     text:
-      en: A mover who has drawn may draw again.
+      en: A player who has drawn may draw again.
       pl: Gracz, który już dobrał, może dobrać ponownie.
     notes:
       - mark: variant

@@ -1,133 +1,76 @@
-"""The content of a rulebook, the same for every format."""
+"""The content of the full rulebook, the same for every format."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from ...engine.compiled.machine import Machine
-from ...language.deck import plain
-from ...language.errors import unknown
-from ...language.files import shipped
-from ...language.layers import Layers
-from ...language.loader import read_layers
-from ...language.ruleset import Ruleset
 from ...language.shapes import Mark
-from .entries import Entry, Question, entry, question
-from .formal import Term, glossary, names_in, theorem_lines
-from .voice import Voice, capital, own_words
+from .as_yaml import as_yaml, claims, formal_part, names_in
+from .differences import Difference
+from .entries import Entry, Question, entry, question, theorem_text
+from .glossary import Term, glossary
+from .outline import DECK, Kind, Outline
 
 
-@dataclass(frozen=True)
-class Kind:
-    """The cards of one value."""
-
-    name: str
-    sample: str
-    copies: list[int]  # in each colour; empty for a card that has none
-    total: int
+class Chapter(NamedTuple):
+    heading: str
+    entries: list[Entry]
+    deck: list[Kind]  # empty but in the chapter on the cards
 
 
 @dataclass(frozen=True)
 class Book:
     title: str
     preface: list[str]
+    differing: str
+    differences: list[Difference]
+    chapters: list[Chapter]
     marks: list[str]
-    deck: list[Kind]
     constants: dict[str, int]
-    groups: list[tuple[str, list[Entry]]]
     other_rulings: list[Question]  # those that no rule reads
     theorems: list[Term]
     glossary: dict[str, list[Term]]
 
 
-def _group(rule: str) -> str:
-    return rule.partition(".")[0] if "." in rule else ""
-
-
-def selected_rules(ruleset: Ruleset, names: Collection[str]) -> list[str]:
-    """The rules that these ids and groups name, in the ruleset's order. No name selects them all."""
-    known = {*ruleset.rules, *filter(None, map(_group, ruleset.rules))}
-    for name in names:
-        if plain(name) not in known:
-            raise unknown("rule", name, known)
-    wanted = set(map(plain, names))
-    return [rule for rule in ruleset.rules if not names or wanted & {rule, _group(rule)}]
-
-
-def write_book(voice: Voice, layers: Layers, names: Collection[str]) -> Book:
+def write_book(outline: Outline) -> Book:
     """The whole book; or the rules named, with just what is needed to read them."""
-    ruleset, whole = voice.ruleset, not names
-    rules = [ruleset.rules[rule] for rule in selected_rules(ruleset, names)]
-    base = _base(ruleset, layers)
-    machine = Machine(ruleset)
-    entries = [entry(voice, machine, base, rule) for rule in rules]
-    used = names_in(line for each in entries for line in each.lines)
+    voice, ruleset, whole = outline.voice, outline.voice.ruleset, outline.whole
+    chapters = [
+        Chapter(
+            group.heading,
+            [entry(voice, outline.sentences, outline.machine, outline.differences, rule) for rule in group.rules],
+            outline.deck if group.name == DECK else [],
+        )
+        for group in outline.groups
+    ]
+    entries = [each for chapter in chapters for each in chapter.entries]
+    used = names_in([formal_part(ruleset, ruleset.rules[each.id]) for each in entries])
     asked = {ruling.name for each in entries for ruling in each.rulings}
     unasked = [ruling for ruling in ruleset.rulings.values() if ruling.name not in asked]
+    theorems = ruleset.theorems.values() if whole else ()
     return Book(
-        title=voice.word("title", game=voice.say(ruleset.title)),
-        preface=_preface(voice, layers, entries) if whole else [],
-        marks=_marks(entries),
-        deck=_deck(voice) if whole or any(rule.law == "deck" for rule in rules) else [],
-        constants={
-            name: value for name, value in ruleset.constants.items() if name in (ruleset.used if whole else used)
-        },
-        groups=_grouped(voice, entries),
+        title=outline.title,
+        preface=_preface(outline, entries) if whole else [],
+        differing=outline.differing,
+        differences=outline.differences if whole else [],
+        chapters=chapters,
+        marks=_marks(entries, outline.differences if whole else []),
+        constants={n: value for n, value in ruleset.constants.items() if n in (ruleset.used if whole else used)},
         other_rulings=[question(voice, each) for each in unasked if whole and not each.quiet],
-        theorems=_theorems(voice, layers) if whole else [],
-        glossary=glossary(voice, layers, None if whole else used),
+        theorems=[Term(each.id, theorem_text(voice, each), [], as_yaml(claims(each))) for each in theorems],
+        glossary=glossary(voice, outline.sentences, outline.layers, None if whole else used),
     )
 
 
-def _base(ruleset: Ruleset, layers: Layers) -> Layers | None:
-    """The shipped ruleset that a house rule extends."""
-    if not ruleset.base or Path(layers.start.file) == shipped()[ruleset.base]:
-        return None
-    return read_layers(ruleset.base)
+def _preface(outline: Outline, entries: list[Entry]) -> list[str]:
+    voice = outline.voice
+    one_page = [voice.word("one_page")] if voice.ruleset.base and "printed" in _marks(entries, []) else []
+    return [voice.word("made_from", name=voice.ruleset.name), *one_page, voice.word("seating")]
 
 
-def _preface(voice: Voice, layers: Layers, entries: list[Entry]) -> list[str]:
-    one_page = [voice.word("one_page")] if voice.ruleset.base and "printed" in _marks(entries) else []
-    titles = {name: voice.say(file.title) for name, file in layers.variants.items() if file.title}
-    variants = [voice.word("variant", name=name, departure=title) for name, title in sorted(titles.items())]
-    return [voice.word("made_from", name=voice.ruleset.name), *one_page, voice.word("seating"), *variants]
-
-
-def _marks(entries: list[Entry]) -> list[str]:
-    """Those that the entries show, for the key."""
+def _marks(entries: list[Entry], differences: list[Difference]) -> list[str]:
+    """Those that the book shows, for the key."""
     marks = {each.mark for each in entries} | {note.mark for each in entries for note in each.notes}
-    if any(each.rulings for each in entries):
-        marks.add("ruling")
+    marks |= {each.mark for each in differences} | {"ruling" for each in entries if each.rulings}
     return [mark for mark in get_args(Mark) if mark in marks]
-
-
-def _grouped(voice: Voice, entries: list[Entry]) -> list[tuple[str, list[Entry]]]:
-    groups: dict[str, list[Entry]] = {}
-    for each in entries:
-        groups.setdefault(_group(each.id), []).append(each)
-    return [(_heading(voice, group), members) for group, members in groups.items()]
-
-
-def _theorems(voice: Voice, layers: Layers) -> list[Term]:
-    theorems = voice.ruleset.theorems.values()
-    return [Term(each.id, voice.say(each.shape.text), theorem_lines(voice, each, layers)) for each in theorems]
-
-
-def _heading(voice: Voice, group: str) -> str:
-    return voice.word(f"group.{group}") if f"group.{group}" in own_words() else capital(group.replace("_", " "))
-
-
-def _deck(voice: Voice) -> list[Kind]:
-    ruleset, kinds = voice.ruleset, list[Kind]()
-    for value, name in ruleset.card_names.items():
-        cards = [card for card, face in ruleset.cards.items() if face.value == value]
-        copies = [ruleset.deck.get(card, 0) for card in cards]
-        if any(copies):
-            # The samples take the colours in turn, so that the deck shows every one.
-            held = [card for card in cards if card in ruleset.deck]
-            coloured = copies if ruleset.cards[cards[0]].colour else []
-            kinds.append(Kind(voice.say(name), held[len(kinds) % len(held)], coloured, sum(copies)))
-    return kinds

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from ...engine.chance import without
 from ...engine.compiled.machine import Machine
@@ -11,7 +12,9 @@ from ...engine.replay import Played, examples, replay
 from ...engine.tables import measured
 from ...language.scenario import Scenario
 from ...language.tables import PILES, Table
-from ..cards import LONG_HAND
+from ...language.tree import FLAG, Node
+from ..cards import LONG_HAND, table_word
+from .in_words.expressions import Speaker
 from .voice import Voice, capital
 
 
@@ -32,7 +35,8 @@ class Example:
     result: str
 
 
-def worked_examples(voice: Voice, machine: Machine, rule: str) -> Iterator[Example]:
+def worked_examples(speaker: Speaker, machine: Machine, rule: str) -> Iterator[Example]:
+    voice = speaker.phrases.voice
     for scenario, true in examples(machine, rule):
         played = list(replay(machine, scenario))
         if not true and _lost_its_point(played):
@@ -42,15 +46,15 @@ def worked_examples(voice: Voice, machine: Machine, rule: str) -> Iterator[Examp
             del table["hands"]
         # The name tells the outcome, so it is outdated with it.
         name = capital(voice.say(scenario.name)) if true and scenario.name else ""
-        steps = [_step(voice, machine, before, after) for before, after in zip(played, played[1:], strict=False)]
-        setting = capital(voice.facts(_worth_saying(machine, scenario, table)))
-        result = _really(voice, machine, played[-1], scenario.expect)
+        steps = [_step(speaker, machine, before, after) for before, after in zip(played, played[1:], strict=False)]
+        setting = capital(_facts(speaker, _worth_saying(machine, scenario, table)))
+        result = _really(speaker, machine, played[-1], scenario.expect)
         yield Example(name, _premise(voice, scenario), table, setting, steps, result)
 
 
 def _lost_its_point(played: list[Played]) -> bool:
-    """Other numbers leave an example its story. A move that is now judged the other way does not."""
-    return any(bool(each.move.refused) != bool(each.refused_by) for each in played if each.move)
+    """Other numbers leave an example its story. A move that is now judged another way does not."""
+    return any(each.move.refused not in (bool(each.refused_by), *each.refused_by) for each in played if each.move)
 
 
 def _premise(voice: Voice, scenario: Scenario) -> str:
@@ -72,9 +76,9 @@ def _worth_saying(machine: Machine, scenario: Scenario, table: Table) -> Table:
     }
 
 
-def _step(voice: Voice, machine: Machine, before: Played, after: Played) -> Step:
+def _step(speaker: Speaker, machine: Machine, before: Played, after: Played) -> Step:
     assert after.move
-    action, claimed = after.move.action, after.move.refused
+    voice, action, claimed = speaker.phrases.voice, after.move.action, after.move.refused
     words = voice.action(action)
     if after.refused_by:
         parts = [
@@ -91,12 +95,35 @@ def _step(voice: Voice, machine: Machine, before: Played, after: Played) -> Step
             parts[0] = voice.word("and_gets", action=words, cards=got)
         elif taken:
             parts.append(voice.word("gets", seat=seat, cards=got))
-    parts.append(capital(_really(voice, machine, after, after.move.expect)))
+    parts.append(capital(_really(speaker, machine, after, after.move.expect)))
     fields = zip(machine.ruleset.actions[action[0]].fields, action[1:], strict=True)
     cards = [value for field, value in fields if field.type.kind == "card" and value]
     return Step(" ".join(filter(None, parts)), bool(after.refused_by), cards)
 
 
-def _really(voice: Voice, machine: Machine, played: Played, expect: Table) -> str:
+def _really(speaker: Speaker, machine: Machine, played: Played, expect: Table) -> str:
     found = measured(machine.table(played.state))
-    return voice.facts({key: found[key] for key in expect})
+    return _facts(speaker, {key: found[key] for key in expect})
+
+
+def _facts(speaker: Speaker, table: Table) -> str:
+    """Some keys of a table, as one sentence."""
+    facts = [fact for key, value in table.items() for fact in _fact(speaker, key, value)]
+    return "; ".join(facts) + "." if facts else ""
+
+
+def _fact(speaker: Speaker, key: str, value: Any) -> list[str]:
+    voice, variable = speaker.phrases.voice, speaker.ruleset.shown.get(key)
+    if variable and variable.each_seat:
+        values = ", ".join(voice.value(variable.type, each) for each in value)
+        return [f"{table_word(key.replace('_', ' '), voice.language)}: {values}"]
+    if variable:
+        sides = Node("variable", variable.type, value=variable.name), Node("const", variable.type, value=value)
+        return [speaker.statement(Node("==", FLAG, sides)).text]
+    if key == "hands":
+        return [voice.word("key.hand", seat=seat, cards=voice.cards(hand)) for seat, hand in enumerate(value)]
+    if key == "hand_sizes":
+        return [voice.word("key.hand_sizes", sizes=", ".join(map(str, value)))]
+    if key == "top" or key in PILES:
+        return [voice.word(f"key.{key}", cards=voice.cards(value if key in PILES else [value] if value else []))]
+    return [voice.word(f"key.{key}", value)]

@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...conformance.protocol.text import printable
-from ...engine.replay import check_examples
-from ...language.loader import load
 from ..cards import CARD_CSS, card_svg, table_html, table_word
 from .book import write_book
-from .voice import Voice
+from .leaflet import write_leaflet
+from .outline import outline
+from .voice import capital
 
 WIDTH = 100
 # Inline markup, what would become a link by itself, and what would start a list or a rule.
@@ -47,17 +47,34 @@ def _wrapped(text: str, indent: int = 0, bullet: str = "") -> Markup:
     return Markup("\n".join(lines))
 
 
+def _verbatim(lines: list[str], indent: int = 0) -> str:
+    return "\n".join(" " * indent + printable(line) for line in lines)
+
+
+def _code_block(lines: list[str], indent: int) -> Markup:
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", "".join(lines))), default=0))
+    return Markup(_verbatim([fence + "yaml", *lines, fence], indent))
+
+
+_BLOCKS: dict[str, Callable[[list[str], int], Markup]] = {
+    "text": lambda lines, indent: Markup(_verbatim(lines, indent)),
+    "markdown": _code_block,
+    "html": lambda lines, indent: escape(_verbatim(lines)),
+}
 _ESCAPES: dict[str, Callable[[object], str]] = {"text": _text, "markdown": _markdown, "html": _text}
 
 
 def render_rulebook(
-    rules: str | Path = "prosiaki", only: Collection[str] = (), language: str = "en", format: str = "text"
+    rules: str | Path = "prosiaki",
+    only: Collection[str] = (),
+    language: str = "en",
+    format: str = "text",
+    short: bool = False,
+    yaml: bool = False,
 ) -> str:
     """The rulebook of a shipped ruleset or a house rule, or `only` some rules and groups of it. Raises SpecError."""
-    ruleset, layers = load(rules)
-    check_examples(ruleset)
-    voice = Voice(ruleset, language)
-    book = write_book(voice, layers, only)
+    contents = outline(rules, only, language)
+    voice, ruleset = contents.voice, contents.voice.ruleset
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=format == "html",
@@ -66,9 +83,16 @@ def render_rulebook(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"code": _code_span, "wrap": _wrapped, "printable": _text}
-    page = templates.get_template(f"{format}.jinja").render(
-        book=book,
+    templates.filters |= {
+        "code": _code_span,
+        "wrap": _wrapped,
+        "printable": _text,
+        "block": _BLOCKS[format],
+        "capital": capital,
+    }
+    page = templates.get_template(f"{'leaflet' if short else 'book'}.{format}.jinja").render(
+        book=write_leaflet(contents) if short else write_book(contents),
+        with_yaml=yaml,
         word=voice.word,
         language=language,
         deck_size=sum(ruleset.deck.values()),

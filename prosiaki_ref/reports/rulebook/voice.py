@@ -1,4 +1,4 @@
-"""Cards, actions and the facts of a table, in English or Polish."""
+"""Cards, actions and the rulebook's own words, in English or Polish."""
 
 from __future__ import annotations
 
@@ -12,22 +12,36 @@ import yaml
 from ...language.actions import Action
 from ...language.ruleset import PLACEHOLDER, Ruleset
 from ...language.shapes import Translated
-from ...language.tables import PILES, Table
 from ...language.tree import Type
 from ..cards import LONG_HAND, SUITS, table_word, value_name
 
-# The accusative of a Polish card name, by its ending.
-_OBJECT_ENDINGS = {"a": "ę", "ek": "ka", "k": "ka"}
+# The genitive and the accusative of a Polish card name, by its ending.
+_ENDINGS = {"ka": ("ki", "kę"), "a": ("y", "ę"), "ek": ("ka", "ka"), "k": ("ka", "ka")}
 
 
 @cache
+def read_words(path: Path) -> dict[str, Translated]:
+    return {key: Translated(**text) for key, text in yaml.safe_load(path.read_text("utf-8")).items()}
+
+
 def own_words() -> dict[str, Translated]:
-    written = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text("utf-8"))
-    return {key: Translated(**text) for key, text in written.items()}
+    return read_words(Path(__file__).with_name("words.yaml"))
 
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def _declined(name: str) -> tuple[str, ...] | None:
+    if name.isdigit():
+        return (name,) * 3
+    ending = next((end for end in _ENDINGS if name.endswith(end) and name.isalpha()), None)
+    return (name, *(name.removesuffix(ending) + case for case in _ENDINGS[ending])) if ending else None
+
+
+def _in_quotes(name: str) -> tuple[str, ...]:
+    """A Polish name that the kit cannot decline."""
+    return name, f"karty „{name}”", f"kartę „{name}”"
 
 
 class Voice:
@@ -47,24 +61,35 @@ class Voice:
         return self.ruleset.say(text, self.language) if known else written
 
     def card(self, name: str, as_object: bool = False) -> str:
+        return self.card_cases(name)[-1 if as_object else 0]
+
+    def card_cases(self, name: str) -> tuple[str, ...]:
+        """In Polish the nominative, the genitive and the accusative; in English the one form."""
         card = self.ruleset.cards[name]
         value = value_name(self.ruleset, card.value, self.language) if card.value else name
         colour = table_word(card.colour or "", self.language)
         if self.language != "pl":
-            return f"{colour} {value}".strip()
-        feminine = value.isdigit() or value.endswith("a")
-        ending = next((end for end in _OBJECT_ENDINGS if value.endswith(end) and value.isalpha()), None)
-        if as_object and not (ending or value.isdigit()):
-            return self.word("card_object", card=self.card(name))
-        if as_object and ending:
-            value = value.removesuffix(ending) + _OBJECT_ENDINGS[ending]
-        if card.colour not in SUITS:
-            return f"{value} ({colour})" if colour else value
-        if feminine:
-            colour = colour[:-1] + ("ą" if as_object else "a")
-        elif as_object:
-            colour = colour.removesuffix("y") + "ego"
-        return f"{colour} {value}"
+            return (f"{colour} {value}".strip(),)
+        cases = _declined(value) or (value,)
+        if card.colour in SUITS:
+            feminine = tuple(colour[:-1] + end for end in ("a", "iej" if colour[-1] == "i" else "ej", "ą"))
+            masculine = (colour, *[colour.removesuffix("y") + "ego"] * 2)
+            colours = feminine if value.isdigit() or value.endswith("a") else masculine
+            cases = tuple(map(" ".join, zip(colours, cases, strict=False)))
+        elif colour:
+            cases = tuple(f"{each} ({colour})" for each in cases)
+        return cases if cases[1:] else _in_quotes(cases[0])
+
+    def kind_cases(self, value: str) -> tuple[str, ...]:
+        """Any card of this value: `a Żarłok`."""
+        name = value_name(self.ruleset, value, self.language)
+        if self.language != "pl":
+            return (f"{'an' if name[0].lower() in 'aeiou8' else 'a'} {name}",)
+        return _declined(name) or _in_quotes(name)
+
+    def colour_cases(self, colour: str) -> tuple[str, ...]:
+        name = table_word(colour, self.language)
+        return (name, name.removesuffix("y") + "ego") if self.language == "pl" and colour in SUITS else (name,)
 
     def cards(self, cards: list[str]) -> str:
         if len(cards) > LONG_HAND:
@@ -86,23 +111,3 @@ class Voice:
                 words += [self.say(field.word)] if field.word else [field.key] if value is True else []
                 words += [] if value is True else [self.value(field.type, value, as_object=True)]
         return capital(" ".join(words))
-
-    def facts(self, table: Table) -> str:
-        """Some keys of a table, as one sentence."""
-        variables = {variable.key: variable for variable in self.ruleset.variables.values()}
-        facts = []
-        for key, value in table.items():
-            if key == "hands":
-                facts += [f"{self.word('seat', seat=seat)}: {self.cards(hand)}" for seat, hand in enumerate(value)]
-                continue
-            if key == "top":
-                said = self.cards([value] if value else [])
-            elif key in PILES:
-                said = self.cards(value)
-            else:
-                values = value if isinstance(value, list) else [value]
-                said = ", ".join(self.value(variables[key].type, v) if key in variables else str(v) for v in values)
-            own = f"key.{key}" in own_words()
-            label = self.word(f"key.{key}") if own else table_word(key.replace("_", " "), self.language)
-            facts.append(f"{label}: {said}")
-        return "; ".join(facts) + "." if facts else ""

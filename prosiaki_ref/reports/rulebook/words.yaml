@@ -2,14 +2,13 @@
 title: {en: "%(game)s: the rules", pl: "%(game)s: zasady gry"}
 made_from:
   en: "Generated from the ruleset %(name)s by the command “prosiaki rules”."
-  pl: "Tekst utworzony z zestawu zasad %(name)s poleceniem „prosiaki rules”."
+  pl: "Ten tekst powstał z zestawu zasad %(name)s za pomocą polecenia „prosiaki rules”."
 one_page:
   en: The only printed source is one page of the Prosiaki rulebook. A mark on each rule and note says where it comes from.
   pl: Jedynym drukowanym źródłem jest jedna strona instrukcji gry Prosiaki. Oznaczenie przy każdej zasadzie i uwadze mówi, skąd ona pochodzi.
 seating:
   en: Seats are numbered clockwise from 0. Sentences and examples follow the default rulings unless they say otherwise.
-  pl: Graczy numerujemy od 0, zgodnie z ruchem wskazówek zegara, czyli w lewo. Opisy i przykłady zakładają domyślne rozstrzygnięcia, o ile nie podano inaczej.
-variant: {en: "Played with the variant %(name)s. %(departure)s", pl: "Obowiązuje wariant %(name)s. %(departure)s"}
+  pl: Graczy numerujemy od 0, zgodnie z ruchem wskazówek zegara, czyli w lewo. W opisach i przykładach obowiązują domyślne rozstrzygnięcia, o ile nie podano inaczej.
 contents: {en: Contents, pl: Spis treści}
 
 marks: {en: Source marks, pl: Oznaczenia źródeł}
@@ -21,13 +20,13 @@ mark.variant: {en: variant, pl: wariant}
 mark.house: {en: house, pl: domowe}
 means.printed:
   en: The printed rules say so, under the heading given. The wording is ours.
-  pl: Tak mówi drukowana instrukcja, w podanym rozdziale. Sformułowanie jest nasze.
+  pl: Tak mówi drukowana instrukcja, w podanym rozdziale. Podajemy to własnymi słowami.
 means.inferred:
-  en: The page leaves a gap, which we fill from other editions of the game.
-  pl: Strona instrukcji o tym milczy, więc lukę uzupełniamy na podstawie innych wydań gry.
+  en: The page does not say so. We take it from other editions of the game, or from what the page implies.
+  pl: Instrukcja nie mówi tego wprost. Wnioskujemy z innych wydań gry albo z sensu samej instrukcji.
 means.convention:
   en: No source settles it, and a program cannot do without an answer. The choice is ours.
-  pl: Żadne źródło tego nie określa, a program potrzebuje odpowiedzi. Wybór jest nasz.
+  pl: Żadne źródło tego nie określa, a program potrzebuje odpowiedzi. Wybraliśmy ją sami.
 means.ruling:
   en: The rules can be read in more than one way. Any listed answer is right, if it is kept to.
   pl: Zasady można tu rozumieć różnie. Każda z podanych odpowiedzi jest poprawna, jeśli stosuje się ją konsekwentnie.
@@ -38,65 +37,61 @@ means.house:
   en: Added or changed by a house rule.
   pl: Dodane lub zmienione przez zasady domowe.
 heading: {en: "“%(heading)s”", pl: "„%(heading)s”"}
-changed_constant:
-  en: "A house rule sets %(name)s to %(value)s. That number does not come from the source above."
-  pl: "Zasada domowa nadaje stałej %(name)s wartość %(value)s. Ta liczba nie pochodzi z podanego źródła."
-changed_definition:
-  en: "A house rule redefines %(name)s, which prevails over the sentence above."
-  pl: "Zasada domowa zmienia definicję %(name)s, ważniejszą od powyższego opisu."
-changed_deck:
-  en: A house rule has changed the deck or the number of players.
-  pl: Zasada domowa zmienia skład talii lub liczbę graczy.
-changed_ruling:
-  en: "Settled otherwise here, and this prevails over the sentence above. %(question)s %(answer)s"
-  pl: "Tu obowiązuje inne rozstrzygnięcie, ważniejsze od powyższego opisu. %(question)s %(answer)s"
-changed_by: {en: "Amended by %(rule)s: %(sentence)s", pl: "Zmienia to zasada %(rule)s: %(sentence)s"}
 
+differences: {en: "What differs from %(game)s", pl: "Czym te zasady różnią się od gry %(game)s"}
+differs.variant: {en: "The variant %(name)s: %(sentence)s", pl: "Wariant %(name)s: %(sentence)s"}
+differs.added: {en: "A new rule, %(name)s: %(sentence)s", pl: "Nowa zasada %(name)s: %(sentence)s"}
+differs.replaced: {en: "The rule %(name)s now reads: %(sentence)s", pl: "Zasada %(name)s brzmi teraz: %(sentence)s"}
+differs.removed: {en: "The rule %(name)s no longer holds. It read: %(sentence)s", pl: "Nie obowiązuje zasada %(name)s, która brzmiała: %(sentence)s"}
+differs.constant:
+  en: "A house rule sets %(name)s to %(value)s, in place of %(was)s. %(sentence)s"
+  pl: "Zasada domowa nadaje stałej %(name)s wartość %(value)s zamiast %(was)s. %(sentence)s"
+differs.definition: {en: "A house rule redefines %(name)s. %(sentence)s", pl: "Zasada domowa zmienia znaczenie pojęcia %(name)s. %(sentence)s"}
+differs.over: {en: "The game is over when %(sentence)s.", pl: "Gra kończy się, gdy %(sentence)s."}
+differs.deck: {en: "A house rule has changed the deck: %(sentence)s.", pl: "Zasada domowa zmienia skład talii: %(sentence)s."}
+differs.copies: {en: "%(name)s × %(value)s, not %(was)s", pl: "%(name)s – %(value)s zamiast %(was)s"}
+differs.players: {en: "The game takes %(fewest)s to %(most)s players.", pl: "W grze bierze udział od %(fewest)s do %(most)s osób."}
+differs.ruling: {en: "Settled otherwise here: %(question)s %(answer)s", pl: "Inaczej rozstrzygnięto tu pytanie: %(question)s %(answer)s"}
+amended: {en: "amended by %(names)s", pl: "ze zmianami: %(names)s"}
+amended_by: {en: "Amended by %(rule)s: %(sentence)s", pl: "Zmienia to zasada %(rule)s: %(sentence)s"}
+prevails: {en: This prevails over the sentence above., pl: Ta zmiana ma pierwszeństwo przed powyższym opisem.}
+see_change: {en: "(Amended: see change %(numbers)s.)", pl: "(Uwaga: patrz zmiana %(numbers)s.)"}
+leaflet_sources:
+  en: Not all of this is in the printed rules. The full rulebook marks where each sentence comes from.
+  pl: Nie wszystkie te zasady pochodzą z drukowanej instrukcji. Źródło każdego zdania podano w pełnym opisie.
+
+# In the order of the book. A group that is not here comes before the last two.
+group.win: {en: The goal, pl: Cel gry}
+group.deck: {en: The cards, pl: Karty}
 group.setup: {en: Setting up, pl: Przygotowanie gry}
 group.turn: {en: A turn, pl: Przebieg tury}
 group.call: {en: The call, pl: Okrzyk}
-group.intercept: {en: Intercepting, pl: Przechwytywanie}
+group.intercept: {en: Interception, pl: Przechwytywanie}
 group.stack: {en: Attacks, pl: Ataki i podbijanie}
 group.card: {en: Special cards, pl: Karty specjalne}
-group.pile: {en: The piles, pl: Stosy kart}
-group.win: {en: Winning, pl: Wygrana}
-group.table: {en: Always true, pl: Zasady ogólne}
+group.pile: {en: When the cards run out, pl: Gdy skończą się karty}
 group.score: {en: Scoring, pl: Punktacja}
 group.house: {en: House rules, pl: Zasady domowe}
 group.: {en: Other rules, pl: Pozostałe zasady}
+group.table: {en: Always true, pl: Zasady ogólne}
 
 deck: {en: The deck, pl: Talia}
-deck_size: {en: "{n|card|cards} in all.", pl: "Razem {n|karta|karty|kart}."}
+deck_size: {en: "{n|card|cards} in all.", pl: "Talia liczy {n|kartę|karty|kart}."}
 card: {en: Card, pl: Karta}
 each_colour: {en: "{n} in each colour", pl: "po {n} w każdym kolorze"}
+no_colour: {en: "{n} with no colour", pl: "{n} bez koloru"}
+colours: {en: "The colours are %(colours)s.", pl: "Kolory: %(colours)s."}
 total: {en: In all, pl: Razem}
 constants: {en: Constants, pl: Stałe}
 
-formal: {en: Condition and effect, pl: Warunek i skutek}
-allow: {en: allowed if, pl: "dozwolone, gdy"}
-require: {en: refused unless, pl: wymaga}
-when: {en: when, pl: gdy}
-then: {en: do, pl: wykonaj}
-step: {en: at step, pl: w kroku}
-instead_of: {en: in place of, pl: zamiast}
-waive: {en: lifts the conditions of, pl: znosi wymagania zasady}
-with: {en: also true if, pl: "zachodzi też, gdy"}
-is: {en: is, pl: to}
-law: {en: every game is bound by the law, pl: w każdej grze obowiązuje prawo}
-always: {en: always, pl: zawsze}
-claim.accepted: {en: after an accepted, pl: po dozwolonym działaniu}
-claim.refused: {en: after a refused, pl: po odrzuconym działaniu}
-claim.any: {en: after any attempt at, pl: po każdej próbie}
-except: {en: not claimed, pl: z wyłączeniem}
-premises: {en: in premise, pl: przesłanki}
-given: {en: given, pl: przy założeniu}
-holds: {en: then, pl: zachodzi}
-
+formal: {en: Condition and effect, pl: Warunki i skutki}
 rulings: {en: Rulings, pl: Rozstrzygnięcia}
 theorem: {en: Theorem, pl: Twierdzenie}
 other_rulings: {en: Other rulings, pl: Pozostałe rozstrzygnięcia}
 default: {en: default, pl: domyślnie}
 settled: {en: settled by this ruleset, pl: ustalone w tym zestawie zasad}
+excepted: {en: "(Here it has exceptions.)", pl: "(Tu z wyjątkami.)"}
+of_the_base: {en: "(Stated for the game without the change.)", pl: "(Dotyczy gry bez tej zmiany.)"}
 theorems: {en: Theorems, pl: Twierdzenia}
 theorems_are:
   en: These are claims about every game. Run “prosiaki prove” on this ruleset to learn whether they hold.
@@ -108,26 +103,23 @@ glossary.events: {en: Events, pl: Zdarzenia}
 glossary.variables: {en: Variables, pl: Zmienne}
 glossary.definitions: {en: Definitions, pl: Definicje}
 glossary.history: {en: What the theorems remember, pl: Zmienne pomocnicze twierdzeń}
-fields: {en: fields, pl: pola}
-steps: {en: steps, pl: kroki}
-type: {en: type, pl: typ}
-each_seat: {en: "type, for each seat", pl: "typ, dla każdego gracza"}
-after: {en: after, pl: po}
 
 examples: {en: Examples, pl: Przykłady}
 seat: {en: "seat %(seat)s", pl: "gracz %(seat)s"}
 seat_object: {en: "seat %(seat)s", pl: "gracza %(seat)s"}
-card_object: {en: "%(card)s", pl: "kartę „%(card)s”"}
 dealt: {en: "A deal for {n|player|players}; seat %(seat)s starts.", pl: "Rozdanie dla {n|gracza|graczy|graczy}; zaczyna gracz %(seat)s."}
 under: {en: "Under the rulings: %(rulings)s.", pl: "Przy rozstrzygnięciach: %(rulings)s."}
-refused: {en: "%(action)s: refused by %(rule)s.", pl: "%(action)s: zabrania tego %(rule)s."}
+refused: {en: "%(action)s: refused by %(rule)s.", pl: "%(action)s – nie pozwala na to zasada %(rule)s."}
 gets: {en: "Seat %(seat)s gets %(cards)s.", pl: "Gracz %(seat)s dostaje %(cards)s."}
 and_gets: {en: "%(action)s and gets %(cards)s.", pl: "%(action)s i dostaje %(cards)s."}
 cards_object: {en: "{n|card|cards}", pl: "{n|kartę|karty|kart}"}
 many_cards: {en: "{n|card|cards}", pl: "{n|karta|karty|kart}"}
-result: {en: "Afterwards,", pl: Na koniec}
+result: {en: "Afterwards,", pl: "Wynik:"}
 nobody: {en: nobody, pl: nikt}
-key.hand_sizes: {en: cards in the hands, pl: liczba kart w rękach}
-key.draw_pile_size: {en: cards in the draw pile, pl: liczba kart w stosie doboru}
-key.play_pile_size: {en: cards in the play pile, pl: liczba kart w stosie gry}
-key.top: {en: top card, pl: wierzchnia karta}
+key.top: {en: "%(cards)s is on top", pl: "na wierzchu leży %(cards)s"}
+key.hand: {en: "seat %(seat)s holds %(cards)s", pl: "karty gracza %(seat)s: %(cards)s"}
+key.draw_pile: {en: "the draw pile has %(cards)s", pl: "stos doboru: %(cards)s"}
+key.play_pile: {en: "the play pile has %(cards)s", pl: "stos gry: %(cards)s"}
+key.hand_sizes: {en: "the hand sizes are %(sizes)s", pl: "liczby kart u kolejnych graczy to %(sizes)s"}
+key.draw_pile_size: {en: "the draw pile has {n|card|cards}", pl: "stos doboru liczy {n|kartę|karty|kart}"}
+key.play_pile_size: {en: "the play pile has {n|card|cards}", pl: "stos gry liczy {n|kartę|karty|kart}"}

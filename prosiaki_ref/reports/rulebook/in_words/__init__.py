@@ -1,0 +1,1 @@
+"""The formal part of a ruleset in English or Polish, from its checked trees."""

@@ -1,0 +1,112 @@
+"""What the full book and the leaflet share: which rules, in which order, and the deck."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...engine.compiled.machine import Machine
+from ...engine.replay import check_examples
+from ...language.deck import plain
+from ...language.errors import unknown
+from ...language.layers import Layers
+from ...language.loader import load, load_base
+from ...language.ruleset import Ruleset
+from ...language.shapes import RuleShape
+from .differences import Comparison, Difference
+from .in_words.clauses import Sentences
+from .voice import Voice, capital, own_words
+
+DECK = "deck"
+
+
+@dataclass(frozen=True)
+class Kind:
+    """The cards of one value."""
+
+    value: str
+    name: str
+    sample: str
+    copies: list[int]  # in each colour; empty for a card that has none
+    total: int
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    heading: str
+    rules: list[RuleShape]
+
+
+@dataclass(frozen=True)
+class Outline:
+    voice: Voice
+    layers: Layers
+    sentences: Sentences
+    machine: Machine
+    whole: bool  # or just some rules
+    title: str
+    differing: str  # the heading of the differences
+    differences: list[Difference]
+    groups: list[Group]
+    deck: list[Kind]
+
+
+def outline(rules: str | Path, only: Collection[str], language: str) -> Outline:
+    ruleset, layers = load(rules)
+    check_examples(ruleset)
+    voice, base = Voice(ruleset, language), load_base(rules)
+    sentences = Sentences(voice, layers)
+    return Outline(
+        voice=voice,
+        layers=layers,
+        sentences=sentences,
+        machine=Machine(ruleset),
+        whole=not only,
+        title=voice.word("title", game=voice.say(ruleset.title)),
+        differing=voice.word("differences", game=voice.say(base.ruleset.title)) if base else "",
+        differences=Comparison(voice, sentences, layers, base).differences() if base else [],
+        groups=_grouped(voice, _selected(ruleset, only), whole=not only),
+        deck=_deck(voice),
+    )
+
+
+def _prefix(rule: str) -> str:
+    return rule.partition(".")[0] if "." in rule else ""
+
+
+def _selected(ruleset: Ruleset, names: Collection[str]) -> list[RuleShape]:
+    """The rules that these ids and groups name. No name selects them all."""
+    known = {*ruleset.rules, *filter(None, map(_prefix, ruleset.rules))}
+    for name in names:
+        if plain(name) not in known:
+            raise unknown("rule", name, known)
+    wanted = set(map(plain, names))
+    return [rule for name, rule in ruleset.rules.items() if not names or wanted & {name, _prefix(name)}]
+
+
+def _grouped(voice: Voice, rules: list[RuleShape], whole: bool) -> list[Group]:
+    members: dict[str, list[RuleShape]] = {DECK: []} if whole else {}
+    for rule in rules:
+        members.setdefault(DECK if rule.law == "deck" else _prefix(rule.id), []).append(rule)
+    known = [key.removeprefix("group.") for key in own_words() if key.startswith("group.")]
+    order = [*known[:-2], *(name for name in members if name not in known), *known[-2:]]
+    return [
+        Group(name, voice.word(f"group.{name}") if name in known else capital(name.replace("_", " ")), members[name])
+        for name in order
+        if name in members
+    ]
+
+
+def _deck(voice: Voice) -> list[Kind]:
+    ruleset, kinds = voice.ruleset, list[Kind]()
+    for value, name in ruleset.card_names.items():
+        cards = [card for card, face in ruleset.cards.items() if face.value == value]
+        copies = [ruleset.deck.get(card, 0) for card in cards]
+        if any(copies):
+            # The samples take the colours in turn, so that the deck shows every one.
+            held = [card for card in cards if card in ruleset.deck]
+            coloured = copies if ruleset.cards[cards[0]].colour else []
+            kinds.append(Kind(value, voice.say(name), held[len(kinds) % len(held)], coloured, sum(copies)))
+    return kinds

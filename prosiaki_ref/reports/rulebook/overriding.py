@@ -1,0 +1,58 @@
+"""Which inherited rules a house rule's own rule overrides, in whole or in part."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ...language.ruleset import REFUSED, Clause, Ruleset
+from ...language.shapes import RuleShape
+from ...language.tree import Effect, Node
+from .as_yaml import names_in
+
+_GUARDS = ("allow", "require")
+
+
+def named_as_overridden(ruleset: Ruleset, own: RuleShape) -> set[str]:
+    """By `instead_of` and `waive`, by another way for a definition that they test, or by a penalty for a refusal."""
+    found = {str(name) for clause in own.clauses for name in (*clause.instead_of, *clause.waive)}
+    extended = {clause.extend for clause in own.clauses}
+    punishes = any(clause.step == REFUSED for clause in own.clauses)
+    for name, rule in ruleset.rules.items():
+        # A rule that only adds a way to a definition is not changed by another way.
+        tested = names_in([[c.when, c.allow, c.require, c.then] for c in rule.clauses])
+        if extended & tested or (punishes and rule.law == "refusal"):
+            found.add(name)
+    return found
+
+
+def deciding_the_same(ruleset: Ruleset, own: RuleShape) -> set[str]:
+    """Those that govern the same action, card or effect. It may name one whose sentence is still true."""
+    found = set()
+    for procedure in ruleset.procedures.values():
+        for clause in (each for each in procedure.clauses if each.rule == own.id and each.kind != "concerns"):
+            if values := _confined_to(clause):
+                found |= {name for name, rule in ruleset.rules.items() if rule.card in values}
+            else:
+                found |= {other.rule for other in procedure.clauses if _meet(ruleset, clause, other)}
+    return found
+
+
+def _confined_to(clause: Clause) -> set[str]:
+    """The kinds of card that its condition names."""
+    return {n.value for n in clause.condition.walk() if n.op == "const" and n.type.name == "value" and n.value}
+
+
+def _meet(ruleset: Ruleset, own: Clause, other: Clause) -> bool:
+    if own.kind in _GUARDS:
+        remembered = _memory(ruleset, [own.condition]) & _memory(ruleset, [other.condition])
+        return other.kind == "allow" or (other.kind == "require" and bool(remembered))
+    return bool({*map(_changed, own.effects)} & {*map(_changed, other.effects)})
+
+
+def _memory(ruleset: Ruleset, conditions: Iterable[Node]) -> set[str]:
+    read = {node.value for condition in conditions for node in condition.walk() if node.op == "variable"}
+    return {name for name in read if not ruleset.variables[name].key}
+
+
+def _changed(effect: Effect) -> str:
+    return effect.target or effect.op.partition("_")[0]
