@@ -5,7 +5,7 @@ LOWEST := $(VENV)/lowest
 
 MAKEFLAGS += --jobs=2
 
-.PHONY: demo lint quick test slow lowest toolchains benchmarks
+.PHONY: demo lint quick test slow lowest toolchains benchmarks rulebooks
 
 demo: $(VENV)/kit
 	$(BIN)/prosiaki check --python examples/python-engine/engine.py:Engine
@@ -40,6 +40,12 @@ lowest: $(LOWEST)/installed
 toolchains:
 	sh .ci/toolchains
 	npm install --silent --no-audit --no-fund --prefix examples/uno-engine || echo "uno-engine is not installed"
+
+rulebooks: $(VENV)/dev
+	$(BIN)/prosiaki rules --output docs/rulebook.md
+	$(BIN)/prosiaki rules --lang pl --output docs/rulebook.pl.md
+	$(BIN)/prosiaki rules --short --output docs/leaflet.md
+	$(BIN)/prosiaki rules --short --lang pl --output docs/leaflet.pl.md
 
 benchmarks: $(VENV)/bench
 	$(BIN)/python -m benchmarks

@@ -19,6 +19,8 @@ COMMANDS = {
     "vectors": "Export the cases as static JSON.",
     "serve": "Run the reference engine, speaking the protocol.",
     "rules": "Print the rulebook.",
+    "play": "Play a game in the terminal.",
+    "simulate": "Let bots play many games, and give the figures.",
     "variants": "List the variants that a house rule can switch on.",
     "prove": "Prove the theorems of a ruleset.",
     "find": "Find a game that reaches a condition.",

@@ -9,13 +9,14 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TextIO
 
 import click
 
 from ..reports.inputs import Inputs, identity
 
 _PLAIN = str.maketrans("łŁ„“”‘’–—×", 'lL"""\'\'--x')
-_COLOURS = {"FAILED": "red", "UNEXPECTED": "red", "fails": "red", "conforms": "green"}
+_COLOURS = {"FAILED": "red", "UNEXPECTED": "red", "fails": "red", "refused": "red", "conforms": "green"}
 _COLOURS |= dict.fromkeys(("KNOWN", "partial", "warning", "unchecked"), "yellow")
 
 
@@ -30,10 +31,14 @@ def _plain_letters(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("prosiaki-plain", _plain_letters)
 
 
+def takes_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
 def show(text: str, err: bool = False) -> None:
     """Print text for people, in the letters that the stream has. A terminal gets the leading words in colour."""
     stream = sys.stderr if err else sys.stdout
-    if stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+    if takes_colour(stream):
         leading = re.compile(rf"^({'|'.join(_COLOURS)})\b", re.MULTILINE)
         text = leading.sub(lambda word: click.style(word[0], fg=_COLOURS[word[0]], bold=True), text)
     encoding = stream.encoding or "utf-8"

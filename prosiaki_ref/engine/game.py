@@ -36,11 +36,16 @@ def _whole(seed: object) -> int:
     return seed
 
 
-def dealt(machine: Machine, rulings: Rulings, players: int, starter: int, seed: int, carried: Table) -> State:
-    """A new game, from arguments that nobody has checked yet."""
-    ruleset, (fewest, most) = machine.ruleset, machine.ruleset.players
+def check_players(ruleset: Ruleset, players: object) -> None:
+    fewest, most = ruleset.players
     if type(players) is not int or not fewest <= players <= most:
         raise SpecError(None, f"the game is for {fewest} to {most} players, not {quoted(players)}")
+
+
+def dealt(machine: Machine, rulings: Rulings, players: int, starter: int, seed: int, carried: Table) -> State:
+    """A new game, from arguments that nobody has checked yet."""
+    ruleset = machine.ruleset
+    check_players(ruleset, players)
     starter = read_value(ruleset, SEAT, starter, players)
     keys = [key for key, variable in machine.shown.items() if variable.carried]
     for key in carried.keys() - keys:

@@ -156,7 +156,8 @@ def _gone_with_a_variant(layers: Layers, name: Word) -> bool:
 
 
 def _add_words(layers: Layers, file: RulesetFile) -> None:
-    layers.phrases |= file.phrases
+    # A key has to keep the place where it was written last.
+    layers.phrases = {key: text for key, text in layers.phrases.items() if key not in file.phrases} | file.phrases
     for name, wording in file.reword.items():
         if name not in layers.rules and name not in layers.removed:
             raise unknown("rule", name, layers.rules)

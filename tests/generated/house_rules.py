@@ -28,7 +28,8 @@ def _house_rule(dice: Dice) -> Written:
 def _on_a_shipped_ruleset(dice: Dice, game: Vocabulary) -> Keys:
     """These variants take nothing away that the house's own keys may name."""
     variants = dice.distinct(["draw-until-playable", "seven-zero", "forced-play", "false-catch-penalty"], 0, 1, 3)
-    wording = {"text": "In other words.", "source": "house", "notes": [{"mark": "house", "en": "A note."}]}
+    note = {"mark": "house", "en": "A note.", "aside": True, "needs": "win.final", "rulings": {"opener": "any"}}
+    wording = {"text": "In other words.", "source": "house", "notes": [note]}
     when = expression(Scope.of(dice, game), "flag")
     exceptions = [
         {"theorems": "turn.after_draw", "premises": [1], "after": "draw", "when": when},
@@ -36,6 +37,7 @@ def _on_a_shipped_ruleset(dice: Dice, game: Vocabulary) -> Keys:
     ]
     return {
         "variants": variants,
+        "phrases": {"draw": "{seat} helps themselves"},
         "rename": {"Milczek": {"en": "Mute", "pl": "Mruk"}} if dice.chance(2) else None,
         "reword": {dice.pick(game.rules): wording} if dice.chance(2) else None,
         "exceptions": exceptions if dice.chance(2) else None,

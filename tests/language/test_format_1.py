@@ -48,6 +48,7 @@ def test_keys_that_were_added_later_open_too():
     assert load_ruleset(FORMAT_1 / "optional.yaml").rules["house.quiet"].optional
     knock = load_ruleset(FORMAT_1 / "moves.yaml").actions["knock"]
     assert knock.move and knock.fields[1].listed
+    assert load_ruleset(FORMAT_1 / "phrases.yaml").rules["house.knock"].notes[0].aside
     assert load_scenario(FORMAT_1 / "times.yaml")[1].times == 200
     rules = load_ruleset(FORMAT_1 / "variants.yaml")
     assert (rules.variants, rules.rulings["opener"].values) == (("must-play",), ("number", "any"))
@@ -57,6 +58,6 @@ def test_keys_that_were_added_later_open_too():
 def test_the_samples_use_every_key():
     models = [each for each in vars(shapes).values() if isinstance(each, type) and issubclass(each, shapes.Shape)]
     samples = "ruleset.yaml", "part.yaml", "required.yaml", "needs.yaml", "variants.yaml", "optional.yaml"
-    samples += ("moves.yaml",)
+    samples += ("moves.yaml", "phrases.yaml")
     assert keys_of(*models) <= keys_in(*samples)
     assert keys_of(ScenarioFile, StepShape, DealShape) <= keys_in("scenario.yaml", "times.yaml")

@@ -5,12 +5,13 @@ from functools import cache
 
 from prosiaki_ref.reports.rulebook import render_rulebook
 
+ORDER = ["The goal", "The cards", "Setting up", "A turn", "The call", "Interception", "Attacks", "Special cards"]
 ODD = "<img src=x onerror=alert(1)> </style> [a](http://b.example) *c* `d` | \x1b[31m \u202e {e} %(f)s\n# g"
 
 
 @cache
-def shipped(rules="prosiaki", language="en", format="text"):
-    return render_rulebook(rules, (), language, format)
+def shipped(rules="prosiaki", language="en", format="text", **options):
+    return render_rulebook(rules, (), language, format, **options)
 
 
 def house(folder, text):

@@ -20,7 +20,7 @@ def test_one_rule_comes_with_just_the_terms_and_marks_that_it_uses():
     assert result.exit_code == 0 and result.stdout.startswith("stack.zarlok  [printed: “Podbijanie”]\n")
     for wanted in ("Seat 2 accepts and gets 6 cards.", "zarlok_draw = 3", "defenceless:", "answering:"):
         assert wanted in result.stdout
-    for unwanted in ("stack.chrapek", "hand_size", "silencer", "[inferred]"):
+    for unwanted in ("stack.chrapek", "hand_size", "silencer", "[convention]"):
         assert unwanted not in result.stdout
 
 

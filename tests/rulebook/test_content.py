@@ -6,21 +6,46 @@ import pytest
 from prosiaki_ref.language.loader import load_ruleset
 from prosiaki_ref.reports.rulebook import render_rulebook
 from prosiaki_ref.reports.rulebook.voice import Voice, own_words
-from tests.rulebook.books import flat, house, shipped
+from tests.rulebook.books import ORDER, flat, house, shipped
 
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize(("language", "file"), [("en", "docs/rulebook.md"), ("pl", "docs/rulebook.pl.md")])
-def test_the_rulebook_in_the_docs_is_current(language, file):
-    current = (ROOT / file).read_text("utf-8") == shipped("prosiaki", language, "markdown")
-    assert current, f"run: prosiaki rules --lang {language} --output {file}"
+@pytest.mark.parametrize("file", ["rulebook.md", "rulebook.pl.md", "leaflet.md", "leaflet.pl.md"])
+def test_the_rulebook_in_the_docs_is_current(file):
+    book = shipped("prosiaki", "pl" if ".pl." in file else "en", "markdown", short="leaflet" in file)
+    current = (ROOT / "docs" / file).read_text("utf-8") == book
+    assert current, "run: make rulebooks"
+
+
+def test_the_book_goes_from_the_goal_to_the_reference_tables():
+    headings = re.findall(r"^(.+)\n-+$", shipped(), re.M)
+    assert headings[:8] == ORDER
+    assert headings[-4:] == ["Source marks", "Constants", "Theorems", "Glossary"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "not_on_the_page"),
+    [
+        ("call.needed", "counts for that play only"),
+        ("turn.drawn", "passing"),
+        ("intercept.copy", "their own card"),
+        ("intercept.window", "starts the pile"),
+        ("intercept.next", "any attack"),
+        ("stack.zarlok", "counts from one"),
+        ("win.first", "interception"),
+    ],
+)
+def test_what_the_page_does_not_say_is_marked_apart(rule, not_on_the_page):
+    shape = load_ruleset().rules[rule]
+    assert "printed" in shape.source and not_on_the_page not in shape.text.en
+    assert [note.mark != "printed" for note in shape.notes if not_on_the_page in note.en] == [True]
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
 @pytest.mark.parametrize("rules", ["prosiaki", "prosiaki-120", "svintus"])
 def test_each_rule_has_its_sentence_marks_clauses_and_theorems(rules, language):
-    ruleset, book = load_ruleset(rules), shipped(rules, language)
+    ruleset, book = load_ruleset(rules), shipped(rules, language, yaml=True)
     parts = re.split(r"^(\S+)  (?=\[)", book, flags=re.M)
     sections = dict(zip(parts[1::2], map(flat, parts[2::2]), strict=True))
     assert sections.keys() == ruleset.rules.keys()

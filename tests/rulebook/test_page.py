@@ -13,7 +13,8 @@ def test_the_page_works_on_a_phone_and_in_print(tmp_path):
     path.write_text(shipped("prosiaki", "pl", "html"), "utf-8")
     with browser_page(path, **PHONE) as page:
         assert page.evaluate(FITS)
-        assert page.eval_on_selector_all("article", "all => all.map(each => each.id)") == list(load_ruleset().rules)
+        shown = page.eval_on_selector_all("article", "all => all.map(each => each.id)")
+        assert shown[0] == "win.first" and sorted(shown) == sorted(load_ruleset().rules)
         assert page.evaluate("[...document.links].every(link => document.getElementById(link.hash.slice(1)))")
         assert page.eval_on_selector_all("svg text", SPILLING_LABELS) == []
         page.click('nav a[href="#stack.zarlok"]')
@@ -22,6 +23,9 @@ def test_the_page_works_on_a_phone_and_in_print(tmp_path):
         assert rule.locator(".source").inner_text() == "z instrukcji „Podbijanie”"
         assert rule.get_by_role("img", name="Żarłok zielony").first.is_visible()
         assert page.locator('[id="card.milczek"] .source').inner_text().strip() == "wywnioskowane"
+        assert rule.locator("pre").is_hidden()
+        rule.locator("summary").click()
+        assert "add 1 to attack_size" in rule.locator("pre").inner_text()
         page.emulate_media(media="print")
         assert page.evaluate(FITS) and page.locator("nav").is_hidden() and rule.locator("figure").first.is_visible()
 

@@ -78,12 +78,19 @@ class Machine:
         return state._replace(draw_pile=pile)
 
     def deal(
-        self, players: int, starter: int, rulings: Rulings, dealer: Dealer, carried: Table, seed: int = 0
+        self,
+        players: int,
+        starter: int,
+        rulings: Rulings,
+        dealer: Dealer,
+        carried: Table,
+        seed: int = 0,
+        watch: Watch = unchanged,
     ) -> State:
         for attempt in range(MAX_REDEALS):
             try:
                 state = self.undealt(players, carried, dealer, seed + (attempt << 64))
-                return self.step(state, (DEAL, starter), rulings, dealer).state
+                return self.step(state, (DEAL, starter), rulings, dealer, watch).state
             except Redeal:
                 continue
         raise NoDeal(None, f"in {MAX_REDEALS} deals for {players} players no card could open the play pile")

@@ -73,8 +73,8 @@ class Speaker:
 
     def quoted(self, node: Node) -> Noun:
         """A name that has no phrase goes by what it `means`."""
-        declared = {"variable": self.ruleset.variables, "definition": self.ruleset.definitions}
-        means = declared[node.op][node.value].means if node.op in declared else None
+        declared = self.ruleset.variables.get(node.value) or self.ruleset.definitions.get(node.value)
+        means = declared.means if declared and node.op != "local" else None
         said = self.phrases.voice.say(means).rstrip(".") if means else node.value.replace("_", " ")
         quoted = self.phrases.noun("quoted", said)
         return self.phrases.noun("quoted for", quoted, self.noun(node.args[0])) if node.args else quoted

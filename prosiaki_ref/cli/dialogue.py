@@ -1,0 +1,169 @@
+"""What `play` reads and answers, at a terminal or through pipes."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from ..language.actions import Action, read_action, to_words
+from ..language.errors import SpecError, closest, plain, quoted
+from ..language.scenario import dump_scenario
+from ..playtest.game_in_progress import GameInProgress
+from ..playtest.rules import MAX_ACTIONS
+from ..reports.check.saving import seen_from
+from ..reports.playing import Screen
+from .output import show, takes_colour
+
+_COMMANDS = {
+    "undo": "takes back your latest action, and what the bots did after it",
+    "wait": "lets the bots go on, where you could have intercepted or caught; so does an empty line",
+    "save": "FILE writes the game so far as a scenario, for `prosiaki replay`",
+    "help": "shows this",
+    "quit": "ends the game",
+}
+
+
+def _lines(at_a_terminal: bool) -> Iterator[str]:
+    if at_a_terminal:
+        with suppress(ImportError):
+            import readline  # noqa: F401  It gives `input` the arrow keys.
+        with suppress(EOFError):
+            while True:
+                yield input("> ")
+        return
+    stream = sys.stdin.buffer
+    start = stream.peek(2)[:2] if isinstance(stream, io.BufferedReader) else b""
+    encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+    yield from io.TextIOWrapper(stream, encoding, "replace")
+
+
+class Dialogue:
+    def __init__(self, game: GameInProgress, rules: str) -> None:
+        self.game, self.rules, self.ruleset = game, rules, game.rules.ruleset
+        self.screen, self.at_a_terminal = Screen(game, takes_colour(sys.stdout)), sys.stdin.isatty()
+        self.listed: list[Action] = []
+        self.saved: set[Path] = set()
+
+    def say(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            show(self.screen.painted(line))
+
+    def run(self, title: str) -> None:
+        self.say(
+            [
+                title
+                + (". Type an action or its number, or: undo, save FILE, help, quit." if self.game.own_seats else "")
+            ]
+        )
+        if self.game.bot_seats and 0 not in self.game.own_seats:
+            self.say(self.screen.position())
+        self._go_on()
+        for line in _lines(self.at_a_terminal) if self.game.own_seats else ():
+            text = line.strip()
+            self.say([f"> {text}"] * (not self.at_a_terminal and bool(text)))
+            if plain(text) in ("quit", "exit"):
+                return
+            try:
+                self._answer(text)
+            except SpecError as error:
+                self.say([error.cause])
+
+    def _answer(self, text: str) -> None:
+        word, _, rest = text.partition(" ")
+        if plain(word) == "save":
+            self._save(rest.strip())
+        elif plain(text) in ("help", "?"):
+            self.say(
+                ["An action is a sentence from the list. You may leave out the seat to move, or give just the number."]
+            )
+            self.say(f"  {name} {does}" for name, does in _COMMANDS.items())
+        elif plain(text) == "undo":
+            undone = self.game.undo()
+            self.say([f"taken back: {to_words(self.ruleset, undone.action)}" if undone else "there is nothing to undo"])
+            self._show()
+        elif plain(text) == "wait" or (not text and self.at_a_terminal):
+            self._go_on(waiting=True)
+        elif text and not text.startswith("#"):
+            self._act(self._read(text))
+
+    def _read(self, text: str) -> Action:
+        if text.isascii() and text.isdigit():
+            if len(text) > 6 or not 0 < int(text) <= len(self.listed):
+                raise SpecError(None, f"the list has no action {quoted(text)}")
+            return self.listed[int(text) - 1]
+        mover, seats = self.game.rules.mover(self.game.state), self.game.own_seats
+        seated = text[0].isdigit() or plain(text).startswith("seat")
+        sentence = text if seated else f"{mover if mover in seats else seats[0]} {text}"
+        try:
+            action = read_action(self.ruleset, sentence, len(self.game.state.hands))
+        except SpecError as error:
+            raise SpecError(None, self._hint(text, sentence, error.cause)) from None
+        if action[1] not in seats:
+            raise SpecError(None, f"seat {action[1]} is a bot's; yours: {', '.join(map(str, seats))}")
+        return action
+
+    def _hint(self, text: str, sentence: str, cause: str) -> str:
+        """A whole line to type is more help than one word."""
+        if command := closest(text.split()[0], _COMMANDS, 0.7):
+            return f"unknown command {quoted(text.split()[0])}; did you mean {quoted(command)}?"
+        legal = [to_words(self.ruleset, action) for action in self.listed]
+        close = closest(sentence, legal, 0.85 if "did you mean '" in cause else 0)
+        return f"{cause.partition('; did you mean')[0]}; did you mean {quoted(close)}?" if close else cause
+
+    def _act(self, action: Action) -> None:
+        game = self.game
+        # A script cannot know where the bots will stop for it. Its next move lets every other chance go.
+        last = len(game.steps) + (0 if self.at_a_terminal else MAX_ACTIONS)
+        while len(game.steps) < last and game.chances() and game.bots_would_act() and not game.allows(action):
+            self._let_bots_play(waiting=True)
+        step = game.act(action)
+        self.say(self.screen.step(step))
+        if not step.refused_by or step.after != step.before:
+            self._go_on()
+
+    def _let_bots_play(self, waiting: bool) -> int:
+        before = len(self.game.steps)
+        for step in self.game.let_bots_play(waiting):
+            self.say(self.screen.step(step))
+        return len(self.game.steps) - before
+
+    def _go_on(self, waiting: bool = False) -> None:
+        if self._let_bots_play(waiting) == MAX_ACTIONS and not self.game.over:
+            self.say([f"the game has stalled: the bots have taken {MAX_ACTIONS:,} actions"])
+        self._show()
+
+    def _show(self) -> None:
+        game = self.game
+        self.listed = [] if game.over else game.own_actions()
+        self.say(["", *self.screen.position()])
+        if game.over:
+            winner = game.rules.winner(game.state)
+            self.say([f"the game is over: {'nobody' if winner is None else f'seat {winner}'} wins"])
+        elif not game.rules.legal(game.state):
+            self.say(["the game has stalled: nobody can act"])
+        elif game.own_seats:
+            self.say(self.screen.options(self.listed))
+            self.say(["  or `wait`, to let the bots go on"] * game.bots_would_act())
+
+    def _save(self, name: str) -> None:
+        path = Path(os.path.expanduser(name.strip("\"'")))
+        try:
+            if not name:
+                self.say(["name the file: save game.yaml"])
+            elif os.path.lexists(path) and path not in self.saved:
+                self.say([f"{path} exists already, and was left as it is: give another name"])
+            else:
+                self.write(path)
+        except (OSError, ValueError) as error:
+            self.say([f"{path} was not saved: {getattr(error, 'strerror', error)}"])
+
+    def write(self, path: Path) -> None:
+        rules = seen_from(path.parent, self.rules)
+        path.write_bytes(dump_scenario(self.ruleset, self.game.scenario(), rules=rules).encode())
+        self.saved.add(path)
+        self.say([f"saved: {path}"])

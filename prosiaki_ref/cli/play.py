@@ -1,0 +1,73 @@
+"""`prosiaki play`: a game in the terminal."""
+
+from __future__ import annotations
+
+import re
+import secrets
+from pathlib import Path
+
+import click
+
+from ..language.loader import load_ruleset
+from ..playtest.game_in_progress import GameInProgress
+from ..playtest.rules import Rules
+from ..reports.inputs import ruleset_inputs
+from .dialogue import Dialogue
+from .options import careless_option, chosen_rulings, rules_option, ruling_option
+from .output import reserve
+
+
+@click.command("play")
+@rules_option
+@click.option("--players", type=int, help="The default is the fewest that seat the bots.")
+@click.option("--seed", type=click.IntRange(min=0), help="Of the shuffles and the bots. The default is a new one.")
+@click.option("--bots", metavar="SEATS", default="", help="Such as 1,2 or 1-3, or `all`. The other seats are yours.")
+@careless_option
+@ruling_option
+@click.option(
+    "--save", type=click.Path(dir_okay=False, path_type=Path), help="Write the game as a scenario at the end."
+)
+def command(
+    rules: str,
+    players: int | None,
+    seed: int | None,
+    bots: str,
+    careless: float,
+    rulings: tuple[str, ...],
+    save: Path | None,
+) -> None:
+    """Play a game on the reference engine. Type one action a line, such as `0 draws`, or `help`. Seat 0 starts."""
+    ruleset, seats = load_ruleset(rules), _seats(bots)
+    if players is None:
+        players = min(max(ruleset.players[0], *(seat + 1 for seat in seats or [0])), ruleset.players[1])
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    played = Rules(ruleset, chosen_rulings(rulings))
+    game = GameInProgress(
+        played,
+        players,
+        seed,
+        frozenset(range(min(players, ruleset.players[1])) if seats is None else seats),
+        careless / 100,
+    )
+    if absent := [seat for seat in seats or () if seat >= players]:
+        raise click.BadParameter(f"there is no seat {absent[0]}: the seats are 0 to {players - 1}", param_hint="--bots")
+    reserve([save], ruleset_inputs(rules))
+    dialogue = Dialogue(game, rules)
+    try:
+        dialogue.run(f"{ruleset.name} for {players} players, seed {seed}")
+    finally:
+        if save:
+            dialogue.write(save)
+
+
+def _seats(written: str) -> list[int] | None:
+    """None for all."""
+    if written.strip().lower() == "all":
+        return None
+    seats: list[int] = []
+    for part in written.replace(",", " ").split():
+        found = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", part)
+        if not found or int(found[2] or found[1]) < int(found[1]):
+            raise click.BadParameter(f"{part!r} is no seat; write 1,2 or 1-3, or all", param_hint="--bots")
+        seats += range(int(found[1]), int(found[2] or found[1]) + 1)
+    return seats

@@ -1,0 +1,53 @@
+"""One ruleset made ready to be played from the deal to the end."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import cast
+
+from ..engine.chance import Dealer
+from ..engine.compiled.machine import Machine, unchanged
+from ..engine.compiled.procedures import Watch
+from ..engine.game import check_players
+from ..engine.model import Outcome, State
+from ..language.actions import Action
+from ..language.ruleset import Ruleset
+
+STARTER = 0
+MAX_ACTIONS = 2000
+"""A game that goes on longer has stalled. The usual one takes under a hundred."""
+
+
+class Rules:
+    def __init__(self, ruleset: Ruleset, rulings: Mapping[str, str], watched: Collection[int] = ()) -> None:
+        self.ruleset, self.machine, self.dealer = ruleset, Machine(ruleset, watched), Dealer()
+        self.rulings = self.machine.rulings(rulings)
+        self.moves = frozenset(name for name, each in ruleset.actions.items() if each.move) or frozenset(
+            ruleset.actions
+        )
+        ending = {node.value for node in ruleset.over.walk() if node.op == "variable"}
+        seats = [v for v in ruleset.variables.values() if v.type.kind == "seat" and v.type.optional and not v.each_seat]
+        self._winners = [v.slot for v in seats if v.name in ending or (v.final and not v.extension)]
+        self._mover = ruleset.mover
+
+    def deal(self, players: int, seed: int, watch: Watch = unchanged) -> State:
+        check_players(self.ruleset, players)
+        return self.machine.deal(players, STARTER, self.rulings, self.dealer, {}, seed, watch)
+
+    def legal(self, state: State) -> list[Action]:
+        return self.machine.legal(state, self.rulings)
+
+    def step(self, state: State, action: Action, watch: Watch = unchanged, dealer: Dealer | None = None) -> Outcome:
+        return self.machine.steps[action[0]](state, action, self.rulings, dealer or self.dealer, watch)
+
+    def over(self, state: State) -> bool:
+        return self.machine.over(state, self.rulings)
+
+    def mover(self, state: State) -> int | None:
+        return cast(int, state.variables[self._mover.slot]) if self._mover else None
+
+    def winner(self, state: State) -> int | None:
+        """Of a game that is over: the seat that the ruleset keeps for it, or else the one seat with no cards."""
+        named = [seat for slot in self._winners if isinstance(seat := state.variables[slot], int)]
+        empty = [seat for seat, hand in enumerate(state.hands) if not hand]
+        return named[0] if named else empty[0] if len(empty) == 1 and not self._winners else None

@@ -1,0 +1,1 @@
+"""The figures of `simulate`, as text, JSON and HTML."""

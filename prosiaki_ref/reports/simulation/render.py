@@ -1,0 +1,108 @@
+"""A simulation in each format."""
+
+from __future__ import annotations
+
+import json
+import shlex
+import textwrap
+from collections.abc import Callable
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ...conformance.protocol.text import printable
+from .figures import Figures, Side
+from .plots import length_plot, wins_plot
+from .rows import sections
+
+FORMAT = 1
+
+
+def _heading(figures: Figures) -> str:
+    setting = figures.setting
+    games = "1 game" if setting.games == 1 else f"{setting.games:,} games"
+    return f"{games} for {setting.players} players, seed {setting.seed}"
+
+
+def _watching(figures: Figures) -> list[str]:
+    """The commands that show a game that stalled."""
+    setting, commands = figures.setting, []
+    for side, rulings in zip(figures.sides, setting.rulings, strict=True):
+        words = ["prosiaki", "play", "--rules", side.name, "--players", str(setting.players), "--bots", "all"]
+        words += [word for pair in rulings.items() for word in ("--ruling", "=".join(pair))]
+        words += ["--careless", f"{100 * setting.careless:g}"] * bool(setting.careless)
+        commands += [shlex.join([*words, "--seed", str(side.first_stalled)])] * (side.first_stalled is not None)
+    return commands
+
+
+def as_text(figures: Figures) -> str:
+    parts = sections(figures)
+    rows = [row for section in parts.values() for row in section]
+    names = [printable(" ".join(side.name.split())) for side in figures.sides]
+    widths = [
+        max(len(row.label) for row in rows),
+        *(max(len(n), *(len(r.cells[at]) for r in rows)) for at, n in enumerate(names)),
+    ]
+
+    def line(*cells: str) -> str:
+        return "  " + "   ".join(cell.ljust(width) for cell, width in zip(cells, [*widths, 0], strict=False)).rstrip()
+
+    lines = [f"{' against '.join(names)}: {_heading(figures)}"]
+    if figures.differences:
+        marked = [f"  {each.name}: {each.change}" for each in figures.differences.values() if each.beyond_noise]
+        lines += ["", "More than noise (*)", *(marked or ["  nothing"]), "", line("", *names)]
+    for title, section in parts.items():
+        lines += ["", title, *(line(row.label, *row.cells, "*" * row.beyond_noise) for row in section)]
+    lines += [line for command in _watching(figures) for line in ("", f"To see one that stalls: {printable(command)}")]
+    return "\n".join([*lines, "", textwrap.fill(figures.bots, 100), "", textwrap.fill(figures.method, 100), ""])
+
+
+def _side_data(side: Side) -> dict[str, object]:
+    length = side.length
+    return {
+        "ruleset": side.name,
+        "wins": side.wins,
+        "win_intervals": [[each.low, each.high] for each in side.shares],
+        "no_winner": side.no_winner,
+        "length": length and length._asdict() | {"mean": length.mean.value, "mean_interval": list(length.mean[1:])},
+        "lengths": {str(actions): games for actions, games in sorted(side.lengths.items())},
+        "stalled": side.stalled,
+        "stalls": {"no_action": side.no_action, "too_long": side.too_long, "first_seed": side.first_stalled},
+        "rules": {rule: fired and fired._asdict() for rule, fired in side.fired.items()},
+    }
+
+
+def as_json(figures: Figures) -> str:
+    setting, (first, *more) = figures.setting, map(_side_data, figures.sides)
+    data = {"format": FORMAT, "games": setting.games, "players": setting.players, "seed": setting.seed, **first}
+    data["bots"] = figures.bots
+    if more:
+        data["compared_with"] = {"games": setting.games, **more[0]}
+        data["differences"] = [
+            {
+                "measure": d.measure.kind,
+                "of": d.measure.of,
+                "values": d.values,
+                "p": d.p,
+                "beyond_noise": d.beyond_noise,
+            }
+            for d in figures.differences.values()
+        ]
+    return json.dumps(data, indent=2) + "\n"
+
+
+def as_html(figures: Figures) -> str:
+    loader = FileSystemLoader(Path(__file__).parent)
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    page = pages.get_template("page.html").render(
+        figures=figures,
+        heading=_heading(figures),
+        sections=sections(figures),
+        watching=_watching(figures),
+        lengths=length_plot(figures.sides),
+        wins=wins_plot(figures.sides),
+    )
+    return printable(page) + "\n"
+
+
+FORMATS: dict[str, Callable[[Figures], str]] = {"text": as_text, "json": as_json, "html": as_html}

@@ -1,0 +1,111 @@
+import re
+
+import pytest
+
+from prosiaki_ref import SpecError
+from prosiaki_ref.language.files import shipped_variants
+from prosiaki_ref.language.loader import load
+from prosiaki_ref.language.texts import check_phrase
+from prosiaki_ref.reports.rulebook import render_rulebook
+from prosiaki_ref.reports.rulebook.in_words.clauses import Sentences
+from prosiaki_ref.reports.rulebook.voice import Voice
+from tests.language.helpers import FORMAT_1
+from tests.rulebook.books import flat, house, shipped
+
+
+def in_words(rules, language="en"):
+    ruleset, layers = load(rules)
+    sentences = Sentences(Voice(ruleset, language), layers)
+    return {name: sentences.of_rule(rule) for name, rule in ruleset.rules.items()}
+
+
+def test_a_clause_is_a_sentence_in_each_language():
+    assert "When a player has laid a Żarłok, a Żarłok now attacks and the attack grows by one." in flat(shipped())
+    assert "Gdy gracz położy Żarłoka, odtąd trwa atak Żarłoka i siła ataku rośnie o jeden." in flat(
+        shipped(language="pl")
+    )
+
+
+def test_the_yaml_is_one_flag_away():
+    assert "add 1 to attack_size" not in shipped() and "add 1 to attack_size" in shipped(yaml=True)
+    assert "```yaml" in shipped(format="markdown", yaml=True)
+
+
+# Between them, these have every variant.
+HOUSES = [
+    [name for name in shipped_variants() if name not in ("seven-zero", "mixed-stacking")],
+    ["seven-zero", "mixed-stacking"],
+]
+
+
+@pytest.mark.parametrize("rules", ["svintus", "uno", *HOUSES], ids=lambda each: str(len(each)))
+def test_every_shipped_name_has_a_phrase_in_polish(tmp_path, rules):
+    rules = rules if isinstance(rules, str) else house(tmp_path, f"variants: [{', '.join(rules)}]")
+    ruleset, layers = load(rules)
+    for key, text in layers.phrases.items():
+        check_phrase(ruleset, key, text)
+        assert text.pl, key
+    said = " ".join(sentence for rule in in_words(rules, "pl").values() for sentence in rule)
+    said = re.sub(r"\w+\.\w+", "", said)
+    assert re.findall(r"\b(?:the|is|of|seat|card|\w+_\w+)\b|w kroku|zachodzi „|zdarzenie|działanie „", said) == []
+
+
+@pytest.mark.parametrize(
+    ("condition", "said"),
+    [
+        ("size of hand of seat >= 2", "the player holds at least 2 cards"),
+        ("not size of hand of seat > 2", "the player holds at most 2 cards"),
+        ("not (has_drawn and slap_due)", "there has been no draw in this turn or no slap is due"),
+        (
+            "has_drawn and (slap_due or rule_invented)",
+            "there has been a draw in this turn and (a slap is due or an invented rule is in force)",
+        ),
+        ("attack is not zarlok", "it is not so that a Żarłok is attacking"),
+        ("value of top is not one of 7, barwnik", "the top card is not a 7 or a Barwnik"),
+        ("seat holds green-7", "the player holds green 7"),
+        (
+            "for every card c in hand of seat, c is numbered",
+            "there is no card A in the hand of the player such that card A is a special card",
+        ),
+        (
+            "players - (1 + attack_size) < 2",
+            "the number of players minus (1 plus the size of the attack) is less than 2",
+        ),
+    ],
+)
+def test_the_words_follow_the_tree(tmp_path, condition, said):
+    path = house(
+        tmp_path, f"rules: [{{id: house.own, text: Mine., clauses: [{{action: draw, require: '{condition}'}}]}}]"
+    )
+    assert in_words(path)["house.own"] == [f"A player may draw only if {said}."]
+
+
+def test_a_name_goes_by_its_phrase_or_else_by_what_it_means(tmp_path):
+    path = FORMAT_1 / "phrases.yaml"
+    assert (
+        in_words(path, "pl")["house.knock"][0] == "Gracz może zapukać w stół, jeśli liczba puknięć wynosi mniej niż 3."
+    )
+    bare = tmp_path / "bare.yaml"
+    bare.write_text(re.sub(r"phrases:\n(  .*\n)+", "", path.read_text("utf-8")), "utf-8")
+    assert "When a player knocks, “How often the table was knocked on” grows by 1." in flat(
+        render_rulebook(bare, ["house"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("phrases: {atack is none: peace}", "unknown name 'atack'; did you mean 'attack'?"),
+        ("phrases: {attack is zarlock: oink}", "did you mean 'zarlok'?"),
+        ("phrases: {efect of play: then}", "did you mean 'effect'?"),
+        ("phrases: {takes: '{whom} draws'}", "unknown blank 'whom'; did you mean 'who'?"),
+        ("phrases: {takes: '{who.dative}'}", "unknown form 'dative'"),
+        ("phrases: {attack > 1: big}", "can have no phrase"),
+        ("reword: {win.first: {notes: [{mark: house, en: A., needs: win.finale}]}}", "did you mean 'win.final'?"),
+        ("reword: {win.first: {notes: [{mark: house, en: A., rulings: {opener: numbr}}]}}", "did you mean 'number'?"),
+    ],
+)
+def test_a_slip_in_a_phrase_or_a_note_is_placed(tmp_path, text, cause):
+    with pytest.raises(SpecError) as error:
+        load(house(tmp_path, text))
+    assert cause in error.value.cause and error.value.place.line == 2
