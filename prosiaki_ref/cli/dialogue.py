@@ -15,7 +15,7 @@ from ..language.errors import SpecError, closest, plain, quoted
 from ..language.scenario import dump_scenario
 from ..playtest.game_in_progress import GameInProgress
 from ..playtest.rules import MAX_ACTIONS
-from ..reports.check.saving import seen_from
+from ..reports.inputs import seen_from
 from ..reports.playing import Screen
 from .output import show, takes_colour
 

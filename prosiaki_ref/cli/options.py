@@ -1,5 +1,8 @@
 """Options that several commands share."""
 
+from collections.abc import Collection
+from pathlib import Path
+
 import click
 
 rules_option = click.option(
@@ -15,6 +18,16 @@ careless_option = click.option(
     metavar="PERCENT",
     help="How often a bot takes any legal action at random: forgets the call, speaks, or draws for no reason.",
 )
+_SUFFIXES = {".md": "markdown", ".json": "json", ".html": "html", ".htm": "html"}
+output_option = click.option(
+    "--output", type=click.Path(dir_okay=False, allow_dash=True), default="-", help="A file to write."
+)
+FORMAT_HELP = "The default is text, or what the name of the output file suggests."
+
+
+def format_of(output: str, formats: Collection[str]) -> str:
+    suggested = _SUFFIXES.get(Path(output).suffix.lower(), "text")
+    return suggested if suggested in formats else "text"
 
 
 def chosen_rulings(written: tuple[str, ...]) -> dict[str, str]:

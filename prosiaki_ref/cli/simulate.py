@@ -15,11 +15,10 @@ from ..playtest.simulation import Setting, simulate
 from ..reports.inputs import ruleset_inputs
 from ..reports.simulation.figures import figures
 from ..reports.simulation.render import FORMATS
-from .options import careless_option, chosen_rulings, ruling_option
+from .options import FORMAT_HELP, careless_option, chosen_rulings, format_of, output_option, ruling_option
 from .output import deliver, reserve
 
 _USUAL_PLAYERS = 4
-_SUFFIXES = {".json": "json", ".html": "html", ".htm": "html"}
 
 
 @click.command("simulate")
@@ -44,12 +43,8 @@ _SUFFIXES = {".json": "json", ".html": "html", ".htm": "html"}
     help="A longer game has stalled.",
 )
 @click.option("--jobs", type=click.IntRange(1, 1024), help="Processes. The default is one for each core.")
-@click.option(
-    "--format",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
-    help="The default is text, or what the name of the output file suggests.",
-)
-@click.option("--output", type=click.Path(dir_okay=False, allow_dash=True), default="-", help="A file to write.")
+@click.option("--format", type=click.Choice(list(FORMATS), case_sensitive=False), help=FORMAT_HELP)
+@output_option
 def command(
     rules: tuple[str, ...],
     players: int | None,
@@ -74,7 +69,7 @@ def command(
     setting = Setting(rulesets, held, players, games, seed, careless / 100, max_actions)
     with click.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         simulation = simulate(setting, jobs or _cores(), bar.update)
-    format = format or _SUFFIXES.get(Path(output).suffix.lower(), "text")
+    format = format or format_of(output, FORMATS)
     deliver(FORMATS[format](figures(simulation, rules)), path, for_people=format == "text")
 
 

@@ -55,19 +55,32 @@ class LongPlay:
                 return self.machine.loaded_table(state)
         return None
 
-    def without_luck(self, table: Table, length: int) -> Plan:
+    def without_luck(self, table: Table, length: int, steady: bool = False) -> Plan:
         """A game in which no shuffle decides anything, so that it can be played again and shrunk.
 
         From a table with nothing to draw it reshuffles all the time, but only as many cards as are then drawn at once.
+        In a `steady` one, where it can be, only the mover acts and the ruleset's own choices stay as they are.
         """
         state, actions, thin = self.machine.start(table), list[Action](), not table["draw_pile"]
         while len(actions) < length:
             certain = (step for step in self.options(state) if not by_luck(state, step.after))
-            if not (step := next((each for each in certain if not thin or self._can_go_on(each.after)), None)):
+            fitting = (each for each in certain if not thin or self._can_go_on(each.after))
+            if not (step := self._steadiest(fitting) if steady else next(fitting, None)):
                 break
             state = step.after
             actions.append(step.action)
         return Plan(table, tuple(actions))
+
+    def _steadiest(self, steps: Iterator[Tried]) -> Tried | None:
+        variables = self.machine.ruleset.variables.values()
+        slots = [v.slot for v in variables if v.type.kind == "choice" and v.type.name not in ("colour", "value")]
+        first, mover = None, self.machine.ruleset.mover
+        for step in steps:
+            in_turn = not mover or step.action[1] == step.before.variables[mover.slot]
+            if in_turn and all(step.after.variables[slot] == step.before.variables[slot] for slot in slots):
+                return step
+            first = first or step
+        return first
 
     def _can_go_on(self, state: State) -> bool:
         if len(state.draw_pile) + len(state.play_pile) <= 2:

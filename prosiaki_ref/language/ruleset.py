@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .errors import place_of
-from .shapes import DefinitionShape, ExceptionShape, RuleShape, TheoremShape, Translated
+from .shapes import DefinitionShape, ExceptionShape, Note, RuleShape, TheoremShape, Translated
 from .tree import FLAG, SEAT, YES, Effect, Node, Site, Type
 
 DEAL = "deal"
@@ -181,6 +181,15 @@ class Ruleset:
 
     def law(self, name: str) -> str | None:
         return next((str(rule.id) for rule in self.rules.values() if rule.law == name), None)
+
+    def notes_in_force(self, rule: RuleShape) -> list[Note]:
+        rulings = self.default_rulings.items()
+        return [note for note in rule.notes if self.rules.keys() >= {*note.needs} and note.rulings.items() <= rulings]
+
+    def for_players(self, rule: RuleShape, language: str = "en") -> str:
+        """A rule's sentence, with the notes that matter at the table."""
+        texts = rule.text, *(note for note in self.notes_in_force(rule) if not note.aside)
+        return " ".join(self.say(text, language) for text in texts)
 
     def say(self, text: Translated, language: str = "en") -> str:
         """A sentence with its numbers filled in. `{n|card|cards}` takes two forms in English and three in Polish."""

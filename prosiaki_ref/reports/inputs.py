@@ -14,7 +14,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..language.chain import MAX_RULESET_BYTES
-from ..language.files import find, included
+from ..language.files import find, included, shipped
 from ..language.shapes import RulesetFile
 from ..language.source import parse_yaml, read_text, shaped
 
@@ -48,6 +48,16 @@ def ruleset_inputs(rules: str) -> Inputs:
         files += [path, *(included(name, path.parent) for name in file.include)]
         path = find(file.extends, path.parent) if file.extends else None
     return as_inputs(files, "a file of the ruleset")
+
+
+def seen_from(folder: Path, rules: str) -> str:
+    """How a file in that folder names the ruleset."""
+    if rules in shipped():
+        return rules
+    try:
+        return Path(os.path.relpath(os.path.realpath(rules), os.path.realpath(folder))).as_posix()
+    except ValueError:  # Windows has no relative path between two drives.
+        return os.path.realpath(rules)
 
 
 def engine_inputs(command: Sequence[str]) -> Inputs:

@@ -12,7 +12,6 @@ from ..conformance.protocol.text import printable
 from ..engine.chance import without
 from ..language.actions import Action, to_words
 from ..playtest.game_in_progress import GameInProgress, Step
-from .rulebook.entries import notes_in_force
 
 # Of the 256 colours, those that show on a light and on a dark screen.
 _INKS = {"red": 160, "orange": 208, "yellow": 178, "green": 34, "blue": 33}
@@ -70,8 +69,7 @@ class Screen:
             return
         yield f"refused: {to_words(self.ruleset, step.action)}"
         for rule in (self.ruleset.rules[name] for name in step.refused_by if name in self.ruleset.rules):
-            texts = [rule.text, *(note for note in notes_in_force(self.ruleset, rule) if not note.aside)]
-            yield f"  {rule.id}: {' '.join(self.ruleset.say(text) for text in texts)}"
+            yield f"  {rule.id}: {self.ruleset.for_players(rule)}"
         yield from [f"  {', '.join(notes)}"] * bool(notes)
 
     def _as_seen(self, step: Step) -> Action:

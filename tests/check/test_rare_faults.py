@@ -56,6 +56,25 @@ def test_a_default_check_finds_a_counter_and_two_triples_at_once():
     assert 0.7 * far.triples_found < far.triples < far.triples_found and far.reshuffles > 900
 
 
+class TurnInASignedByte(Engine):
+    def end_turn(self):
+        seats = len(self.hands)
+        place = self.place if self.place % seats == self.turn else self.turn
+        super().end_turn()
+        self.place = (place + self.step + 128) % 256 - 128
+        self.turn = self.place % seats
+
+    def load(self, table):
+        super().load(table)
+        self.place = self.turn
+
+
+@pytest.mark.slow
+def test_a_count_of_turns_overflows_in_the_steady_game():
+    [failure] = checked_here(TurnInASignedByte, budget=None).failures
+    assert failure.rule == "turn.order" and len(failure.games[-1].actions) > 120
+
+
 class OffersAnyAnswer(Showing):
     def legal(self):
         wild = self.attack and "barwnik" in self.hands[self.turn] and self.winner is None and not self.slap_due

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ...conformance.job import Outcome
-from ...conformance.protocol.text import printable
 from ..cards import CARD_CSS, card_svg, table_html
+from ..pages import html_page
 from . import words
 from .pictures import picture
 
 
 def render(outcome: Outcome) -> str:
     report = outcome.report
-    loader = FileSystemLoader(Path(__file__).parent)
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     by_status = ("failed", "unchecked", "passed", "not selected")
-    page = pages.get_template("page.html").render(
+    return html_page(
+        Path(__file__).with_name("page.html"),
         outcome=outcome,
         report=report,
         ruleset=report.ruleset,
@@ -31,5 +29,3 @@ def render(outcome: Outcome) -> str:
         table_html=table_html,
         picture=picture,
     )
-    # Escaping deals with markup; this, with control codes and half surrogates, wherever they came in.
-    return printable(page) + "\n"

@@ -16,10 +16,9 @@ from typing import Any
 from ...conformance.protocol import PYTHON_SERVER
 from ...conformance.results import Report
 from ...language.errors import SpecError
-from ...language.files import shipped
 from ...language.ruleset import Ruleset
 from ...language.scenario import dump_scenario
-from ..inputs import Identity, Inputs, identity
+from ..inputs import Identity, Inputs, identity, seen_from
 
 _MARK = "# Saved by prosiaki for {}. The next check removes it, unless you edit or rename it. Checksum: {}\n"
 _MARKED_RULE = re.compile(rb"# Saved by prosiaki for (.+?)\. The next check")
@@ -117,13 +116,3 @@ def _create(path: Path, content: bytes) -> bool:
         path.unlink()  # Half a file would pass for the user's, and stay for ever.
         raise
     return True
-
-
-def seen_from(folder: Path, rules: str) -> str:
-    """How a file in that folder names the ruleset."""
-    if rules in shipped():
-        return rules
-    try:
-        return Path(os.path.relpath(os.path.realpath(rules), os.path.realpath(folder))).as_posix()
-    except ValueError:  # Windows has no relative path between two drives.
-        return os.path.realpath(rules)

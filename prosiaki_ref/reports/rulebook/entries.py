@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...engine.compiled.machine import Machine
-from ...language.ruleset import Ruleset, Ruling, Theorem
-from ...language.shapes import Note, RuleShape
+from ...language.ruleset import Ruling, Theorem
+from ...language.shapes import RuleShape
 from .as_yaml import as_yaml, formal_part, names_in
 from .differences import Difference
 from .examples import Example, worked_examples
@@ -68,14 +68,6 @@ def theorem_text(voice: Voice, theorem: Theorem, overridden: bool = False) -> st
     return f"{voice.say(theorem.shape.text)} {caveat}".strip()
 
 
-def notes_in_force(ruleset: Ruleset, rule: RuleShape) -> list[Note]:
-    return [
-        note
-        for note in rule.notes
-        if ruleset.rules.keys() >= {*note.needs} and note.rulings.items() <= ruleset.default_rulings.items()
-    ]
-
-
 def entry(voice: Voice, sentences: Sentences, machine: Machine, changes: list[Difference], rule: RuleShape) -> Entry:
     ruleset = voice.ruleset
     ((mark, where),) = rule.source.items()
@@ -85,7 +77,7 @@ def entry(voice: Voice, sentences: Sentences, machine: Machine, changes: list[Di
     amendments = [(change.mark, each) for change in changes for each in change.amends.get(rule.id, [])]
     overridden = any(by == "house" and each.overrides for by, each in amendments)
     notes = [MarkedNote(by, each.text) for by, each in amendments]
-    notes += [MarkedNote(note.mark, voice.say(note)) for note in notes_in_force(ruleset, rule)]
+    notes += [MarkedNote(note.mark, voice.say(note)) for note in ruleset.notes_in_force(rule)]
     return Entry(
         id=str(rule.id),
         mark=mark,

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ...language.shapes import RuleShape
 from ..cards import table_word
-from .entries import notes_in_force
 from .examples import worked_examples
 from .outline import DECK, Kind, Outline
 
@@ -69,11 +68,10 @@ def write_leaflet(outline: Outline) -> Leaflet:
 
 def _paragraph(outline: Outline, rule: RuleShape, card: str | None) -> Paragraph:
     voice = outline.voice
-    texts = [rule.text, *(note for note in notes_in_force(voice.ruleset, rule) if not note.aside)]
     changes = enumerate(outline.differences, 1)
     numbers = [str(n) for n, change in changes if any(each.overrides for each in change.amends.get(rule.id, []))]
     amended = voice.word("see_change", numbers=", ".join(numbers)) if numbers else ""
-    return Paragraph(" ".join(map(voice.say, texts)), amended, card, *_picture(outline, rule))
+    return Paragraph(voice.ruleset.for_players(rule, voice.language), amended, card, *_picture(outline, rule))
 
 
 def _picture(outline: Outline, rule: RuleShape) -> tuple[str | None, list[Attempt]]:

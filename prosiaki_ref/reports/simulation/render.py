@@ -8,9 +8,8 @@ import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from ...conformance.protocol.text import printable
+from ..pages import html_page
 from .figures import Figures, Side
 from .plots import length_plot, wins_plot
 from .rows import sections
@@ -92,9 +91,8 @@ def as_json(figures: Figures) -> str:
 
 
 def as_html(figures: Figures) -> str:
-    loader = FileSystemLoader(Path(__file__).parent)
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    page = pages.get_template("page.html").render(
+    return html_page(
+        Path(__file__).with_name("page.html"),
         figures=figures,
         heading=_heading(figures),
         sections=sections(figures),
@@ -102,7 +100,6 @@ def as_html(figures: Figures) -> str:
         lengths=length_plot(figures.sides),
         wins=wins_plot(figures.sides),
     )
-    return printable(page) + "\n"
 
 
 FORMATS: dict[str, Callable[[Figures], str]] = {"text": as_text, "json": as_json, "html": as_html}
