@@ -14,8 +14,8 @@ from ..conformance.results import Options
 from ..language.files import shipped
 from ..language.loader import load_ruleset
 from ..reports.check import render
-from ..reports.check.saving import save_failures, seen_from, spare_saved
-from ..reports.inputs import engine_inputs, ruleset_inputs
+from ..reports.check.saving import save_failures, spare_saved
+from ..reports.inputs import engine_inputs, ruleset_inputs, seen_from
 from .check_options import FILE, engine_command, engine_options, failures_option, or_no_verdict
 from .output import deliver, reserve
 from .progress import progress_bar, tracer
