@@ -9,10 +9,15 @@ rules:
         en: A copy has the same colour and value. It has its usual effect.
         pl: Kopia ma ten sam kolor i tę samą wartość. Działa tak jak zwykle.
       - mark: ruling
+        rulings: {intercept_barwnik: allowed}
+        en: Any Barwnik is a copy of any other.
+        pl: Każdy Barwnik jest kopią każdego innego.
+      - mark: ruling
         rulings: {intercept_self: refused}
         en: Nobody intercepts their own card.
         pl: Własnej karty przechwycić nie można.
       - mark: ruling
+        aside: true
         rulings: {intercepted_zarlok: adds}
         en: An intercepting Żarłok adds to the attack.
         pl: Żarłok zagrany poza kolejnością powiększa trwający atak.
@@ -71,9 +76,17 @@ rules:
       en: After an interception the turn goes to the player on the interceptor's left.
       pl: Po przechwyceniu kolej przechodzi na gracza, który siedzi po lewej stronie przechwytującego.
     notes:
+      - mark: ruling
+        rulings: {intercept_next: left}
+        en: That is so even while play runs to the right.
+        pl: Jest tak nawet wtedy, gdy gra toczy się w prawo.
       - mark: inferred
-        en: So does any attack. The direction of play stays as it was, unless the card is a Baleryna.
-        pl: Na niego przechodzi też trwający atak. Kierunek gry się nie zmienia, chyba że zagraną kartą jest Baleryna.
+        en: The interception itself does not change the direction of play.
+        pl: Samo przechwycenie nie zmienia kierunku gry.
+      - mark: inferred
+        aside: true
+        en: That player also gets any attack.
+        pl: Na tego gracza przechodzi też trwający atak.
     clauses:
       - action: play
         step: hand_on

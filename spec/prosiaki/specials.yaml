@@ -63,8 +63,8 @@ rules:
     source: inferred
     card: milczek
     text:
-      en: A Milczek imposes silence until its player lays another card. Whoever speaks first draws {speak_penalty|card|cards} and ends it.
-      pl: Milczek nakazuje ciszę, dopóki ten, kto go zagrał, nie położy kolejnej karty. Kto pierwszy się odezwie, dobiera {speak_penalty|kartę|karty|kart} i kończy ciszę.
+      en: A Milczek imposes silence on everyone until its player lays another card. Whoever speaks first draws {speak_penalty|card|cards} and ends it.
+      pl: Milczek nakazuje wszystkim ciszę, dopóki ten, kto go zagrał, nie położy kolejnej karty. Kto pierwszy się odezwie, dobiera {speak_penalty|kartę|karty|kart} i kończy ciszę.
     notes:
       - mark: inferred
         en: A new Milczek takes the place of the old. The call does not break the silence.
@@ -113,8 +113,8 @@ rules:
     source: inferred
     card: bystrzak
     text:
-      en: A Bystrzak lets its player invent a rule for everyone, in force until the next one. Each breach costs {breach_penalty|card|cards}.
-      pl: Kto zagra Bystrzaka, wymyśla zasadę, która obowiązuje wszystkich, dopóki nie zastąpi jej następna. Za każde jej złamanie dobiera się {breach_penalty|kartę|karty|kart}.
+      en: A Bystrzak lets its player invent a rule for everyone, in force until the next Bystrzak. Each breach costs {breach_penalty|card|cards}.
+      pl: Kto zagra Bystrzaka, wymyśla zasadę, która obowiązuje wszystkich aż do następnego Bystrzaka. Za każde jej złamanie dobiera się {breach_penalty|kartę|karty|kart}.
     notes:
       - mark: inferred
         aside: true

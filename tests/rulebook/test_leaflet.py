@@ -1,10 +1,12 @@
 import re
+from pathlib import Path
 
 import pytest
 
 from prosiaki_ref.language.files import shipped as shipped_rulesets
 from prosiaki_ref.reports.rulebook import render_rulebook
 from tests.browser import browser_page
+from tests.kit import run
 from tests.rulebook.books import ORDER, flat, odd_house, shipped
 
 
@@ -38,3 +40,9 @@ def test_a_strangers_text_stays_text(tmp_path, format):
     leaflet = render_rulebook(odd_house(tmp_path), format=format, short=True)
     assert leaflet.replace("\n", "").isprintable() and "onerror" in leaflet
     assert format == "text" or not re.search(r"(?<!\\)<img", leaflet)
+
+
+@pytest.mark.parametrize("game", ["three", "four"])
+def test_a_game_played_from_the_leaflet_alone_is_legal(game):
+    path = Path(__file__).with_name("from-the-leaflet") / f"{game}.yaml"
+    assert "winner" in path.read_text("utf-8") and run("replay", path).stdout.startswith("legal: ")

@@ -57,8 +57,8 @@ amended_by: {en: "Amended by %(rule)s: %(sentence)s", pl: "Zmienia to zasada %(r
 prevails: {en: This prevails over the sentence above., pl: Ta zmiana ma pierwszeństwo przed powyższym opisem.}
 see_change: {en: "(Amended: see change %(numbers)s.)", pl: "(Uwaga: patrz zmiana %(numbers)s.)"}
 leaflet_sources:
-  en: Not all of this is in the printed rules. The full rulebook marks where each sentence comes from.
-  pl: Nie wszystkie te zasady pochodzą z drukowanej instrukcji. Źródło każdego zdania podano w pełnym opisie.
+  en: Not all of this is in the printed rules. The command “prosiaki rules” prints the full book, with the source of each sentence.
+  pl: Nie wszystkie te zasady pochodzą z drukowanej instrukcji. Pełny opis, ze źródłem każdego zdania, wypisuje polecenie „prosiaki rules --lang pl”.
 
 # In the order of the book. A group that is not here comes before the last two.
 group.win: {en: The goal, pl: Cel gry}
