@@ -8,13 +8,13 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from ..language.actions import Action, read_action, to_words
 from ..language.errors import SpecError, closest, plain, quoted
 from ..language.scenario import dump_scenario
 from ..playtest.game_in_progress import GameInProgress
-from ..playtest.rules import MAX_ACTIONS
 from ..reports.inputs import seen_from
 from ..reports.playing import Screen
 from .output import show, takes_colour
@@ -43,7 +43,8 @@ def _lines(at_a_terminal: bool) -> Iterator[str]:
 
 
 class Dialogue:
-    def __init__(self, game: GameInProgress, rules: str) -> None:
+    def __init__(self, game: GameInProgress, rules: str, max_actions: int) -> None:
+        self.max_actions = max_actions
         self.game, self.rules, self.ruleset = game, rules, game.rules.ruleset
         self.screen, self.at_a_terminal = Screen(game, takes_colour(sys.stdout)), sys.stdin.isatty()
         self.listed: list[Action] = []
@@ -118,7 +119,7 @@ class Dialogue:
     def _act(self, action: Action) -> None:
         game = self.game
         # A script cannot know where the bots will stop for it. Its next move lets every other chance go.
-        last = len(game.steps) + (0 if self.at_a_terminal else MAX_ACTIONS)
+        last = len(game.steps) + (0 if self.at_a_terminal else self.max_actions)
         while len(game.steps) < last and game.chances() and game.bots_would_act() and not game.allows(action):
             self._let_bots_play(waiting=True)
         step = game.act(action)
@@ -128,13 +129,13 @@ class Dialogue:
 
     def _let_bots_play(self, waiting: bool) -> int:
         before = len(self.game.steps)
-        for step in self.game.let_bots_play(waiting):
+        for step in islice(self.game.let_bots_play(waiting), self.max_actions):
             self.say(self.screen.step(step))
         return len(self.game.steps) - before
 
     def _go_on(self, waiting: bool = False) -> None:
-        if self._let_bots_play(waiting) == MAX_ACTIONS and not self.game.over:
-            self.say([f"the game has stalled: the bots have taken {MAX_ACTIONS:,} actions"])
+        if self._let_bots_play(waiting) == self.max_actions and not self.game.over:
+            self.say([f"the game has stalled: the bots have taken {self.max_actions:,} actions"])
         self._show()
 
     def _show(self) -> None:

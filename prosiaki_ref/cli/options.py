@@ -11,13 +11,6 @@ rules_option = click.option(
 ruling_option = click.option(
     "--ruling", "rulings", multiple=True, metavar="NAME=VALUE", help="A ruling in place of its default. Repeatable."
 )
-careless_option = click.option(
-    "--careless",
-    type=click.FloatRange(0, 100),
-    default=0,
-    metavar="PERCENT",
-    help="How often a bot takes any legal action at random: forgets the call, speaks, or draws for no reason.",
-)
 _SUFFIXES = {".md": "markdown", ".json": "json", ".html": "html", ".htm": "html"}
 output_option = click.option(
     "--output", type=click.Path(dir_okay=False, allow_dash=True), default="-", help="A file to write."

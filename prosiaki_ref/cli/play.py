@@ -13,8 +13,9 @@ from ..playtest.game_in_progress import GameInProgress
 from ..playtest.rules import Rules
 from ..reports.inputs import ruleset_inputs
 from .dialogue import Dialogue
-from .options import careless_option, chosen_rulings, rules_option, ruling_option
+from .options import chosen_rulings, rules_option, ruling_option
 from .output import reserve
+from .playtest_options import careless_option, max_actions_option
 
 
 @click.command("play")
@@ -24,6 +25,7 @@ from .output import reserve
 @click.option("--bots", metavar="SEATS", default="", help="Such as 1,2 or 1-3, or `all`. The other seats are yours.")
 @careless_option
 @ruling_option
+@max_actions_option
 @click.option(
     "--save", type=click.Path(dir_okay=False, path_type=Path), help="Write the game as a scenario at the end."
 )
@@ -32,7 +34,8 @@ def command(
     players: int | None,
     seed: int | None,
     bots: str,
-    careless: float,
+    careless: int,
+    max_actions: int,
     rulings: tuple[str, ...],
     save: Path | None,
 ) -> None:
@@ -52,7 +55,7 @@ def command(
     if absent := [seat for seat in seats or () if seat >= players]:
         raise click.BadParameter(f"there is no seat {absent[0]}: the seats are 0 to {players - 1}", param_hint="--bots")
     reserve([save], ruleset_inputs(rules))
-    dialogue = Dialogue(game, rules)
+    dialogue = Dialogue(game, rules, max_actions)
     try:
         dialogue.run(f"{ruleset.name} for {players} players, seed {seed}")
     finally:

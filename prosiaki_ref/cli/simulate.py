@@ -10,13 +10,13 @@ import click
 
 from ..language.loader import load_ruleset
 from ..language.scenario import read_rulings
-from ..playtest.rules import MAX_ACTIONS
 from ..playtest.simulation import Setting, simulate
 from ..reports.inputs import ruleset_inputs
 from ..reports.simulation.figures import figures
 from ..reports.simulation.render import FORMATS
-from .options import FORMAT_HELP, careless_option, chosen_rulings, format_of, output_option, ruling_option
+from .options import FORMAT_HELP, chosen_rulings, format_of, output_option, ruling_option
 from .output import deliver, reserve
+from .playtest_options import careless_option, max_actions_option
 
 _USUAL_PLAYERS = 4
 
@@ -35,13 +35,7 @@ _USUAL_PLAYERS = 4
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
 @careless_option
 @ruling_option
-@click.option(
-    "--max-actions",
-    type=click.IntRange(min=1),
-    default=MAX_ACTIONS,
-    show_default=True,
-    help="A longer game has stalled.",
-)
+@max_actions_option
 @click.option("--jobs", type=click.IntRange(1, 1024), help="Processes. The default is one for each core.")
 @click.option("--format", type=click.Choice(list(FORMATS), case_sensitive=False), help=FORMAT_HELP)
 @output_option
@@ -50,7 +44,7 @@ def command(
     players: int | None,
     games: int,
     seed: int,
-    careless: float,
+    careless: int,
     rulings: tuple[str, ...],
     max_actions: int,
     jobs: int | None,

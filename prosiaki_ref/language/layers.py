@@ -162,7 +162,10 @@ def _add_words(layers: Layers, file: RulesetFile) -> None:
         if name not in layers.rules and name not in layers.removed:
             raise unknown("rule", name, layers.rules)
         if name in layers.rules:
-            layers.rules[name] = layers.rules[name].model_copy(update={k: v for k, v in wording if v is not None})
+            # A user's own sentence does not come from the source of the old one.
+            own = wording.text and name.place and not is_shipped(name.place.file)
+            update = ({"source": {"house": Word()}} if own else {}) | {k: v for k, v in wording if v is not None}
+            layers.rules[name] = layers.rules[name].model_copy(update=update)
     for name, examples in file.examples.items():
         if name not in layers.rules:
             raise unknown("rule", name, layers.rules)

@@ -11,7 +11,7 @@ from ..engine.model import Cards, State
 from ..language.actions import Action
 from ..language.scenario import Deal, Move, Scenario
 from .bots import Bots, bots_random
-from .rules import MAX_ACTIONS, STARTER, Rules
+from .rules import STARTER, Rules
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,11 @@ class GameInProgress:
         return step
 
     def let_bots_play(self, waiting: bool = False) -> Iterator[Step]:
-        """Up to a chance for the user, who by `waiting` lets the present one go.
+        """Up to a chance for the user, which may never come. By `waiting` the user lets the present one go.
 
         In the user's own turn a bot that can intercept or catch is the quicker.
         """
-        for _ in range(MAX_ACTIONS):
+        while True:
             own_turn = self.rules.mover(self.state) in self.own_seats
             if not waiting and not own_turn and self.chances():
                 return

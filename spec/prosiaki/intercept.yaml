@@ -48,8 +48,8 @@ rules:
   - id: intercept.window
     source: {printed: Przechwytywanie}
     text:
-      en: A card can be intercepted only straight after it is played.
-      pl: Kartę można przechwycić tylko zaraz po jej zagraniu.
+      en: An interception is made at once, straight after the card is played.
+      pl: Przechwytuje się od razu, zaraz po zagraniu karty.
     notes:
       - mark: ruling
         rulings: {intercept_window: next_move}

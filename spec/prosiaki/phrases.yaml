@@ -2,7 +2,7 @@
 phrases:
   play: {en: "{seat} plays {card}", pl: "{seat} zagrywa {card.accusative}"}
   may play: {en: "play {card}", pl: "zagrać {card.accusative}"}
-  begin of play: {en: "just before {seat} lays {card}", pl: "tuż zanim {seat} położy {card.accusative}"}
+  begin of play: {en: "just before {seat} lays {card}", pl: "tuż przed tym, jak {seat} położy {card.accusative}"}
   lay of play: {en: "when {seat} plays {card}", pl: "gdy {seat} zagrywa {card.accusative}"}
   effect of play: {en: "when {seat} has laid {card}", pl: "gdy {seat} położy {card.accusative}"}
   hand_on of play: {en: "once {seat} has laid {card} and it has taken effect", pl: "gdy {seat} położy {card.accusative} i wykona to, co z tego wynika"}
@@ -18,13 +18,13 @@ phrases:
 
   draw: {en: "{seat} draws", pl: "{seat} dobiera"}
   may draw: {en: draw, pl: dobrać kartę}
-  begin of draw: {en: "just before {seat} draws", pl: "tuż zanim {seat} dobierze kartę"}
+  begin of draw: {en: "just before {seat} draws", pl: "tuż przed tym, jak {seat} dobierze kartę"}
   take of draw: {en: "when {seat} chooses to draw", pl: "gdy {seat} postanawia dobrać"}
   look of draw: {en: "when {seat} has drawn", pl: "gdy {seat} dobierze kartę"}
   may pass: {en: pass, pl: spasować}
   hand_on of pass: {en: "when {seat} passes", pl: "gdy {seat} pasuje"}
   may accept: {en: accept an attack, pl: przyjąć atak}
-  begin of accept: {en: "just before {seat} accepts an attack", pl: "tuż zanim {seat} przyjmie atak"}
+  begin of accept: {en: "just before {seat} accepts an attack", pl: "tuż przed tym, jak {seat} przyjmie atak"}
   serve of accept: {en: "when {seat} accepts an attack", pl: "gdy {seat} przyjmuje atak"}
   catch: {en: "{seat} catches {target}", pl: "{seat} łapie {target.accusative}"}
   may catch: {en: "catch {target}", pl: "złapać {target.accusative}"}
@@ -59,7 +59,7 @@ phrases:
   colour: {en: the colour to match, pl: obowiązujący kolor|obowiązującego koloru|obowiązujący kolor}
   colour is none: {en: there is no colour to match, pl: nie obowiązuje żaden kolor}
   colour is not none: {en: there is a colour to match, pl: obowiązuje jakiś kolor}
-  colour is X: {en: "the colour to match is {value}", pl: "obowiązuje {value}"}
+  colour is X: {en: "{value} is to be matched", pl: "obowiązuje {value}"}
   set colour to X: {en: "{value} becomes the colour to match", pl: "odtąd obowiązuje {value}"}
   direction: {en: the direction of play, pl: kierunek gry|kierunku gry|kierunek gry}
   direction is clockwise: {en: play goes clockwise, pl: gra toczy się w lewo}
@@ -113,7 +113,7 @@ phrases:
   set rule_invented to yes: {en: an invented rule comes into force, pl: zaczyna obowiązywać wymyślona zasada}
   rule_invented: {en: an invented rule is in force, pl: obowiązuje wymyślona zasada}
 
-  next: {en: "the next player after {who}", pl: "następca {who.genitive} w kolejce|następcy {who.genitive} w kolejce|następcę {who.genitive} w kolejce"}
+  next: {en: "the next player after {who}", pl: "sąsiad {who.genitive} w kierunku gry|sąsiada {who.genitive} w kierunku gry"}
   matching: {en: "{card} matches", pl: "{card} pasuje"}
   not matching: {en: "{card} does not match", pl: "{card} nie pasuje"}
   answering: {en: "{card} answers the attack", pl: "{card} podbija atak"}

@@ -53,8 +53,8 @@ rulings:
   opener:
     text: {en: "Which card may start the play pile?", pl: "Od jakiej karty może się zacząć stos gry?"}
     values:
-      any: {en: Any., pl: Dowolna.}
-      number: {en: Only a number. Specials turned up before it go to either pile., pl: Tylko liczba. Odkryte wcześniej karty specjalne trafiają do dowolnego stosu.}
+      any: {en: Any., pl: Od dowolnej.}
+      number: {en: Only a number. Specials turned up before it go to either pile., pl: Tylko od karty z liczbą. Odkryte wcześniej karty specjalne trafiają do dowolnego stosu.}
   opener_effect:
     text: {en: "Does a special that starts the pile take effect?", pl: "Czy karta specjalna odkryta na początku gry działa?"}
     values:

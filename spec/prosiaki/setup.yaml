@@ -12,7 +12,7 @@ rules:
           28 or 56 specials; the even split among the kinds is ours. The smaller deck is the default, since the page
           says that many cards, so not all, have a copy.
         pl: >-
-          Instrukcja nie podaje składu talii i wymienia tylko dwa kolory: zielony i niebieski. Swintus Junior ma 64 liczby
+          Instrukcja nie podaje składu talii i wymienia tylko dwa kolory: zielony i niebieski. Swintus Junior ma 64 karty z liczbami
           oraz 28 albo 56 kart specjalnych; równy podział na rodzaje to nasze założenie. Domyślnie gra się mniejszą talią,
           bo według instrukcji kopie ma wiele kart, a więc nie wszystkie.
     law: deck

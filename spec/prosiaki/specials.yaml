@@ -23,7 +23,7 @@ rules:
         instead_of: turn.order
         then: [seat begins_turn]
     examples:
-      - name: {en: the turn goes back, pl: kolejka się cofa}
+      - name: {en: the turn goes back, pl: kierunek gry się odwraca}
         table: {top: green-3, hands: [[green-baleryna, red-1, red-2], [red-4], [blue-0]]}
         actions: [0 plays green-baleryna]
         expect: {turn: 2, direction: counterclockwise}
@@ -68,7 +68,7 @@ rules:
     notes:
       - mark: inferred
         en: A new Milczek takes the place of the old. The call does not break the silence.
-        pl: Kolejny Milczek zastępuje poprzedniego. Okrzyk „Prosiaki!” nie przerywa ciszy.
+        pl: Kolejny Milczek zastępuje poprzedniego. Okrzyk „Prosiaki!” nie jest złamaniem ciszy.
     clauses:
       - {action: play, step: begin, when: seat is silencer, then: [set silencer to nobody]}
       - {action: play, step: effect, when: value of card is milczek, then: [set silencer to seat]}

@@ -2,12 +2,12 @@ rules:
   - id: stack.answer
     source: {printed: Podbijanie}
     text:
-      en: A Chrapek or Żarłok attacks the next player, who may answer with the same kind, in any colour, and so pass the attack on.
-      pl: Chrapek i Żarłok atakują następnego gracza. Ten może podbić kartą tego samego rodzaju, w dowolnym kolorze, i tak przekazać atak dalej.
+      en: After a Chrapek or Żarłok the next player may answer with the same kind, in any colour, and so pass the attack on.
+      pl: Po Chrapku albo Żarłoku następny gracz może podbić kartą tego samego rodzaju, w dowolnym kolorze, i tak przekazać atak dalej.
     notes:
       - mark: inferred
-        en: "A victim who does not answer has to give in: they accept the attack, and neither play nor draw as usual."
-        pl: Kto nie podbije, musi przyjąć atak. Nie może zagrać innej karty ani dobrać jak w zwykłej turze.
+        en: "Each of these cards attacks the next player. A victim who does not answer has to give in: they accept the attack, and neither play nor draw as usual."
+        pl: Każda z tych kart atakuje następnego gracza. Kto nie podbije, musi przyjąć atak. Nie może zagrać innej karty ani dobrać jak w zwykłej turze.
     clauses:
       - {extend: answering, with: value of card is attack}
       - {action: play, when: attack is not none and not intercepting, require: card is answering}
@@ -57,7 +57,7 @@ rules:
     card: zarlok
     text:
       en: Giving in to a Żarłok costs the turn and {zarlok_draw|card|cards} for each one played.
-      pl: Przyjęcie Żarłoka kosztuje turę i {zarlok_draw|kartę|karty|kart} za każdego zagranego Żarłoka.
+      pl: Kto przyjmuje atak Żarłoka, traci turę i dobiera {zarlok_draw|kartę|karty|kart} za każdego zagranego Żarłoka.
     notes:
       - mark: inferred
         en: A single Żarłok attacks too. Giving in ends the attack, and the next one counts from one.

@@ -23,7 +23,7 @@ actions:
 
 phrases:
   may challenge: {en: "challenge", pl: "sprawdzić Jokera Plus Cztery"}
-  begin of challenge: {en: "just before {seat} challenges", pl: "tuż zanim {seat} sprawdzi"}
+  begin of challenge: {en: "just before {seat} challenges", pl: "tuż przed tym, jak {seat} sprawdzi"}
   settle of challenge: {en: "when {seat} challenges", pl: "gdy {seat} sprawdza"}
   draw_fours: {en: "the number of Wild Draw Fours in the attack", pl: "liczba Jokerów Plus Cztery w ataku|liczby Jokerów Plus Cztery w ataku|liczbę Jokerów Plus Cztery w ataku"}
   bluffer: {en: "the bluffer", pl: "blefujący|blefującego"}
@@ -40,11 +40,16 @@ rules:
     card: wild_draw_four
     text:
       en: A Wild Draw Four is played as a Wild is, and attacks. Giving in costs the turn and {draw_four_penalty|card|cards}.
-      pl: Jokera Plus Cztery zagrywa się jak Jokera, ale jest on atakiem. Jego przyjęcie kosztuje turę i {draw_four_penalty|kartę|karty|kart}.
+      pl: Jokera Plus Cztery zagrywa się jak Jokera, ale jest on atakiem. Kto go przyjmuje, traci turę i dobiera {draw_four_penalty|kartę|karty|kart}.
     notes:
       - mark: convention
-        en: Where attacks can be answered, these add up as Draw Twos do. A last one follows the ruling on a last Draw Two.
-        pl: Jeśli wolno podbijać, kary sumują się jak przy Plusach Dwa. Ostatniej karty dotyczy to samo rozstrzygnięcie co ostatniego Plusa Dwa.
+        needs: stack.answer
+        en: These add up as Draw Twos do.
+        pl: Kary sumują się jak przy Plusach Dwa.
+      - mark: ruling
+        rulings: {last_draw_card: served}
+        en: Played as the last card, it still makes its victim draw.
+        pl: Zagrany jako ostatnia karta też zmusza do dobrania.
     clauses:
       - {extend: matching, with: value of card is wild_draw_four}
       - {action: play, when: value of card is wild_draw_four, require: named_colour is not none}

@@ -25,7 +25,7 @@ rules:
         The winner of a round scores the cards that the others still hold: a number at its face value, either kind of Wild
         at {wild_points}, and any other card at {action_points}.
       pl: >-
-        Zwycięzca rundy dostaje punkty za karty, które zostały innym: za liczbę tyle, ile wskazuje, za każdego Jokera
+        Zwycięzca rundy dostaje punkty za karty, które zostały innym: za kartę z liczbą tyle, ile wynosi ta liczba, za każdego Jokera
         {wild_points}, a za każdą inną kartę {action_points}.
     notes:
       - {mark: inferred, en: Cards drawn for a last attack count too., pl: Liczą się też karty dobrane za ostatni atak.}

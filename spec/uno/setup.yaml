@@ -24,7 +24,7 @@ rules:
     source: {inferred: classic UNO}
     text:
       en: After an opening Reverse the dealer moves first, and play goes to the right.
-      pl: Po Nawrotce otwierającej stos zaczyna rozdający, a gra toczy się w prawo.
+      pl: Jeśli na początku gry odkryto Nawrotkę, zaczyna rozdający, a gra toczy się w prawo.
     clauses:
       - action: deal
         step: aftermath

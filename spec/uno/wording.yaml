@@ -11,7 +11,7 @@ reword:
     source: *uno
     text:
       en: An opening Draw Two or Skip attacks the starter, and a Reverse turns the direction. Every card matches an opening Wild.
-      pl: Otwierający Plus Dwa albo Postój atakuje rozpoczynającego, a Nawrotka odwraca kierunek. Do otwierającego Jokera pasuje każda karta.
+      pl: Plus Dwa albo Postój odkryty na początku gry atakuje pierwszego gracza, a Nawrotka odwraca kierunek. Do Jokera odkrytego na początku pasuje każda karta.
   turn.order: {source: *uno}
   turn.lay: {source: *uno}
   turn.match: {source: *uno}

@@ -32,6 +32,13 @@ definitions:
     rule: win.play_on
     means: {en: How many players have a place., pl: "Liczba graczy, którzy mają już miejsce."}
 
+reword:
+  win.final:
+    notes:
+      - mark: variant
+        en: Here the win is declared only when one player is left.
+        pl: Tu wygraną ogłasza się dopiero wtedy, gdy w grze zostanie jeden gracz.
+
 phrases:
   place: {en: "the place of {seat}", pl: "miejsce {seat.genitive}|miejsca {seat.genitive}|miejsce {seat.genitive}"}
   place is 0: {en: "{seat} is still in the game", pl: "{seat} jest jeszcze w grze"}

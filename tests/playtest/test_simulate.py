@@ -49,7 +49,7 @@ def test_only_a_real_change_is_more_than_noise(tmp_path):
 )
 def test_a_game_that_stalls_is_counted_and_can_be_watched(tmp_path, clause, kind):
     path = house(tmp_path, f"rules: [{{id: house.own, text: Mine., clauses: [{clause}]}}]")
-    arguments = "--rules", path, "--games", 5, "--max-actions", 200
+    arguments = "--rules", path, "--games", 5, "--max-actions", 150
     found = simulated(*arguments)
     assert 0 < found["stalls"][kind] <= found["stalled"] == 5 - sum(found["wins"])
     assert found["rules"]["house.own"]["times"]

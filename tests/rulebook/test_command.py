@@ -54,10 +54,10 @@ def test_a_file_is_utf8_in_the_format_of_its_name(tmp_path, name, more, start):
 @pytest.mark.parametrize(
     ("encoding", "format", "wanted"),
     [
-        ("ascii", "text", b"Przyjecie Zarloka"),
-        ("cp1252", "text", b"Przyjecie Zarloka"),
-        ("cp1250", "text", "Przyjęcie Żarłoka".encode("cp1250")),
-        ("cp1252", "html", "Przyjęcie Żarłoka".encode()),
+        ("ascii", "text", b"atak Zarloka, traci ture"),
+        ("cp1252", "text", b"atak Zarloka, traci ture"),
+        ("cp1250", "text", "atak Żarłoka, traci turę".encode("cp1250")),
+        ("cp1252", "html", "atak Żarłoka, traci turę".encode()),
     ],
 )
 def test_a_narrow_terminal_gets_legible_text(encoding, format, wanted):

@@ -77,7 +77,11 @@ def test_every_example_of_the_game_is_shown_with_its_name():
             r"\b3 (cards|×)|six|\b6 cards",
             ["and 5 cards for each", "gets 10 cards", "2, 2, 11", "zarlok_draw to 5"],
         ),
-        ("pl", r"\b3 (kart|×)|sześć|\b6 kart", ["i 5 kart za", "dostaje 10 kart", "2, 2, 11", "zarlok_draw wartość 5"]),
+        (
+            "pl",
+            r"\b3 (kart|×)|sześć|\b6 kart",
+            ["dobiera 5 kart za", "dostaje 10 kart", "2, 2, 11", "zarlok_draw wartość 5"],
+        ),
     ],
 )
 def test_a_changed_constant_leaves_no_old_number(tmp_path, language, stale, fresh):

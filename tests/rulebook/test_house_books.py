@@ -20,7 +20,9 @@ def amended(path):
         ("{action: draw, require: size of hand of seat < 12}", ["turn.draw"]),
         ("{action: pass, allow: seat is turn}", ["turn.drawn"]),
         ("{action: play, waive: turn.match}", ["turn.match"]),
-        ("{extend: matching, with: value of card is 0}", ["turn.match", "turn.drawn"]),
+        ("{extend: matching, with: value of card is 0}", ["turn.match"]),
+        ("{action: play, allow: value of card is 7}", ["turn.order", "intercept.copy"]),
+        ("{extend: defenceless, with: yes}", []),
         ("{action: catch, then: target takes 1}", ["call.catch"]),
         ("{action: play, when: value of card is barwnik, require: size of hand of seat > 1}", ["card.barwnik"]),
         ("{action: play, step: effect, when: value of card is 5, then: seat takes 1}", []),
@@ -55,6 +57,26 @@ reword: {setup.starter: {text: The oldest starts.}}
     leaflet = flat(render_rulebook(path, short=True))
     assert "from the top of the draw pile. (Amended: see change 1.)" in leaflet
     assert "Nobody intercepts their own card" not in leaflet
+
+
+@pytest.mark.parametrize(
+    ("text", "marks"),
+    [
+        ("over: size of draw_pile is 0", {"win.final": "over"}),
+        ("rulings: {opener_effect: applies}", {"setup.opener": "opener_effect"}),
+        (
+            "rulings: {unanswerable_attack: automatic}",
+            dict.fromkeys(["stack.chrapek", "stack.zarlok"], "unanswerable_attack"),
+        ),
+    ],
+)
+def test_a_ruling_or_another_end_amends_just_the_rules_that_it_changes(tmp_path, text, marks):
+    assert amended(house(tmp_path, text)) == marks
+
+
+def test_a_users_sentence_is_not_marked_as_printed(tmp_path):
+    book = render_rulebook(house(tmp_path, "reword: {win.first: {text: The winner gets a cake.}}"), ["win.first"])
+    assert book.startswith("win.first  [house]\n  The winner gets a cake.")
 
 
 def test_a_note_goes_with_the_rule_that_it_needs(tmp_path):

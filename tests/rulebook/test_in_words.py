@@ -80,6 +80,12 @@ def test_the_words_follow_the_tree(tmp_path, condition, said):
     assert in_words(path)["house.own"] == [f"A player may draw only if {said}."]
 
 
+def test_effects_whose_order_would_mislead_say_so(tmp_path):
+    clause = "{action: catch, then: [seat takes 2, set attack_size to size of hand of seat]}"
+    said = in_words(house(tmp_path, f"rules: [{{id: house.own, text: Mine., clauses: [{clause}]}}]"))
+    assert [rule for rule in said if "read before any of this happens" in " ".join(said[rule])] == ["house.own"]
+
+
 def test_a_name_goes_by_its_phrase_or_else_by_what_it_means(tmp_path):
     path = FORMAT_1 / "phrases.yaml"
     assert (

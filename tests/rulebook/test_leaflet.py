@@ -6,7 +6,7 @@ import pytest
 from prosiaki_ref.language.files import shipped as shipped_rulesets
 from prosiaki_ref.reports.rulebook import render_rulebook
 from tests.browser import browser_page
-from tests.kit import run
+from tests.kit import ROOT, run
 from tests.rulebook.books import ORDER, flat, odd_house, shipped
 
 
@@ -23,6 +23,11 @@ def test_it_has_the_order_of_a_printed_one():
     assert re.findall(r"\n\n(\w.*)\n  -", leaflet)[:8] == ORDER
     assert "shuffled before the deal" in leaflet and "attacks the next player" in flat(leaflet)
     assert "hits the next player" in flat(shipped("uno", short=True))
+
+
+def test_what_no_rule_says_is_told_all_the_same():
+    leaflet = flat(render_rulebook(ROOT / "tests/engine/ladder.yaml", short=True))
+    assert "is over when" in leaflet and "2 to 3 players" in leaflet and "every player is dealt 3 cards" in leaflet
 
 
 @pytest.mark.parametrize(("language", "paper"), [("en", "Letter"), ("pl", "A4")])

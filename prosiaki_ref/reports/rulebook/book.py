@@ -43,6 +43,7 @@ def write_book(outline: Outline) -> Book:
             outline.deck if group.name == DECK else [],
         )
         for group in outline.groups
+        if group.rules or group.name == DECK
     ]
     entries = [each for chapter in chapters for each in chapter.entries]
     used = names_in([formal_part(ruleset, ruleset.rules[each.id]) for each in entries])
@@ -66,7 +67,7 @@ def write_book(outline: Outline) -> Book:
 def _preface(outline: Outline, entries: list[Entry]) -> list[str]:
     voice = outline.voice
     one_page = [voice.word("one_page")] if voice.ruleset.base and "printed" in _marks(entries, []) else []
-    return [voice.word("made_from", name=voice.ruleset.name), *one_page, voice.word("seating")]
+    return [voice.word("made_from", name=voice.ruleset.name), *one_page, voice.word("seating"), voice.word("order")]
 
 
 def _marks(entries: list[Entry], differences: list[Difference]) -> list[str]:

@@ -13,7 +13,7 @@ from ...language.ruleset import DEAL, PLACEHOLDER
 from ...language.shapes import Mark, ProcedureShape, RuleShape
 from .as_yaml import formal_part, names_in
 from .in_words.clauses import Sentences
-from .overriding import deciding_the_same, named_as_overridden
+from .overriding import deciding_the_same, live_clauses, named_as_overridden
 from .voice import Voice
 
 
@@ -74,7 +74,7 @@ class Comparison:
                 key = "differs.replaced" if name in self.base.rules else "differs.added"
                 rules = named_as_overridden(self.ruleset, rule) | deciding_the_same(self.ruleset, rule)
                 # A rule that is written anew has taken the place of its elder, among the same neighbours.
-                amends = {} if name in self.base.rules else self._amending(rule, rules)
+                amends = self._amending(rule, rules) if name not in self.base.rules and _by_the_house(rule.id) else {}
                 yield Difference("house", word(key, name=name, sentence=say(rule.text)), amends)
         dropped = {name for file in self.variants.values() for name in file.remove}
         for name, rule in self.base.rules.items():
@@ -100,7 +100,8 @@ class Comparison:
         for name, was in self.base.rulings.items():
             ruling, say = self.ruleset.rulings[name], self.voice.say
             if ruling.values[0] != was.values[0]:
-                rules = [rule for rule in self.inherited if name in self.reads[rule]]
+                sides = self.ruleset, self.base
+                rules = [n for n, r in self.inherited.items() if name in names_in([live_clauses(s, r) for s in sides])]
                 answer = say(ruling.meanings[ruling.values[0]])
                 yield self._house(
                     name, self.voice.word("differs.ruling", question=say(ruling.text), answer=answer), rules
@@ -135,10 +136,12 @@ class Comparison:
         if ruleset.deck != base.deck:
             yield self._house("deck", word("differs.deck", sentence="; ".join(self._copies())), rules, False)
         if ruleset.players != base.players:
-            text = word("differs.players", fewest=ruleset.players[0], most=ruleset.players[1])
+            text = word("players", fewest=ruleset.players[0], most=ruleset.players[1])
             yield self._house("players", text, rules, False)
         if self.layers.over and self.layers.over != self.base_layers.over:
-            yield Difference("house", word("differs.over", sentence=self.sentences.of_condition(self.layers.over)))
+            ending = {node.value for node in base.over.walk() if node.op == "variable"}
+            rules = [n for n, rule in self.inherited.items() if ending & names_in([c.require for c in rule.clauses])]
+            yield self._house("over", word("over", sentence=self.sentences.of_condition(self.layers.over)), rules)
 
     def _copies(self) -> Iterator[str]:
         """For each kind of card, or for its single cards where they have changed in different ways."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...language.shapes import RuleShape
 from ..cards import table_word
 from .examples import worked_examples
-from .outline import DECK, Kind, Outline
+from .outline import DECK, GOAL, SETUP, Kind, Outline
 
 # These hold of any game with real cards.
 _SELF_EVIDENT = ("conservation", "refusal")
@@ -52,18 +52,30 @@ class Leaflet:
 
 def write_leaflet(outline: Outline) -> Leaflet:
     voice, samples = outline.voice, {kind.value: kind.sample for kind in outline.deck}
-    sections = []
+    sections, unsaid = [], _unsaid(outline) if outline.whole else {}
     for group in outline.groups:
         rules = [r for r in group.rules if r.law not in _SELF_EVIDENT and (not r.card or r.card in samples)]
         paragraphs = [_paragraph(outline, rule, samples.get(rule.card or "")) for rule in rules]
-        if group.name == DECK and voice.ruleset.colours:
-            colours = ", ".join(table_word(colour, voice.language) for colour in voice.ruleset.colours)
-            paragraphs.append(Paragraph(voice.word("colours", colours=colours), "", None, None, []))
+        paragraphs += [Paragraph(text, "", None, None, []) for text in unsaid.get(group.name, [])]
         if paragraphs or group.name == DECK:
             sections.append(Section(group.heading, paragraphs, _cards(outline) if group.name == DECK else []))
     printed = any("printed" in rule.source for rule in voice.ruleset.rules.values())
     differences = [each.text for each in outline.differences]
     return Leaflet(outline.title, outline.differing, differences, sections, voice.word("leaflet_sources") * printed)
+
+
+def _unsaid(outline: Outline) -> dict[str, list[str]]:
+    """What players have to know, where no rule says it."""
+    voice, ruleset, layers = outline.voice, outline.voice.ruleset, outline.layers
+    ruled = {group.name for group in outline.groups if group.rules}
+    colours = ", ".join(table_word(colour, voice.language) for colour in ruleset.colours)
+    players = voice.word("players", fewest=ruleset.players[0], most=ruleset.players[1])
+    ending = outline.sentences.of_condition(layers.over) if layers.over and GOAL not in ruled else ""
+    return {
+        GOAL: [voice.word("over", sentence=ending)] * bool(ending),
+        DECK: [players] * (DECK not in ruled) + [voice.word("colours", colours=colours)] * bool(colours),
+        SETUP: list(outline.sentences.of_procedure(ruleset.deal, layers.deal)),
+    }
 
 
 def _paragraph(outline: Outline, rule: RuleShape, card: str | None) -> Paragraph:
@@ -90,6 +102,6 @@ def _cards(outline: Outline) -> list[Cards]:
             pairs = zip(voice.ruleset.colours, kind.copies, strict=True)
             copies = ", ".join(f"{table_word(colour, voice.language)} × {n}" for colour, n in pairs)
         else:
-            copies = voice.word("each_colour", kind.copies[0]) if kind.copies else voice.word("no_colour", kind.total)
+            copies = voice.word("of_each", kind.copies[0]) if kind.copies else voice.word("colourless", kind.total)
         alike.setdefault(copies, []).append(kind)
     return [Cards(copies, kinds) for copies, kinds in alike.items()]

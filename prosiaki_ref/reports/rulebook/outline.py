@@ -18,7 +18,7 @@ from .differences import Comparison, Difference
 from .in_words.clauses import Sentences
 from .voice import Voice, capital, own_words
 
-DECK = "deck"
+GOAL, DECK, SETUP = "win", "deck", "setup"
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def _selected(ruleset: Ruleset, names: Collection[str]) -> list[RuleShape]:
 
 
 def _grouped(voice: Voice, rules: list[RuleShape], whole: bool) -> list[Group]:
-    members: dict[str, list[RuleShape]] = {DECK: []} if whole else {}
+    members: dict[str, list[RuleShape]] = {GOAL: [], DECK: [], SETUP: []} if whole else {}
     for rule in rules:
         members.setdefault(DECK if rule.law == "deck" else _prefix(rule.id), []).append(rule)
     known = [key.removeprefix("group.") for key in own_words() if key.startswith("group.")]
@@ -101,7 +101,7 @@ def _grouped(voice: Voice, rules: list[RuleShape], whole: bool) -> list[Group]:
 
 def _deck(voice: Voice) -> list[Kind]:
     ruleset, kinds = voice.ruleset, list[Kind]()
-    for value, name in ruleset.card_names.items():
+    for value, name in sorted(ruleset.card_names.items(), key=lambda kind: not kind[0].isdigit()):
         cards = [card for card, face in ruleset.cards.items() if face.value == value]
         copies = [ruleset.deck.get(card, 0) for card in cards]
         if any(copies):

@@ -5,11 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...language.ruleset import REFUSED, Clause, Ruleset
-from ...language.shapes import RuleShape
+from ...language.shapes import ClauseShape, RuleShape
 from ...language.tree import Effect, Node
 from .as_yaml import names_in
 
 _GUARDS = ("allow", "require")
+
+
+def live_clauses(ruleset: Ruleset, rule: RuleShape) -> list[ClauseShape]:
+    """Without those that act only under some other ruling than the default, of which no sentence speaks."""
+    dead = set()
+    for clause in (each for each in ruleset.clauses if each.rule == rule.id and each.kind == "when"):
+        whole = clause.condition.bare
+        for part in (each.bare for each in (whole.args if whole.op == "and" else [whole])):
+            match part:
+                case Node("==", _, [Node("ruling", _, _, name), Node("const", _, _, value)]):
+                    dead |= (
+                        {ruleset.sites[clause.condition.value].clause}
+                        if value != ruleset.default_rulings[name]
+                        else set()
+                    )
+    return [clause for index, clause in enumerate(rule.clauses) if index not in dead and not clause.concerns]
 
 
 def named_as_overridden(ruleset: Ruleset, own: RuleShape) -> set[str]:
@@ -19,7 +35,7 @@ def named_as_overridden(ruleset: Ruleset, own: RuleShape) -> set[str]:
     punishes = any(clause.step == REFUSED for clause in own.clauses)
     for name, rule in ruleset.rules.items():
         # A rule that only adds a way to a definition is not changed by another way.
-        tested = names_in([[c.when, c.allow, c.require, c.then] for c in rule.clauses])
+        tested = names_in([[c.when, c.allow, c.require, c.then] for c in live_clauses(ruleset, rule)])
         if extended & tested or (punishes and rule.law == "refusal"):
             found.add(name)
     return found
@@ -30,9 +46,9 @@ def deciding_the_same(ruleset: Ruleset, own: RuleShape) -> set[str]:
     found = set()
     for procedure in ruleset.procedures.values():
         for clause in (each for each in procedure.clauses if each.rule == own.id and each.kind != "concerns"):
-            if values := _confined_to(clause):
-                found |= {name for name, rule in ruleset.rules.items() if rule.card in values}
-            else:
+            values = _confined_to(clause)
+            found |= {name for name, rule in ruleset.rules.items() if rule.card in values}
+            if not values or clause.kind == "allow":
                 found |= {other.rule for other in procedure.clauses if _meet(ruleset, clause, other)}
     return found
 

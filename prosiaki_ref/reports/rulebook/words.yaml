@@ -9,6 +9,9 @@ one_page:
 seating:
   en: Seats are numbered clockwise from 0. Sentences and examples follow the default rulings unless they say otherwise.
   pl: Graczy numerujemy od 0, zgodnie z ruchem wskazówek zegara, czyli w lewo. W opisach i przykładach obowiązują domyślne rozstrzygnięcia, o ile nie podano inaczej.
+order:
+  en: In “Condition and effect”, every value is read first. What is to be remembered changes next, and cards move last.
+  pl: W części „Warunki i skutki” najpierw ustala się wszystkie wartości, potem zapamiętuje zmiany, a na końcu przenosi karty.
 contents: {en: Contents, pl: Spis treści}
 
 marks: {en: Source marks, pl: Oznaczenia źródeł}
@@ -19,8 +22,8 @@ mark.ruling: {en: ruling, pl: rozstrzygnięcie}
 mark.variant: {en: variant, pl: wariant}
 mark.house: {en: house, pl: domowe}
 means.printed:
-  en: The printed rules say so, under the heading given. The wording is ours.
-  pl: Tak mówi drukowana instrukcja, w podanym rozdziale. Podajemy to własnymi słowami.
+  en: The printed page says so, and beside a rule stands its heading there. The wording is ours.
+  pl: Tak mówi drukowana instrukcja; przy zasadzie podajemy tytuł rozdziału. Podajemy to własnymi słowami.
 means.inferred:
   en: The page does not say so. We take it from other editions of the game, or from what the page implies.
   pl: Instrukcja nie mówi tego wprost. Wnioskujemy z innych wydań gry albo z sensu samej instrukcji.
@@ -47,10 +50,10 @@ differs.constant:
   en: "A house rule sets %(name)s to %(value)s, in place of %(was)s. %(sentence)s"
   pl: "Zasada domowa nadaje stałej %(name)s wartość %(value)s zamiast %(was)s. %(sentence)s"
 differs.definition: {en: "A house rule redefines %(name)s. %(sentence)s", pl: "Zasada domowa zmienia znaczenie pojęcia %(name)s. %(sentence)s"}
-differs.over: {en: "The game is over when %(sentence)s.", pl: "Gra kończy się, gdy %(sentence)s."}
+over: {en: "The game is over when %(sentence)s.", pl: "Gra kończy się, gdy %(sentence)s."}
 differs.deck: {en: "A house rule has changed the deck: %(sentence)s.", pl: "Zasada domowa zmienia skład talii: %(sentence)s."}
 differs.copies: {en: "%(name)s × %(value)s, not %(was)s", pl: "%(name)s – %(value)s zamiast %(was)s"}
-differs.players: {en: "The game takes %(fewest)s to %(most)s players.", pl: "W grze bierze udział od %(fewest)s do %(most)s osób."}
+players: {en: "The game takes %(fewest)s to %(most)s players.", pl: "W grze bierze udział od %(fewest)s do %(most)s osób."}
 differs.ruling: {en: "Settled otherwise here: %(question)s %(answer)s", pl: "Inaczej rozstrzygnięto tu pytanie: %(question)s %(answer)s"}
 amended: {en: "amended by %(names)s", pl: "ze zmianami: %(names)s"}
 amended_by: {en: "Amended by %(rule)s: %(sentence)s", pl: "Zmienia to zasada %(rule)s: %(sentence)s"}
@@ -67,7 +70,7 @@ group.setup: {en: Setting up, pl: Przygotowanie gry}
 group.turn: {en: A turn, pl: Przebieg tury}
 group.call: {en: The call, pl: Okrzyk}
 group.intercept: {en: Interception, pl: Przechwytywanie}
-group.stack: {en: Attacks, pl: Ataki i podbijanie}
+group.stack: {en: Attacks, pl: Ataki}
 group.card: {en: Special cards, pl: Karty specjalne}
 group.pile: {en: When the cards run out, pl: Gdy skończą się karty}
 group.score: {en: Scoring, pl: Punktacja}
@@ -79,7 +82,8 @@ deck: {en: The deck, pl: Talia}
 deck_size: {en: "{n|card|cards} in all.", pl: "Talia liczy {n|kartę|karty|kart}."}
 card: {en: Card, pl: Karta}
 each_colour: {en: "{n} in each colour", pl: "po {n} w każdym kolorze"}
-no_colour: {en: "{n} with no colour", pl: "{n} bez koloru"}
+of_each: {en: "in every colour, {n} of each", pl: "w każdym kolorze po {n|sztuce|sztuki|sztuk}"}
+colourless: {en: "with no colour, {n} of each", pl: "bez koloru, po {n|sztuce|sztuki|sztuk}"}
 colours: {en: "The colours are %(colours)s.", pl: "Kolory: %(colours)s."}
 total: {en: In all, pl: Razem}
 constants: {en: Constants, pl: Stałe}

@@ -62,9 +62,12 @@ class Difference(NamedTuple):
     def change(self) -> str:
         if self.measure.kind in ("wins", "stalled"):
             return "{:.1%} to {:.1%}".format(*self.values)
-        return (
-            "{:.1f} to {:.1f} actions" if self.measure.kind == "length" else "{:.3g} to {:.3g} times a game"
-        ).format(*self.values)
+        unit = "actions" if self.measure.kind == "length" else "times a game"
+        return f"{' to '.join(map(rounded, self.values))} {unit}"
+
+
+def rounded(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 @dataclass(frozen=True)

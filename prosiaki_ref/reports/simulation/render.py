@@ -30,6 +30,7 @@ def _watching(figures: Figures) -> list[str]:
         words = ["prosiaki", "play", "--rules", side.name, "--players", str(setting.players), "--bots", "all"]
         words += [word for pair in rulings.items() for word in ("--ruling", "=".join(pair))]
         words += ["--careless", f"{100 * setting.careless:g}"] * bool(setting.careless)
+        words += ["--max-actions", str(setting.max_actions)]
         commands += [shlex.join([*words, "--seed", str(side.first_stalled)])] * (side.first_stalled is not None)
     return commands
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...playtest.simulation import Measure
-from .figures import Figures, Length, Side
+from .figures import Figures, Length, Side, rounded
 
 
 class Row(NamedTuple):
@@ -54,4 +54,4 @@ def sections(figures: Figures) -> dict[str, list[Row]]:
 def _fired(side: Side, rule: str, games: int) -> str:
     if not (fired := side.fired.get(rule)):
         return "-"
-    return f"{fired.times / games:.3g} a game, in {100 * fired.games / games:.3g}%" if fired.times else "never"
+    return f"{rounded(fired.times / games)} a game, in {100 * fired.games / games:.3g}%" if fired.times else "never"

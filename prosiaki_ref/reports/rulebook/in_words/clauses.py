@@ -14,7 +14,7 @@ from ....language.scope import Scope
 from ....language.shapes import ClauseShape, ProcedureShape, RuleShape
 from ....language.tree import FLAG, YES, Node
 from ..voice import Voice, capital
-from .effects import effects_in_words
+from .effects import effects_in_words, reads_what_it_changes
 from .expressions import Binding, Speaker
 from .phrases import Noun, Phrases
 
@@ -137,14 +137,16 @@ class Sentences:
         speaker, scope = self._within(procedures[0]), scope_of(procedures[0], *IN_A_STEP)
         parts, named = self._condition(procedures, when)
         moments = [self._moment(each, step or each.steps[0], named) for each in procedures]
-        done = effects_in_words(speaker, [self.checker.effect(each, scope) for each in effects])
+        checked = [self.checker.effect(each, scope) for each in effects]
+        done, caveat = effects_in_words(speaker, checked), [self.form("read first")] * reads_what_it_changes(checked)
         condition = speaker.joined(parts or [YES], True).within(Binding.LIST)
         # After several conditions, the last may have had another subject.
         player = self.phrases.form("the player") + " "
         about_the_player = all(speaker.statement(part).text.startswith(player) for part in parts)
         if all(f" {self.form('a player')} " in moment for moment in moments):
             done, condition = self._of_the_player(done) if about_the_player else done, self._of_the_player(condition)
-        return capital(self.form("if then" if parts else "then", self.phrases.listed(moments, "or"), done, condition))
+        said = self.form("if then" if parts else "then", self.phrases.listed(moments, "or"), done, condition)
+        return " ".join([capital(said), *caveat])
 
     def _of_the_player(self, text: str) -> str:
         """Polish leaves out a subject that the sentence has just named."""

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import combinations, groupby
 
 from ....language.as_written import ForEverySeat
 from ....language.tree import FLAG, YES, Effect, Node
 from .expressions import Binding, Speaker
+
+_OF_THE_STATE = ("variable", "definition", "size", "count", "holds", "top", "last_dealt", "some", "sum", "may")
 
 
 def effects_in_words(speaker: Speaker, effects: Sequence[Effect | ForEverySeat]) -> str:
@@ -19,6 +21,16 @@ def effects_in_words(speaker: Speaker, effects: Sequence[Effect | ForEverySeat])
         together = moving and (len(alike) > 1 or isinstance(alike[0], ForEverySeat))
         said += [speaker.phrases.form("at once", speaker.phrases.listed(texts))] if together else texts
     return speaker.phrases.listed(speaker.elided(said))
+
+
+def reads_what_it_changes(effects: Sequence[Effect | ForEverySeat]) -> bool:
+    """Whether a later effect has a value that an earlier one may change, so that their order would mislead."""
+    plain = [each.effect if isinstance(each, ForEverySeat) else each for each in effects]
+    for earlier, later in combinations(plain, 2):
+        read = [node for value in later.values for node in value.walk() if node.op in _OF_THE_STATE]
+        if any(earlier.op != "set" or node.op == "definition" or node.value == earlier.target for node in read):
+            return True
+    return False
 
 
 def _moves(effect: Effect | ForEverySeat) -> bool:

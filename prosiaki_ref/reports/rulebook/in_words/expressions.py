@@ -271,7 +271,8 @@ class Speaker:
         elif may:
             text = form("action", form("quoted", voice.say(procedure.verb)))
         else:
-            text = f"{blanks[subject].nominative} {voice.say(procedure.verb)}"
+            verb, untranslated = voice.say(procedure.verb), not procedure.verb.pl
+            text = form("acts", blanks[subject], verb) if untranslated else f"{blanks[subject].nominative} {verb}"
         more = [
             form("with", blanks[name], form("quoted", name.replace("_", " "))) for name in given if name not in told
         ]

@@ -11,8 +11,8 @@ nobody: {en: nobody, pl: nikt|nikogo}
 none: {en: nothing, pl: nic|niczego|nic}
 quoted: {en: "“{x}”", pl: "„{x}”"}
 quoted for: {en: "{x} for {y}", pl: "{x} dla {y.genitive}"}
-other colour: {en: "{x}", pl: "kolor {x}|koloru {x}|kolor {x}"}
-known colour: {en: "{x}", pl: "kolor {x}|koloru {x.genitive}|kolor {x}"}
+other colour: {en: "the colour {x}", pl: "kolor {x}|koloru {x}|kolor {x}"}
+known colour: {en: "the colour {x}", pl: "kolor {x}|koloru {x.genitive}|kolor {x}"}
 
 players: {en: the number of players, pl: liczba graczy|liczby graczy|liczbę graczy}
 top: {en: the top card, pl: wierzchnia karta|wierzchniej karty|wierzchnią kartę}
@@ -126,12 +126,13 @@ such that: {en: "provided that {x}", pl: "o ile {x}"}
 event: {en: "{x} happens to {y}", pl: "{y.accusative} dotyczy zdarzenie {x}"}
 action: {en: "take the action {x}", pl: "wykonać działanie {x}"}
 the deal: {en: the cards are dealt, pl: rozdaje się karty}
+acts: {en: "{x} {y}", pl: "{x} wykonuje działanie „{y}”"}
 with: {en: "with {x} as {y}", pl: "przy czym {y} to {x}"}
 
 # Whole clauses.
 when: {en: "when {x}", pl: "gdy {x}"}
 at step: {en: "when {x} (at the step {y})", pl: "gdy {x} (w kroku {y})"}
-refused: {en: "when {x} tries to {y} and may not", pl: "gdy {x} próbuje {y}, choć nie może"}
+refused: {en: "when {x} tries to {y} and may not", pl: "gdy {x} wbrew zasadom próbuje {y}"}
 anything: {en: do anything, pl: zrobić cokolwiek}
 allow: {en: "{x} may {y}.", pl: "{x} może {y}."}
 allow if: {en: "{x} may {y} if {z}.", pl: "{x} może {y}, jeśli {z}."}
@@ -140,9 +141,10 @@ where: {en: "where {x}: {y}", pl: "w sytuacji, gdy {x}: {y}"}
 waive: {en: "{x} may {y} whatever {z} requires.", pl: "{x} może {y} bez względu na wymagania zasady {z}."}
 then: {en: "{x}, {y}.", pl: "{x}, {y}."}
 if then: {en: "{x}: if {z}, then {y}.", pl: "{x}: jeśli {z}, to {y}."}
+read first: {en: All its values are read before any of this happens., pl: "Wszystkie wartości ustala się, zanim cokolwiek z tego nastąpi."}
 instead_of: {en: "At this point that takes the place of {x}.", pl: "W tym momencie zastępuje to {x}."}
 the rule: {en: "the rule {x}", pl: "zasadę {x}"}
-the usual: {en: what usually happens, pl: zwykły bieg rzeczy}
+the usual: {en: what usually happens, pl: zwykłe postępowanie}
 extend: {en: "{x} if {y}.", pl: "{x}, jeśli {y}."}
 extend always: {en: "{x}.", pl: "{x}."}
 means flag: {en: "“{x}” means that {y}.", pl: "„{x}” znaczy, że {y}."}
