@@ -24,7 +24,8 @@ SESSIONS = {f"{page.stem}-{n}": block for page in PAGES for n, block in enumerat
 
 @pytest.mark.parametrize("session", SESSIONS)
 def test_a_session(session, tmp_path):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    for folder in ("examples", "benchmarks"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
     for step in re.split(r"^\$ ", SESSIONS[session], flags=re.M)[1:]:
         command, _, shown = step.partition("\n")
         done = run(*shlex.split(command)[1:], cwd=tmp_path)
