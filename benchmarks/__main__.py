@@ -12,6 +12,7 @@ import click
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
 from . import (
+    bots,
     correct,
     curve,
     fairness,
@@ -49,6 +50,7 @@ PARTS = {
     "mutation-score": mutation_score,
     "variants": variants,
     "fit": fit,
+    "bots": bots,
 }
 
 

@@ -37,7 +37,11 @@ def test_undeclared_rulings_are_named(rules, rulings, unobservable):
         (["--random-draws"], set()),
         (["--no-deal"], {"setup.deck", "setup.shuffle", "setup.deal", "setup.starter", "setup.opener"}),
         (["--without", "intercept"], {"intercept.copy", "intercept.window", "intercept.next"}),
-        (["--without", "stack.answer", "--without", "card.stompek"], {"stack.answer", "card.stompek"}),
+        pytest.param(
+            ["--without", "stack.answer", "--without", "card.stompek"],
+            {"stack.answer", "card.stompek"},
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_a_partial_engine_is_checked_as_far_as_it_goes(flags, unchecked):

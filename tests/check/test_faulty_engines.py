@@ -91,7 +91,9 @@ def test_the_same_seed_gives_the_same_failure():
     assert one and [f.requests for f in one] == [f.requests for f in other]
 
 
-@pytest.mark.parametrize("fault", ["zarlok-flat", "silence-survives", "opening-barwnik-is-red"])
+@pytest.mark.parametrize(
+    "fault", ["zarlok-flat", "silence-survives", pytest.param("opening-barwnik-is-red", marks=pytest.mark.slow)]
+)
 def test_a_saved_failure_replays(fault, tmp_path):
     assert run("check", "--budget", 1500, "--", *faulty(fault), cwd=tmp_path).returncode == 1
     [saved] = (tmp_path / "failures").iterdir()

@@ -64,10 +64,7 @@ reword: {setup.starter: {text: The oldest starts.}}
     [
         ("over: size of draw_pile is 0", {"win.final": "over"}),
         ("rulings: {opener_effect: applies}", {"setup.opener": "opener_effect"}),
-        (
-            "rulings: {unanswerable_attack: automatic}",
-            dict.fromkeys(["stack.chrapek", "stack.zarlok"], "unanswerable_attack"),
-        ),
+        ("rulings: {opening_victim: waits}", {}),
     ],
 )
 def test_a_ruling_or_another_end_amends_just_the_rules_that_it_changes(tmp_path, text, marks):
