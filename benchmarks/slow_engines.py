@@ -40,10 +40,11 @@ def measure(run: Run) -> Iterator[str]:
     rows = []
     for delay, faults in [(0.005, []), (0.005, some), *[(0.02, [])] * (not run.sample)]:
         one, eight = (_timed(run, delay, faults, "--jobs", jobs) for jobs in ("1", "8"))
-        same = "yes" if one[1:] == eight[1:] else "no"
+        same = "yes" if one.failures == eight.failures else "no"
         took = f"{one.seconds:.0f}", f"{eight.seconds:.0f}", f"{one.seconds / eight.seconds:.1f}"
-        rows.append([f"{delay * 1000:g} ms", len(faults), *took, same])
-    yield table(("A reply", "Faults", "One process, s", "`--jobs 8`, s", "Ratio", "The same failures and passes"), rows)
+        rows.append([f"{delay * 1000:g} ms", len(faults), *took, same, f"{one.passed}, {eight.passed}"])
+    heads = "A reply", "Faults", "One process, s", "`--jobs 8`, s", "Ratio", "The same failures", "Rules passed"
+    yield table(heads, rows)
     ends = [(len(faults), _timed(run, 0.2, faults, "--duration", str(_DURATION)).seconds) for faults in ([], some)]
     yield table(
         (f"`--duration {_DURATION}` at 200 ms a reply: faults", "Seconds", "Ratio"),

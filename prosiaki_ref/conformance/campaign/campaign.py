@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, takewhile
 
 from ...generate.plans import Plan
 from ..cases.library import Case, library
@@ -20,7 +20,7 @@ from .clock import Stopped
 from .driver import Driver, started
 from .jobs import Work, side_by_side
 from .session import Session
-from .shuffling import deal_often, reshuffle_often
+from .shuffling import deal_often, reshuffle_runs
 from .steering import LONG_GAMES, Steering, try_deals
 
 _STEERED = 400
@@ -106,24 +106,40 @@ class Campaign(Session):
         return self.loads and self.going(limit - _WORTH_PREPARING)
 
     def _shuffles_and_triples(self) -> None:
+        """What only one process can do goes first, and the triples fill the time of the others."""
         reshuffling, limit = self._share(0.4), max(self._share(0.6), self.budget - _KEPT_BACK)
         self.prepare(lambda *_: self._meanwhile.wait())
         self.triples = self.prepare(triple_cases) if self._has_room(limit) else []
-        triples = iter(self.triples)
+        runs = reshuffle_runs(self, reshuffling)
+        # Later, each long game would keep all the other processes waiting.
+        self._long_sent = len(self.drivers) > 1 and self.loads and limit + _KEPT_BACK <= self.budget
+        long = self.prepare(long_cases) if self._long_sent else []
+        limit += sum(len(case.actions) for case in long)
+        runs += [[case] for case in long]
+        promised = sum(len(case.actions) for run in runs for case in run)
+
+        def taken(run: list[Case]) -> Iterator[Case]:
+            nonlocal promised
+            for case in run:
+                promised -= len(case.actions)
+                yield case
+
+        waiting, triples = iter(runs), takewhile(lambda _: self.planned + promised < limit, self.triples)
 
         def work(driver: Driver) -> Work:
-            if driver is self.drivers[-1]:
-                yield from reshuffle_often(self, driver, reshuffling)
-            if driver is self.driver:
+            dealing = driver is self.driver
+            for run in () if dealing and self.drivers[1:] else waiting:
+                yield from self.sending(driver, taken(run), self.budget, prepared=False)
+            if dealing:
                 yield from deal_often(self, driver)
-            yield from self.sending(driver, triples, limit, prepared=False)
+            yield from self.sending(driver, triples, self.budget, prepared=False)
 
         side_by_side(self.drivers, work)
 
     def _long_and_steered(self) -> None:
         steered = min((self.budget - self.planned) / 4, _STEERED * (1 + 3 * self.judge.profile.random_draws))
         limit = self._share(0.9 if self.loads else 0.25)
-        long = iter(self.prepare(long_cases) if self._has_room(limit) else ())
+        long = iter(self.prepare(long_cases) if self._has_room(limit) and not self._long_sent else ())
         steering = Steering(self, steered, LONG_GAMES)
 
         def work(driver: Driver) -> Work:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import repeat, takewhile
 
 from ...generate.plans import Plan
 from ...language.tables import Table
+from ..cases.library import Case
 from ..cases.long_games import reshuffle_cases
 from ..fairness.samples import DEALS
 from ..oracle.oracle import Oracle
@@ -71,12 +73,17 @@ def _outline(table: Table) -> str:
     return repr(table | {"hands": list(map(len, table["hands"])), "draw_pile": len(table.get("draw_pile") or ())})
 
 
-def reshuffle_often(session: Session, driver: Driver, limit: float) -> Work:
+def reshuffle_runs(session: Session, limit: float) -> list[list[Case]]:
+    """A run for each process that can be given one. All of one reshuffle go to one process, and so make one sample."""
     ruleset, selected = session.judge.ruleset, session.options.rules
     shuffling = {clause.rule for clause in ruleset.clauses if any(each.op == "shuffle" for each in clause.effects)}
     asked = shuffling - session.judge.profile.waived if selected is None else shuffling & selected
-    if session.loads and session.recorder.shuffled.wanted and asked and session.going(limit):
-        cases = session.prepare(reshuffle_cases)
-        runs = [*((case, _EACH) for case in cases), *zip(cases, _MORE, strict=False)]
-        repeated = (replace(case, id="reshuffle") for case, times in runs for _ in range(times))
-        yield from session.sending(driver, repeated, limit, prepared=False)
+    if not (session.loads and session.recorder.shuffled.wanted and asked and session.going(limit)):
+        return []
+    cases = list(enumerate(replace(case, id="reshuffle") for case in session.prepare(reshuffle_cases)))
+    runs, room = [list[Case]() for _ in session.drivers], limit - session.planned
+    for (number, case), times in (*zip(cases, repeat(_EACH)), *zip(cases, _MORE, strict=False)):
+        times = times if room > times * len(case.actions) else max(0, math.ceil(room / len(case.actions)))
+        runs[number % len(runs)] += [case] * times
+        room -= times * len(case.actions)
+    return [run for run in runs if run]
