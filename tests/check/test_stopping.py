@@ -8,11 +8,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from prosiaki_ref import Game
 from prosiaki_ref.conformance.campaign import clock, driver, progress
+from prosiaki_ref.conformance.campaign.driver import Driver
+from prosiaki_ref.conformance.campaign.jobs import side_by_side
 from prosiaki_ref.conformance.check import campaign_over, report_of
 from prosiaki_ref.conformance.oracle.profile import greeting
 from prosiaki_ref.conformance.protocol.in_process import InProcess
 from prosiaki_ref.conformance.results import Options
+from prosiaki_ref.generate.plans import Plan
 from tests.check.engines import CappedChain, Engine, checked_here
 from tests.kit import ENOUGH, PROSIAKI, python_engine, ruleset, run, with_status
 
@@ -57,6 +61,21 @@ def test_an_interrupt_keeps_the_failures_and_passes_nothing_unfinished(slow):
     report = checked_here(CappedChain, slow, budget=None, interrupted=lambda: slow.now > 0.2 * 9500)
     assert report.interrupted and {each.rule for each in report.failures} == {"stack.zarlok"}
     assert not with_status(report, "passed") and "stopped before" in report.failures[0].note
+
+
+def test_a_long_game_lets_the_other_processes_be_served():
+    rules = ruleset("prosiaki")
+    drivers = [Driver(InProcess(CappedChain, greeting(rules)), rules, jobs=2) for _ in range(2)]
+    game, gaps = Game(rules), []
+    plan = Plan(game.table(game.deal(2)), (("pass", 0),) * 200)
+
+    def work(driver):
+        for _ in driver.stream_with_pauses(iter([("long", plan)]), lambda _, plan: plan):
+            gaps.append(abs(drivers[0].answered - drivers[1].answered))
+            yield
+
+    side_by_side(drivers, work)
+    assert [driver.answered for driver in drivers] == [201, 201] and max(gaps) < 20
 
 
 def test_jobs_share_the_work_and_find_the_same():

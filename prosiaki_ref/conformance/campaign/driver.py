@@ -18,6 +18,7 @@ from .clock import Clock, Stopped
 
 DEAL_KEYS = ("id", "op", "players", "starter")  # A carried value under one of these keys cannot be sent.
 _WRITE_AHEAD = 400  # requests, over all processes
+_BETWEEN_PAUSES = 8  # replies
 _REMEMBERED_GAMES = 64
 _SHORT_TIMEOUT = 0.4
 _processes = count()
@@ -38,6 +39,7 @@ class Driver:
         """Whatever asks the engine raises Stopped once the clock says so."""
         self.connection, self.ruleset, self.clock = connection, ruleset, clock or Clock()
         self.process, self._write_ahead = next(_processes), max(_WRITE_AHEAD // jobs, 16)
+        self._shares = jobs > 1
         self.history: deque[Plan] = deque(maxlen=_REMEMBERED_GAMES)
         self.fresh = True  # no game has started in this process
         self.wary = False  # something went wrong before, so do not write far ahead
@@ -113,15 +115,25 @@ class Driver:
         return game
 
     def play(self, plan: Plan, case: str = "", first: Reply | None = None) -> Transcript:
-        """One game. Its actions follow only once the engine has taken the table."""
-        replies = [self.ask(opening(plan)) if first is None else first]
-        if started(replies[0]):
-            self.send([self.request(action) for action in plan.actions])
-            self._collect(replies, len(plan.actions))
+        replies = [] if first is None else [first]
+        for _ in self._playing(plan, replies):
+            pass
         return self.finish(plan, replies, case)
 
-    def _collect(self, replies: list[Reply], count: int) -> None:
-        for _ in range(count):
+    def _playing(self, plan: Plan, replies: list[Reply]) -> Iterator[None]:
+        """One game. Its actions follow only once the engine has taken the table."""
+        if not replies:
+            self.send([opening(plan)])
+            yield from self._collect(replies, 1)
+        if started(replies[0]):
+            self.send([self.request(action) for action in plan.actions])
+            yield from self._collect(replies, len(plan.actions))
+
+    def _collect(self, replies: list[Reply], count: int) -> Iterator[None]:
+        """It pauses now and then, or a long game would keep the other processes waiting for work."""
+        for number in range(count):
+            if self._shares and number % _BETWEEN_PAUSES == 0:
+                yield
             replies.append(self.receive())
             if isinstance(replies[-1], Breakdown):
                 return
@@ -130,9 +142,15 @@ class Driver:
         self, plans: Iterator[tuple[str, Plan]], safe: Callable[[str, Plan], Plan | None] = lambda _, plan: plan
     ) -> Iterator[tuple[Plan, Transcript]]:
         """Many games, written ahead so that the engine works while the kit judges."""
+        return filter(None, self.stream_with_pauses(plans, safe))
+
+    def stream_with_pauses(
+        self, plans: Iterator[tuple[str, Plan]], safe: Callable[[str, Plan], Plan | None]
+    ) -> Iterator[tuple[Plan, Transcript] | None]:
         waiting: deque[tuple[str, Plan]] = deque()
         ahead = 0
         while True:
+            replies: list[Reply] = []
             if not self.fresh and not self.wary and ahead < self._write_ahead // 2:
                 requests: list[dict[str, Any]] = []
                 while ahead + len(requests) < self._write_ahead and (item := next(plans, None)):
@@ -143,12 +161,12 @@ class Driver:
             if not waiting:
                 if (item := next(plans, None)) is None:
                     return
-                yield item[1], self.play(item[1], item[0])
+                yield from self._playing(item[1], replies)
+                yield item[1], self.finish(item[1], replies, item[0])
                 continue
             case, plan = waiting.popleft()
             ahead -= len(plan.actions) + 1
-            replies: list[Reply] = []
-            self._collect(replies, len(plan.actions) + 1)
+            yield from self._collect(replies, len(plan.actions) + 1)
             broken = isinstance(replies[-1], Breakdown)
             if not started(replies[0]) and not isinstance(replies[0], Breakdown):
                 # The actions went to the game before, and say nothing.

@@ -172,9 +172,11 @@ class Session:
             )
 
         while True:
-            for plan, played in driver.stream(plans(), still_safe):
-                case = replace(sent[played.case], table=plan.table, actions=plan.actions) if prepared else None
-                self._take(driver, case, plan, played)
+            for finished in driver.stream_with_pauses(plans(), still_safe):
+                if finished:
+                    plan, played = finished
+                    case = replace(sent[played.case], table=plan.table, actions=plan.actions) if prepared else None
+                    self._take(driver, case, plan, played)
                 yield
             if not (prepared and self._detours and self.going(limit)):
                 return

@@ -15,9 +15,10 @@ from ..oracle.profile import Profile
 from .cache import remembered
 from .library import Case
 
-# The longest goes past 1,024 actions and 256 reshuffles. The second is steady, and has an odd number of seats: a
-# count of turns that overflows still names the right seat of two or four.
-_THIN = ((2, 1100), (3, 550), (4, 300))  # seats and actions
+# The longest goes past 1,024 actions and 256 reshuffles.
+_THIN = ((2, 1100), (4, 550), (3, 300))  # seats and actions
+# Its seats are odd, since a count of turns that overflows still names the right one of two or four.
+_STEADY = (3, 350)
 _TRIES = 60  # at each way to a reshuffle
 _FEW = 5  # cards, among which an unfair shuffle shows soonest
 
@@ -54,10 +55,11 @@ def _long(long: LongPlay) -> Iterator[Plan]:
         # In the last, one seat holds nearly the whole deck.
         others = 4 if number == len(_THIN) - 1 else cards
         if table := long.table([cards] + [others] * (_seats(long, wanted) - 1)):
-            tries = range(1 + 2 * (not number))
-            yield max((long.without_luck(table, length, steady=number == 1) for _ in tries), key=_length)
+            yield max((long.without_luck(table, length) for _ in range(1 + 2 * (not number))), key=_length)
     if table := long.table([5] * _seats(long, 3)):  # This one goes through a whole draw pile.
         yield long.without_luck(table, cards * 4)
+    if table := long.table([cards] * _seats(long, _STEADY[0])):
+        yield long.without_luck(table, _STEADY[1], steady=True)
 
 
 def _length(plan: Plan) -> int:
