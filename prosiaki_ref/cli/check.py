@@ -13,7 +13,7 @@ import click
 from ..conformance.job import Outcome, weigh
 from ..conformance.known_failures import dump_known_failures, read_known_failures
 from ..conformance.protocol.text import printable
-from ..conformance.results import DEFAULT_BUDGET, Options
+from ..conformance.results import DEFAULT_BUDGET, Failure, Options, Report
 from ..conformance.selection import selected_rules
 from ..language.errors import SpecError
 from ..language.loader import load_ruleset
@@ -104,11 +104,19 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
         sys.exit(NO_VERDICT)
     outcome = weigh(report, known, given["strict"])
     if new := [failure for failure in outcome.report.failures if not failure.known]:
-        from ..conformance.fit.suggestions import suggest
-
-        suggest(report, rules, new)
+        _suggest(report, rules, new)
     recorded = [(dump_known_failures(report, ruleset, earlier), write_known_failures)] if write_known_failures else []
     sys.exit(_publish(outcome, reports, recorded))
+
+
+def _suggest(report: Report, rules: str, failures: list[Failure]) -> None:
+    from ..conformance.campaign.clock import Stopped
+    from ..conformance.fit.suggestions import suggest
+
+    try:
+        suggest(report, rules, failures)
+    except Stopped:
+        notice("no time was left to see if a house rule explains the failures: `prosiaki fit` does that")
 
 
 def _publish(outcome: Outcome, reports: list[tuple[str, Path | None]], recorded: list[tuple[str, Path]]) -> int:

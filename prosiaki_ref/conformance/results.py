@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -119,6 +120,7 @@ class Played:
 
     profile: Profile  # that they were played under
     games: Sequence[Transcript]
+    deadline: float = math.inf  # by `time.monotonic`, for judging them again within the check's duration
 
 
 @dataclass(frozen=True)

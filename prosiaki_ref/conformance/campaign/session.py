@@ -63,7 +63,8 @@ class Session:
 
     @property
     def played(self) -> Played:
-        return Played(self.judge.profile, [*self.agreed, *(row.game for row in self.recorder.rows if row.game)])
+        games = [*self.agreed, *(row.game for row in self.recorder.rows if row.game)]
+        return Played(self.judge.profile, games, self.clock.deadline)
 
     @property
     def sent(self) -> int:

@@ -18,11 +18,11 @@ _OF_PLAY = ("accepted", "refused", "table", "ruling")
 
 @seldom_collecting()
 def suggest(report: Report, rules: str, failures: Iterable[Failure]) -> None:
-    """Sets `meant` on these failures of the report."""
+    """Sets `meant` on these failures of the report. Raises Stopped if the check's duration runs out first."""
     open_ = [(each, each.transcript) for each in failures if each.transcript and each.kind in _OF_PLAY]
     if not open_ or not report.played:
         return
-    trials = Trials(report.played.profile.hello)
+    trials = Trials(report.played.profile.hello, report.played.deadline)
     trials.add(Played(report.played.profile, [*(game for _, game in open_), *report.played.games]))
     if not (start := trials.of(HouseRule(Base(rules, Path("rules.yaml"))))):
         return

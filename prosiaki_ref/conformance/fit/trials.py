@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,6 +12,7 @@ from typing import NamedTuple
 
 from ...language.errors import SpecError
 from ...language.ruleset import Ruleset
+from ..campaign.clock import Stopped
 from ..oracle.moves import LEGAL
 from ..oracle.oracle import Judge, Oracle
 from ..oracle.profile import read_profile
@@ -31,18 +34,21 @@ class Game(NamedTuple):
 
 
 class Trials:
-    def __init__(self, hello: Hello) -> None:
+    def __init__(self, hello: Hello, deadline: float = math.inf) -> None:
         # A list that is wrong under one house rule would end games that another needs in order to be told from it.
         self.hello = hello.model_copy(update={"extensions": [e for e in hello.extensions if e not in (LEGAL, VIEWS)]})
         self.games: list[Game] = []
         self._made: dict[HouseRule, Trial | None] = {}
+        self._deadline = deadline
 
     def add(self, played: Played) -> None:
         self.games += [Game(played.profile.ruleset, game) for game in played.games]
 
     def of(self, rule: HouseRule) -> Trial | None:
-        """None for differences that do not go together."""
+        """None for differences that do not go together. Raises Stopped after the deadline."""
         if rule not in self._made:
+            if time.monotonic() > self._deadline:
+                raise Stopped
             try:
                 self._made[rule] = Trial(rule, self)
             except (SpecError, NoVerdict):
