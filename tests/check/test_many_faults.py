@@ -47,6 +47,7 @@ def test_a_winner_that_lasts_into_the_next_game_hides_no_other_fault():
     assert [bool(each.scenario.before) for each in report.failures].count(True) == 1
 
 
+@pytest.mark.slow
 def test_a_slow_engine_gets_the_same_report(ten, monkeypatch):
     # Each start also moves the clock on by a minute, which nobody has to wait for.
     start, clock, starts = Connection.start, time.monotonic, []

@@ -48,6 +48,7 @@ def test_a_trace_is_judged_with_no_engine(flags, status, tmp_path):
     assert run("replay", "bare.jsonl", "--explain", cwd=tmp_path).returncode == status
 
 
+@pytest.mark.slow
 def test_the_trace_of_a_default_check_is_not_too_large(tmp_path):
     run("check", "--trace-file", "log", "--", *JS, cwd=tmp_path)
     done = run("replay", "log", cwd=tmp_path)
