@@ -54,10 +54,10 @@ def obligations():
     return list(prove(ruleset("prosiaki")).obligations.smtlib())
 
 
-@pytest.mark.parametrize("part", [1, *(pytest.param(each, marks=pytest.mark.slow) for each in (0, *range(2, 16)))])
-def test_cvc5_agrees(obligations, part):
+@pytest.mark.parametrize("eighth", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (0, *range(2, 8)))])
+def test_cvc5_agrees(obligations, eighth):
     answers = []
-    for name, script in obligations[part::16]:
+    for name, script in obligations[eighth::8]:
         terms = cvc5.TermManager()
         solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
         solver.setOption("incremental", "true")
@@ -67,7 +67,7 @@ def test_cvc5_agrees(obligations, part):
         while not (command := parser.nextCommand()).isNull():
             answers += command.invoke(solver, symbols).split()
         assert answers.pop() == "sat"
-    assert len(answers) >= 15 and set(answers) == {"unsat"}
+    assert len(answers) >= 25 and set(answers) == {"unsat"}
 
 
 def test_helpers_are_found_beside_an_effect_for_every_seat(tmp_path):
