@@ -13,10 +13,9 @@ from ..conformance.protocol.text import printable
 from ..conformance.referee import referee
 from ..conformance.replay import Replayed, of_trace, on_engine
 from ..conformance.results import Options
-from ..conformance.traces import exchanges, is_trace
+from ..conformance.traces import exchanges, is_trace, ruleset_of
 from ..engine.compiled.machine import watching
 from ..engine.replay import replay
-from ..language.files import shipped
 from ..language.loader import load_ruleset
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario, read_rulings
@@ -57,8 +56,7 @@ def command(
     if is_trace(file):
         if words:
             raise click.UsageError("A protocol trace is judged as it stands. Only a scenario can be run on an engine.")
-        named = next((each.request.get("ruleset") for each in exchanges(file)), None)
-        ruleset = load_ruleset(rules or (named if isinstance(named, str) and named in shipped() else "prosiaki"))
+        ruleset = load_ruleset(rules) if rules else ruleset_of(file)
         sys.exit(
             _tell(
                 of_trace(ruleset, exchanges(file), str(file), read_rulings(ruleset, chosen_rulings(rulings))), explain

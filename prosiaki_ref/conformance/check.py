@@ -25,7 +25,7 @@ from .fairness.samples import Fairness
 from .ledger import Explanation
 from .oracle.evidence import Evidence
 from .oracle.oracle import Judge
-from .oracle.profile import Profile, greeting, read_profile
+from .oracle.profile import greeting, read_profile
 from .oracle.transcript import BREAKDOWNS
 from .protocol.connection import Connection, Transport
 from .protocol.errors import NothingChecked
@@ -87,7 +87,7 @@ def report_of(campaign: Campaign) -> Report:
     sent, interrupted, fairness = campaign.sent, campaign.clock.interrupted(), campaign.fairness()
     coverage, diagnosis = campaign.coverage(fairness), _diagnosis(campaign)
     explained = diagnosis.run(options.known)
-    reported = [as_failure(judge, each) for each in diagnosis.findings if _is_reported(each, profile, options.rules)]
+    reported = [as_failure(judge, each) for each in diagnosis.findings if _is_reported(each, options.rules)]
     reported += _beside_play(campaign, fairness, diagnosis.explainer.retry)
     rules = _rule_results(campaign, explained, {each.rule for each in reported}, fairness)
     if interrupted and campaign.unfinished[1:]:
@@ -124,12 +124,12 @@ def report_of(campaign: Campaign) -> Report:
 
 
 def _beside_play(campaign: Campaign, fairness: Fairness, retry: Retry) -> list[Failure]:
-    options, waived = campaign.options, campaign.judge.profile.waived
+    options = campaign.options
     views = view_failures(retry, campaign.recorder.views.games.items(), campaign.loads)
     return [
         replace(each, recorded_as=tuple(k for k in options.known if (k.rule, k.found) == (each.rule, each.found)))
         for each in (*shuffle_failures(campaign.judge, fairness.uneven), *views)
-        if each.rule not in waived and (options.rules is None or each.rule in options.rules)
+        if options.rules is None or each.rule in options.rules
     ]
 
 
@@ -147,9 +147,8 @@ def _diagnosis(campaign: Campaign) -> Diagnosis:
     return Diagnosis(Explainer(retry, campaign.agreed, recorder.found, campaign.loads), recorder.rows)
 
 
-def _is_reported(finding: Finding, profile: Profile, selected: frozenset[str] | None) -> bool:
-    rule, broke_down = finding.rule, finding.traced.symptom.kind in BREAKDOWNS
-    return rule not in profile.waived and (selected is None or rule in selected or broke_down)
+def _is_reported(finding: Finding, selected: frozenset[str] | None) -> bool:
+    return selected is None or finding.rule in selected or finding.traced.symptom.kind in BREAKDOWNS
 
 
 def _rule_results(

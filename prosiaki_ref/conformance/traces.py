@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -13,7 +14,10 @@ from pydantic_core import from_json
 
 from ..generate.plans import Plan
 from ..language.actions import Action, read_action, read_value
-from ..language.errors import Place, SpecError
+from ..language.chain import extended, read_chain
+from ..language.errors import Place, SpecError, quoted
+from ..language.files import shipped
+from ..language.loader import load_chain, load_ruleset
 from ..language.ruleset import Ruleset
 from ..language.scenario import Deal
 from ..language.source import read_lines
@@ -71,6 +75,37 @@ def exchanges(path: Path) -> Iterator[Exchange]:
             started = True
             yield Exchange(request, message, asked)
     yield from unanswered()
+
+
+def ruleset_of(path: Path) -> Ruleset:
+    """Returns the ruleset that the trace's `hello` describes; `prosiaki` if it describes none.
+
+    Raises SpecError where a base, constants and variants cannot be all of it.
+    """
+    first = next(exchanges(path), None)
+    hello = first.request if first and first.request["op"] == "hello" else {}
+    name = hello.get("ruleset", "prosiaki")
+    base = hello.get("base", name)
+    cause = f"this trace was made under {quoted(name)}, which its `hello` does not describe in full"
+    unclear = SpecError(first and first.place, f"{cause}: name that file with --rules")
+    if not isinstance(base, str) or base not in shipped() or hello.get("own_rules"):
+        raise unclear
+    plain = load_ruleset(shipped()[base])
+    try:
+        variants, constants = set(hello.get("variants", plain.variants)), dict(hello.get("constants", {}))
+        changes = {
+            "variants": sorted(variants.difference(plain.variants)),
+            "remove": sorted(set(plain.variants) - variants),
+            "constants": {key: value for key, value in constants.items() if plain.constants.get(key) != value},
+        }
+        if any(changes.values()):
+            text = json.dumps({"name": name, "extends": base, **changes})
+            return load_chain(extended(read_chain(shipped()[base]), path, text)).ruleset
+    except (TypeError, ValueError):
+        raise unclear from None
+    if name != base and "own_rules" not in hello:  # A house rule changes something, and `hello` does not show what.
+        raise unclear
+    return plain
 
 
 def games(ruleset: Ruleset, conversation: Iterator[Exchange]) -> Iterator[tuple[Transcript, list[Place]]]:

@@ -30,6 +30,11 @@ MAX_ENTRIES = 2000
 _REPLACED = ("cards", "constants", "choices", "variables", "history", "definitions")
 _NAMED = (*_REPLACED, "actions", "events", "rulings")
 _SINGLE = ("players", "colours", "loadable", "over", "deal")
+WORDS_ONLY = (
+    *("format", "name", "title", "extends", "include"),
+    *("reword", "phrases", "examples", "history", "theorems", "exceptions"),
+)
+"""The keys of a file that change no game by themselves."""
 
 Amendable = TypeVar("Amendable", ProcedureShape, RulingShape)
 
@@ -64,6 +69,7 @@ class Layers:
     variants: dict[Word, VariantFile] = field(default_factory=dict)  # in force, under the word that asks for each
     removed: set[str] = field(default_factory=set)  # and what only a variant names, which may be absent
     renamed: bool = False
+    own_rules: bool = False  # A file that is not shipped changes the game by more than constants and variants.
     drops: bool = False  # Some file has left out a field, a fixed name or a step that it inherited.
     new_constants: list[Word] = field(default_factory=list)
     sizing: Place | None = None  # the latest line that may have made the deck too small
@@ -90,8 +96,15 @@ def laid(chain: Chain, adding: bool) -> Layers:
         layers.renamed |= bool(file.rename)
         if path.resolve() in shipped().values():
             layers.base = layers.name
+        else:
+            layers.own_rules |= any(_has_own_rules(part.file) for part in parts)
     check_fit(layers.variants, layers.rules, layers.base or layers.name)
     return layers
+
+
+def _has_own_rules(file: RulesetFile) -> bool:
+    keys = {key for key in file.model_fields_set if getattr(file, key)} - {"constants", "variants", "remove"}
+    return not keys.issubset(WORDS_ONLY) or any(name not in shipped_variants() for name in file.remove)
 
 
 def _lay_variants(layers: Layers, chain: Chain, names: list[Word]) -> None:

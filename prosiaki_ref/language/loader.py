@@ -178,6 +178,7 @@ def _outline(layers: Layers) -> Ruleset:
         definitions={str(name): shape for name, shape in layers.definitions.items()},
         types=types,
         variants=tuple(sorted(map(str, layers.variants))),
+        own_rules=layers.own_rules,
         own_files=frozenset(layers.own_files),
     )
 

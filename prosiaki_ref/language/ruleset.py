@@ -141,6 +141,7 @@ class Ruleset:
     over: Node = YES
     used: frozenset[str] = frozenset()  # the constants that something reads or prints
     variants: tuple[str, ...] = ()  # those in force
+    own_rules: bool = False  # It differs from its base in more than constants and variants.
     own_files: frozenset[str] = frozenset()  # the file that was named and those it includes; the rest are inherited
 
     @property

@@ -91,6 +91,8 @@ class Driver:
         try:
             reply = self.connection.receive()
         except Breakdown as breakdown:
+            if clock.interrupted():  # Ctrl-C may have reached the engine too.
+                raise Stopped from None
             self.breakdowns[breakdown.kind] += 1
             self.wary, clock.waited = True, clock.waited + time.monotonic() - began
             return breakdown

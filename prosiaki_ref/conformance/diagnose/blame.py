@@ -32,11 +32,11 @@ class Blamer:
 
     def blame(self, game: Traced, causes: Sequence[Cause], named: str = "") -> tuple[Cause, Blame]:
         """Picks one of the causes, which are equally good. A rule that is `named` is kept, if it takes part."""
-        rules = {cause: [r for r in self._rules(game, cause) if r in game.slice.rules] for cause in causes}
-        # A fault that a rule which the engine does not claim explains as well as any other is no fault.
-        preferred = {named, *self.judge.profile.waived}
-        cause = min(causes, key=lambda c: (not rules[c], preferred.isdisjoint(rules[c][:1]), *self._rank(c)))
-        rule = named if named in game.slice.rules else next(iter(rules[cause]), min(game.slice.rules))
+        # A game stops before anything that a rule under `without` concerns, so the fault is never such a rule's.
+        claimed = game.slice.rules - self.judge.profile.waived or game.slice.rules
+        rules = {cause: [r for r in self._rules(game, cause) if r in claimed] for cause in causes}
+        cause = min(causes, key=lambda c: (not rules[c], named not in rules[c][:1], *self._rank(c)))
+        rule = named if named in claimed else next(iter(rules[cause]), min(claimed))
         suspects = {rule, *(rule for each in rules.values() for rule in each)}
         if not cause.exact:
             suspects |= self.acting(game) | game.leading_up

@@ -10,7 +10,7 @@ from .. import narration
 from ..oracle.oracle import Judge
 from ..oracle.slices import Slicer, traced
 from ..oracle.transcript import CARDS, Judged, Transcript
-from ..oracle.views import COUNTS, FORM, OWN_HAND, SECRETS, WrongView
+from ..oracle.views import COUNTS, DRAW_PILE, FORM, OWN_HAND, SECRETS, WrongView
 from ..protocol.text import quoted
 from ..results import Failure
 from .failures import requests_of
@@ -92,7 +92,8 @@ def _outcomes(wrong: WrongView) -> tuple[str, str]:
         if isinstance(shown, list) and all(isinstance(card, str) for card in shown):
             return narration.contrast(f"{sees} that it holds", expected, sorted(shown))
         return f"{sees} its own cards", f"{sees} {quoted(shown)}"
-    if wrong.part in (COUNTS, SECRETS):
+    if wrong.part in (COUNTS, SECRETS, DRAW_PILE):
+        whose = "the draw pile" if wrong.part == DRAW_PILE else f"seat {wrong.other}"
         cards = narration.listed([str(each)[:40] for each in shown]) if isinstance(shown, list) else quoted(shown)
-        return f"{sees} a count of {expected} for seat {wrong.other}", f"{sees} {cards or 'an empty list'} there"
+        return f"{sees} a count of {expected} for {whose}", f"{sees} {cards or 'an empty list'} there"
     return f"{sees} {narration.fact(wrong.part, expected)}", f"{sees} {narration.fact(wrong.part, shown)}"

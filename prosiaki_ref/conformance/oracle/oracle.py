@@ -293,9 +293,16 @@ class Oracle:
         over = self.machine.over(way.outcome.state, way.rulings.likeliest)
         if problem := self.judge.problem(self.plan, action, reply, over):
             kind, keys = "reply", []
+        elif kind == "table" and self._breaks_a_waived_law(action, reply["table"]):
+            raise Avoided
         self.fault = Fault(self.kept + START, kind, tuple(keys), reading.state, way, way.rulings, problem or "")
         self.readings = [reading, *(each for each in self.readings if each is not reading)]
         return False
+
+    def _breaks_a_waived_law(self, action: Action | None, table: Table) -> bool:
+        """Returns whether cards are made or lost, on an engine that does not claim the law against that."""
+        law = self.judge.ruleset.law("deck" if self.plan.deal and not action else "conservation")
+        return law in self.judge.profile.waived and breaks_conservation(self.machine.cards, table)
 
     def _begin(self, reply: Table, hands: tuple[Cards, ...]) -> bool:
         if self.plan.deal:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 
 from ...generate.tables import Limits
 from ...language.deck import with_deck
-from ...language.errors import unknown
+from ...language.errors import closest, unknown
 from ...language.ruleset import Ruleset
 from ..protocol.errors import NoVerdict
-from ..protocol.messages import Hello
+from ..protocol.messages import EXTENSIONS, Hello
 from ..protocol.text import printable
+
+_MISSPELT = 0.75  # How alike two names have to be: `view` is a slip for `views`, and `restore` is none for `scores`.
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Profile:
     limits: Limits
     declared: dict[str, str]
     unclaimed: dict[str, str]  # rule ids, each with the reason
-    waived: frozenset[str]  # those of them that `without` names: a fault that they explain is no fault
+    waived: frozenset[str]  # those of them that `without` names: games stop at what these rules concern
     moot: frozenset[str]  # rulings that only waived rules read
     random_draws: bool = False
     warnings: tuple[str, ...] = ()
@@ -36,8 +38,14 @@ class Profile:
 
 
 def greeting(ruleset: Ruleset) -> dict[str, object]:
-    base = {"base": ruleset.base} if ruleset.base else {}
-    return {"ruleset": ruleset.name, **base, "constants": ruleset.constants, "variants": list(ruleset.variants)}
+    """Returns the keys of `hello` that describe the ruleset."""
+    keys: dict[str, object] = {"ruleset": ruleset.name}
+    if ruleset.base:
+        keys["base"] = ruleset.base
+    keys |= {"constants": ruleset.constants, "variants": list(ruleset.variants)}
+    if ruleset.name != ruleset.base or ruleset.own_rules:
+        keys["own_rules"] = ruleset.own_rules
+    return keys
 
 
 def plain_profile(ruleset: Ruleset) -> Profile:
@@ -50,6 +58,7 @@ def read_profile(ruleset: Ruleset, hello: Hello) -> Profile:
     warnings: list[str] = []
     declared, unclaimed = _declared(ruleset, hello, warnings), _unclaimed(ruleset, hello, warnings)
     waived = set(unclaimed)
+    warnings += _unknown_extensions(ruleset, hello.extensions)
     # An engine that lacks a rule may well declare the default of a ruling that it then has no use for.
     moot = frozenset(ruleset.rulings) - {site.ruling for site in ruleset.sites if site.rule not in waived}
     own = with_deck(ruleset, ruleset.deck if hello.deck is None else hello.deck)
@@ -102,6 +111,17 @@ def _unclaimed(ruleset: Ruleset, hello: Hello, warnings: list[str]) -> dict[str,
         if not group:
             warnings.append(f"hello: `without` has an {unknown('rule', name, ruleset.rules).cause}")
     return unclaimed
+
+
+def _unknown_extensions(ruleset: Ruleset, listed: list[str]) -> Iterator[str]:
+    """Yields a warning for each. Raises NoVerdict for a misspelt one, which would turn a test off."""
+    known = {*EXTENSIONS, *(each.extension for each in ruleset.variables.values() if each.extension)}
+    for name in listed:
+        if name not in known:
+            message = printable(f"hello: `extensions` has an {unknown('extension', name, known).cause}")
+            if closest(name, known - set(listed), _MISSPELT):
+                raise NoVerdict(message)
+            yield message
 
 
 def _asked_for(ruleset: Ruleset, extensions: list[str], unclaimed: dict[str, str]) -> Ruleset:

@@ -1,4 +1,4 @@
-"""The extension `views`: whether each player is shown the table, and no card of another."""
+"""The extension `views`: whether each player is shown the table, and no card that is hidden from them."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..protocol.text import quoted
 from .transcript import Judged
 
 VIEWS = "views"
-FORM, OWN_HAND, COUNTS, SECRETS, TOP = "form", "own hand", "counts", "secrets", "top"
+FORM, OWN_HAND, COUNTS, SECRETS, TOP, DRAW_PILE = "form", "own hand", "counts", "secrets", "top", "draw_pile"
 """What a view can be wrong in. Each key of the table is one more."""
 
 
@@ -44,6 +44,8 @@ def wrong_views(variables: Mapping[str, Variable], state: State, views: object, 
         if [*hands[:seat], sizes[seat], *hands[seat + 1 :]] != sizes:
             other = next(other for other in range(seats) if other != seat and hands[other] != sizes[other])
             yield WrongView(SECRETS if type(hands[other]) is list else COUNTS, seat, sizes[other], hands[other], other)
+        if type(pile := view.get(DRAW_PILE)) is list and any(card in state.draw_pile for card in pile):
+            yield WrongView(DRAW_PILE, seat, len(state.draw_pile), pile)
         if view.get(TOP) not in (None, top):
             yield WrongView(TOP, seat, top, view[TOP])
         for key in values.keys() & view.keys():

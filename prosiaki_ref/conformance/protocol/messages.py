@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, TypeAdapter, field_validator, model_validator
 
 PROTOCOL = 1
+EXTENSIONS = ("scores", "legal", "views")  # A ruleset may declare more.
 RESULTS = ("ok", "refused", "unsupported", "error")
 DECK_LIMIT = 10_000
 
