@@ -71,6 +71,15 @@ def reasons(ruleset: Ruleset, action: Procedure, allowed: bool, unmet: Sequence[
     return Reasons(allowed, tuple(clause.condition.value for clause in unmet), rules)
 
 
+def no_answer(clause: Clause) -> Reasons:
+    """Returns what stands in for a refusal where this `unspecified` holds."""
+    return Reasons(True, (clause.condition.value,), (clause.rule,), unspecified=True)
+
+
+class _Unspecified(Exception):
+    """Ends an action at once. Its argument is the `unspecified` clause that holds."""
+
+
 def _named(procedure: Procedure, values: Sequence[Value]) -> dict[str, Value]:
     return {each.name: value for each, value in zip(procedure.fields, values, strict=True)}
 
@@ -89,11 +98,14 @@ class _Run:
     # How an action runs
 
     def action(self, action: Action) -> Outcome:
-        procedure = self.ruleset.procedures[action[0]]
-        call = self.begin(procedure, action[1:], None)
-        refusal = None if procedure.name == DEAL else self.guards(call)
-        for step in [REFUSED] if refusal else procedure.steps:
-            self.step(call, step)
+        procedure, before = self.ruleset.procedures[action[0]], self.state
+        try:
+            call = self.begin(procedure, action[1:], None)
+            refusal = None if procedure.name == DEAL else self.guards(call)
+            for step in [REFUSED] if refusal else procedure.steps:
+                self.step(call, step)
+        except _Unspecified as stop:
+            return Outcome(before, no_answer(*stop.args))
         return Outcome(self.state, refusal)
 
     def begin(self, procedure: Procedure, values: Sequence[Value], raised_by: ClauseTrace | None) -> _Call:
@@ -102,9 +114,16 @@ class _Run:
             traced = self.enter(call, Clause(procedure.name, "fixed", None, node))
             call.names[name] = self.reader(call, traced).value(node)
             traced.writes.append(Access("name", name, None, call.names[name]))
-        for clause in procedure.of_kind("concerns"):
-            self.test(call, clause)
+        self.look(call, None)
         return call
+
+    def look(self, call: _Call, step: str | None) -> None:
+        """Reads the clauses that only describe a moment: the start of the call, or that of a step."""
+        for clause in call.procedure.of_kind("concerns", step):
+            self.test(call, clause)
+        for clause in call.procedure.of_kind("unspecified", step):
+            if self.test(call, clause).held:
+                raise _Unspecified(clause)
 
     def guards(self, call: _Call) -> Reasons | None:
         allowed = any(self.test(call, clause).held for clause in call.procedure.of_kind("allow"))
@@ -112,9 +131,11 @@ class _Run:
         return None if allowed and not unmet else reasons(self.ruleset, call.procedure, allowed, unmet)
 
     def step(self, call: _Call, step: str) -> None:
-        """Everything is read first. Then variables are set. Then cards move and events run."""
-        for clause in call.procedure.of_kind("concerns", step):
-            self.test(call, clause)
+        """Everything is read first. Then variables are set. Then cards move and events run.
+
+        The clauses with `after` stand last, and each sets its variables only when its turn has come.
+        """
+        self.look(call, step)
         tested = [self.test(call, clause) for clause in call.procedure.of_kind("when", step)]
         overridden = {rule for traced in tested if traced.held for rule in traced.clause.instead_of}
         due = []
@@ -124,11 +145,18 @@ class _Run:
             due.append([_Due(each, list(map(self.reader(call, traced).value, each.values))) for each in effects])
         clauses = list(zip(tested, due, strict=True))
         for traced, own in clauses:
-            for each in (each for each in own if each.effect.op == "set"):
-                self.at_once(call, [each], traced)
+            if not traced.clause.after:
+                self.set_all(call, own, traced)
         for traced, own in clauses:
+            if traced.clause.after:
+                self.set_all(call, own, traced)
             for places in batches([each.effect for each in own]):
                 self.at_once(call, [own[place] for place in places], traced)
+
+    def set_all(self, call: _Call, due: list[_Due], traced: ClauseTrace) -> None:
+        for each in due:
+            if each.effect.op == "set":
+                self.at_once(call, [each], traced)
 
     def at_once(self, call: _Call, batch: list[_Due], traced: ClauseTrace) -> None:
         """Several moves, or one other effect."""
@@ -379,7 +407,10 @@ class Reader:
     def may(self, name: str, values: Sequence[Value]) -> bool:
         action, attempt = self.ruleset.actions[name], _Run(self.ruleset, self.state, self.rulings, Dealer(), [])
         whole = all(value is not None or each.type.optional for each, value in zip(action.fields, values, strict=True))
-        return whole and attempt.guards(attempt.begin(action, values, None)) is None
+        try:
+            return whole and attempt.guards(attempt.begin(action, values, None)) is None
+        except _Unspecified:
+            return False
 
     # The checker has seen to the types.
 

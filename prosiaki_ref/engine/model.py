@@ -30,11 +30,12 @@ class State(NamedTuple):
 
 
 class Reasons(NamedTuple):
-    """Why an action is refused."""
+    """Why an action is not carried out: it is refused, or the rules give no answer for it."""
 
     allowed: bool  # whether some `allow` holds
     unmet: tuple[int, ...]  # the site of each `require` that does not
     rules: tuple[str, ...]  # the rules of those clauses, the plainest first
+    unspecified: bool = False  # Then `unmet` has the site of the `unspecified` that holds, and `rules` its rule.
 
     @property
     def number(self) -> int:
@@ -44,6 +45,11 @@ class Reasons(NamedTuple):
 class Outcome(NamedTuple):
     state: State  # after a refusal, as it was, unless the ruleset punishes the attempt
     refusal: Reasons | None
+
+    @property
+    def unspecified(self) -> bool:
+        """Whether the rules give no answer. The state is then the one before the action."""
+        return bool(self.refusal and self.refusal.unspecified)
 
     @property
     def refused_by(self) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from ..language.ruleset import Clause, Procedure, Ruleset
 from ..language.tree import FLAG, NUMBER, Node, Value
 
 Way = Literal["true", "false", "more", "less"]
+_DESCRIBING = ("concerns", "unspecified")  # These sites say what the rules are about, so no engine can get them wrong.
 
 
 class Mutation(NamedTuple):
@@ -61,7 +62,8 @@ def mutated(ruleset: Ruleset, mutation: Mutation) -> Ruleset:
 
 
 def all_mutations(ruleset: Ruleset) -> list[Mutation]:
-    ways: dict[str, tuple[Way, ...]] = {"number": ("more", "less"), "effect": ("false",), "concerns": ()}
+    ways: dict[str, tuple[Way, ...]] = {"number": ("more", "less"), "effect": ("false",)}
+    ways |= dict.fromkeys(_DESCRIBING, ())
     return [Mutation(site.index, way) for site in ruleset.sites for way in ways.get(site.kind, ("true", "false"))]
 
 
@@ -95,6 +97,6 @@ def touched(ruleset: Ruleset, visits: Iterable[Visit]) -> list[Mutation]:
         kind = ruleset.sites[site].kind
         if kind == "number":
             found[Mutation(site, "more")] = found[Mutation(site, "less")] = None
-        elif kind != "concerns":
+        elif kind not in _DESCRIBING:
             found[Mutation(site, "false" if value else "true")] = None
     return list(found)

@@ -119,13 +119,14 @@ class RandomPlay:
         return pick(known) if known and roll < 0.96 else pick(self.tables.playable)
 
     def step(self, state: State, action: Action, rulings: Rulings, watch: Watch | None = None) -> Outcome | None:
-        """None for an action that the limits rule out."""
+        """Returns None for an action that the limits rule out, or for which the rules give no answer."""
         if not self.permitted(action):
             return None
         try:
-            return self.machine.steps[action[0]](state, action, rulings, self.dealer, watch or self.watch)
+            outcome = self.machine.steps[action[0]](state, action, rulings, self.dealer, watch or self.watch)
         except Avoided:
             return None
+        return None if outcome.refusal and outcome.refusal.unspecified else outcome
 
     def game(self, rulings: Rulings, length: int) -> Plan:
         table = self.tables.make()

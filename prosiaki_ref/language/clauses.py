@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from .checker import Checker, negated
 from .effects import read_effects
-from .errors import Place, SpecError, Word, unknown
+from .errors import Place, SpecError, Word, place_of, unknown
 from .ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
 from .scope import Owner, Scope
 from .shapes import ClauseShape, RuleShape
@@ -47,10 +47,32 @@ def add_clause(checker: Checker, rule: RuleShape, index: int, shape: ClauseShape
         scope = replace(scope, owner=Owner(str(rule.id), index, str(name)))
         condition = _condition(checker, kind, shape, scope)
         effects = read_effects(checker, shape.then, scope, procedure)
-        instead_of = tuple(map(str, shape.instead_of))
+        instead_of, after = tuple(map(str, shape.instead_of)), tuple(shape.after)
         if len(procedure.clauses) >= MAX_CLAUSES:
             raise SpecError(place, f"{name} has more than the limit of {MAX_CLAUSES} clauses")
-        procedure.clauses.append(Clause(str(rule.id), kind, step, condition, effects, instead_of))
+        procedure.clauses.append(Clause(str(rule.id), kind, step, condition, effects, instead_of, after))
+
+
+def put_in_order(ruleset: Ruleset, procedure: Procedure) -> None:
+    """Moves each clause with `after` to the end, behind the clauses of the rules that it names."""
+    waiting = [clause for clause in procedure.clauses if clause.after]
+    procedure.clauses = [clause for clause in procedure.clauses if not clause.after]
+    for clause in waiting:
+        acting = {each.rule for each in (*procedure.of_kind("when", clause.step), *waiting) if each.step == clause.step}
+        for other in clause.after:
+            if other in ruleset.rules and other not in acting and ruleset.owns(other):
+                cause = f"{other} has no effect in the step {clause.step} of {procedure.name}, so nothing runs after it"
+                raise SpecError(place_of(other), cause)
+    while waiting:
+        first = next((each for each in waiting if not any(_follows(each, other) for other in waiting)), None)
+        if first is None:
+            raise SpecError(place_of(waiting[0].after[0]), "these rules would each run after another, in a circle")
+        waiting.remove(first)
+        procedure.clauses.append(replace(first, after=tuple(map(str, first.after))))
+
+
+def _follows(clause: Clause, other: Clause) -> bool:
+    return other is not clause and other.step == clause.step and other.rule in clause.after
 
 
 def _check_extension(ruleset: Ruleset, shape: ClauseShape, place: Place | None) -> None:
@@ -62,20 +84,25 @@ def _check_extension(ruleset: Ruleset, shape: ClauseShape, place: Place | None) 
 
 
 def _kind(shape: ClauseShape, place: Place | None) -> str:
-    kinds = {"allow": shape.allow, "require": shape.require, "when": shape.then, "concerns": shape.concerns}
-    chosen = [kind for kind, value in (*kinds.items(), ("waive", shape.waive)) if value]
+    kinds = {"allow": shape.allow, "require": shape.require, "when": shape.then, "waive": shape.waive}
+    kinds |= {"concerns": shape.concerns, "unspecified": shape.unspecified}
+    chosen = [kind for kind, value in kinds.items() if value]
     if len(chosen) != 1 or bool(shape.action) == bool(shape.event):
-        keys = "`allow`, `require`, `then`, `waive` and `concerns`"
+        keys = "`allow`, `require`, `then`, `waive`, `concerns` and `unspecified`"
         raise SpecError(place, f"a clause has `action` or `event`, and one of {keys}")
     if shape.waive and (shape.event or shape.step or shape.instead_of):
         raise SpecError(place, "`waive` reads the state before an action: it takes no event, step or instead_of")
+    if shape.after and not shape.then:
+        raise SpecError(shape.after[0].place, "`after` orders effects: it goes only with `then`")
+    if shape.instead_of and shape.unspecified:
+        raise SpecError(shape.instead_of[0].place, "`instead_of` replaces effects: it goes only with `then`")
     return chosen[0]
 
 
 def _check_references(ruleset: Ruleset, shape: ClauseShape, known_rules: set[str]) -> None:
     if shape.event and shape.event not in ruleset.events:
         raise unknown("event", shape.event, ruleset.events)
-    for other in (*shape.instead_of, *shape.waive):
+    for other in (*shape.instead_of, *shape.after, *shape.waive):
         if other not in known_rules and other not in ruleset.procedures:
             raise unknown("rule", other, known_rules)
 
@@ -98,8 +125,8 @@ def _step(ruleset: Ruleset, procedure: Procedure, kind: str, shape: ClauseShape,
 
 
 def _condition(checker: Checker, kind: str, shape: ClauseShape, scope: Scope) -> Node:
-    source = shape.allow or shape.require or shape.concerns
-    inner = replace(scope, owner=None) if kind == "concerns" else scope
+    source = shape.allow or shape.require or shape.concerns or shape.unspecified
+    inner = replace(scope, owner=None) if kind in ("concerns", "unspecified") else scope
     when = checker.read(shape.when, inner, FLAG) if shape.when else YES
     node = checker.read(source, inner, FLAG) if source else when
     if source and shape.when:

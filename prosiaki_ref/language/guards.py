@@ -69,6 +69,7 @@ def _accepts(action: Procedure, values: tuple[Node, ...]) -> Node:
     ]
     allowed = tuple(_filled(clause.condition, names) for clause in action.of_kind("allow"))
     required = [_filled(clause.condition, names) for clause in action.of_kind("require")]
+    required += [negated(_filled(clause.condition, names)) for clause in action.of_kind("unspecified")]
     return Node("and", FLAG, (*given, Node("or", FLAG, allowed or (negated(YES),)), *required))
 
 

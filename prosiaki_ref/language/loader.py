@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .chain import Chain, read_chain
 from .checker import Checker
-from .clauses import add_clause
+from .clauses import add_clause, put_in_order
 from .culprits import placed
 from .deck import build_deck, check_deal
 from .declarations import add_procedures, add_variables
@@ -105,6 +105,8 @@ def _add_rules(checker: Checker, layers: Layers) -> None:
         for index, clause in enumerate(rule.clauses):
             if clause.waive:
                 add_waiver(checker, str(rule.id), index, clause)
+    for procedure in ruleset.procedures.values():
+        put_in_order(ruleset, procedure)
     write_out_may(checker, layers.start)
 
 

@@ -54,11 +54,12 @@ class Field:
 @dataclass(frozen=True)
 class Clause:
     rule: str  # for a procedure's own effects, its name
-    kind: str  # allow, require, when or concerns
+    kind: str  # allow, require, when, concerns or unspecified
     step: str | None
     condition: Node
     effects: tuple[Effect, ...] = ()
     instead_of: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()  # the rules whose effects in this step run before its own
 
 
 @dataclass

@@ -212,9 +212,11 @@ class ClauseShape(Shape):
     require: Code | None = None
     then: Phrases = []
     instead_of: Names = []
+    after: Names = []
     waive: Names = []
     also: Code | None = Field(None, alias="with")
     concerns: Code | None = None
+    unspecified: Code | None = None
 
 
 class RuleShape(Shape):

@@ -75,7 +75,7 @@ class Site:
     """A spot where a rule decides something. Traces report its value, and a mutation changes it."""
 
     index: int
-    kind: str  # allow, require, when, concerns; condition, number, effect
+    kind: str  # allow, require, when, concerns, unspecified; condition, number, effect
     rule: str
     clause: int  # which of the rule's clauses, or -1 in a definition
     procedure: str

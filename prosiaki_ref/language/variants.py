@@ -33,7 +33,8 @@ def check_fit(variants: Mapping[Word, VariantFile], rules: Collection[str], base
 
 def named_by(variant: VariantFile) -> set[str]:
     """The rules, theorems and history that it adjusts where they exist. They may belong to another variant."""
-    names = {name for rule in variant.rules for clause in rule.clauses for name in (*clause.instead_of, *clause.waive)}
+    clauses = [clause for rule in variant.rules for clause in rule.clauses]
+    names = {name for clause in clauses for name in (*clause.instead_of, *clause.after, *clause.waive)}
     names |= {name for each in variant.exceptions for name in (*each.theorems, each.history) if name}
     names |= {name for theorem in variant.theorems for name in theorem.needs}
     return {*names, *variant.remove}

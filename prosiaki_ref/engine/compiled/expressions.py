@@ -26,6 +26,7 @@ class Frame:
     names: dict[str, str] = field(default_factory=dict)
     state: str = ""  # the State to read; none where it is unpacked into local variables
     ready: dict[str, str] = field(default_factory=dict)  # source whose value a local variable has already
+    stop: str = ""  # what to return where the rules give no answer, with a gap for the Reasons
 
     def part(self, name: str) -> str:
         return f"{self.state}.{name}" if self.state else name

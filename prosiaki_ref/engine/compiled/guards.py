@@ -13,6 +13,7 @@ def guards_of(action: Procedure) -> list[Node]:
     """As they are written, whatever the rulings."""
     allowed = Node("or", FLAG, tuple(clause.condition for clause in action.of_kind("allow")))
     required = [clause.condition for clause in action.of_kind("require")]
+    required += [Node("not", FLAG, (clause.condition,)) for clause in action.of_kind("unspecified")]
     return [part for guard in (allowed, *required) for part in _parts(_plain(guard, action))]
 
 

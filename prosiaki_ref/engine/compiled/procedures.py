@@ -10,7 +10,7 @@ from ...language.actions import Action
 from ...language.ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
 from ...language.tree import YES, Effect, Node, Value, batches
 from ..chance import Dealer
-from ..interpreter import reasons
+from ..interpreter import no_answer, reasons
 from ..model import Outcome, Reasons, Rulings, State
 from .expressions import Frame, Writer, block
 
@@ -38,7 +38,7 @@ def compile_settled(
 
 def _body(writer: Writer, procedure: Procedure, accepted: str, refused: str) -> list[str]:
     """`accepted` and `refused` are what to return, with a gap for the state and one for the Reasons."""
-    frame = Frame({field.name: writer.fresh() for field in procedure.fields})
+    frame = Frame({field.name: writer.fresh() for field in procedure.fields}, stop=refused.format("S", "{}"))
     lines = [*writer.unpack, f"_, {', '.join(frame.names.values())} = A", "last_dealt = None"]
     lines += _card_parts(writer, procedure, frame)
     lines += _opening(writer, procedure, frame)
@@ -51,7 +51,7 @@ def _body(writer: Writer, procedure: Procedure, accepted: str, refused: str) -> 
 
 def compile_guards(writer: Writer, action: Procedure) -> Callable[[State, Action, Rulings], bool]:
     """Whether the action would be accepted. The state may have history after its variables."""
-    frame = Frame({field.name: writer.fresh() for field in action.fields}, "S")
+    frame = Frame({field.name: writer.fresh() for field in action.fields}, "S", stop="False")
     tests = [f"{frame.names[field.name]} is not None" for field in action.fields if not field.type.optional]
     lines = [f"_, {', '.join(frame.names.values())} = A", f"if not ({' and '.join(tests)}): return False"]
     lines += _opening(writer, action, frame)
@@ -97,18 +97,20 @@ def _opening(writer: Writer, procedure: Procedure, frame: Frame) -> Iterator[str
         source = writer.source(node, frame)
         frame.names[name] = writer.fresh()
         yield f"{frame.names[name]} = {source}"
-    yield from _concerns(writer, procedure, None, frame)
+    yield from _look(writer, procedure, None, frame)
 
 
-def _concerns(writer: Writer, procedure: Procedure, step: str | None, frame: Frame) -> Iterator[str]:
+def _look(writer: Writer, procedure: Procedure, step: str | None, frame: Frame) -> Iterator[str]:
     for clause in procedure.of_kind("concerns", step):
         if clause.condition.value in writer.watched:
             yield writer.source(clause.condition, frame)
+    for clause in procedure.of_kind("unspecified", step):
+        stop = frame.stop.format(writer.constant(no_answer(clause)))
+        yield from block(f"if {writer.source(clause.condition, frame)}", [f"return {stop}"])
 
 
 def _step(writer: Writer, procedure: Procedure, step: str, frame: Frame) -> list[str]:
-    concerns = list(_concerns(writer, procedure, step, frame))
-    return concerns + _Step(writer, frame).lines(procedure.of_kind("when", step))
+    return [*_look(writer, procedure, step, frame), *_Step(writer, frame).lines(procedure.of_kind("when", step))]
 
 
 class _Step:
@@ -129,7 +131,7 @@ class _Step:
         holds = []
         for clause in clauses:
             condition = self.writer.folder.folded(clause.condition)
-            only_sets = all(effect.op == "set" for effect in clause.effects)
+            only_sets = not clause.after and all(effect.op == "set" for effect in clause.effects)
             holds.append(self.reading(condition, only_sets and not clause.instead_of, self.conditions))
             self.changed |= {effect.target for effect in clause.effects if effect.op == "set"}
         self.changed.clear()
@@ -146,7 +148,8 @@ class _Step:
         effects = []
         for effect in clause.effects:
             nodes = [self.writer.folder.folded(value) for value in effect.values]
-            values = [self.reading(node, effect.op == "set" and not node.type.optional, reads) for node in nodes]
+            set_early = effect.op == "set" and not clause.after
+            values = [self.reading(node, set_early and not node.type.optional, reads) for node in nodes]
             lines = _effect(self.writer, effect, nodes, values, self.frame)
             if effect.site in self.writer.watched:
                 lines = block(f"if watch({effect.site}, True)", lines or ["pass"])
@@ -159,8 +162,8 @@ class _Step:
             lines = [line for place in batch for line in effects[place]]
             moves += ["batch = []", *lines, _MOVE] if clause.effects[batch[0]].route else lines
         self.reads += block(fires, reads)
-        self.sets += block(fires, sets)
-        self.moves += block(fires, moves)
+        self.sets += block(fires, [] if clause.after else sets)
+        self.moves += block(fires, sets + moves if clause.after else moves)
 
     def reading(self, node: Node, may_wait: bool, ahead: list[str]) -> str:
         """The source of the node, or a name for it that a line in `ahead` gives its value."""
@@ -203,14 +206,14 @@ def _effect(writer: Writer, effect: Effect, nodes: list[Node], values: list[str]
         case _:
             event = writer.ruleset.procedures[effect.target]
             may_be_none = [field.type.optional for field in event.fields]
-            lines = _event(writer, event, values)
+            lines = _event(writer, event, values, frame.stop)
     given = zip(nodes, values, may_be_none, strict=True)
     needed = [f"{value} is not None" for arg, value, free in given if arg.type.optional and not free]
     return block("if " + (" and ".join(needed) or "True"), lines)
 
 
-def _event(writer: Writer, event: Procedure, values: list[str]) -> list[str]:
-    frame, lines = Frame(), []
+def _event(writer: Writer, event: Procedure, values: list[str], stop: str) -> list[str]:
+    frame, lines = Frame(stop=stop), []
     for field, value in zip(event.fields, values, strict=True):
         # Python warns of `0 is None`, so a number that may be tested so gets a name.
         frame.names[field.name] = name = writer.fresh() if field.type.optional else value
