@@ -87,7 +87,7 @@ def ruleset_of(path: Path) -> Ruleset:
     name = hello.get("ruleset", "prosiaki")
     base = hello.get("base", name)
     cause = f"this trace was made under {quoted(name)}, which its `hello` does not describe in full"
-    unclear = SpecError(first and first.place, f"{cause}: name that file with --rules")
+    unclear = SpecError(first.place if first else None, f"{cause}: name that file with --rules")
     if not isinstance(base, str) or base not in shipped() or hello.get("own_rules"):
         raise unclear
     plain = load_ruleset(shipped()[base])

@@ -54,11 +54,14 @@ def read_chain(rules: str | Path) -> Chain:
 def extended(base: Chain, path: Path, text: str) -> Chain:
     """With one more house rule on top, which need not be a file yet. It can neither include nor rename."""
     data = parse_yaml(text, str(path))
-    part = Part(path, shaped(RulesetFile, data, str(path)), cast(dict[str, object], data), text)
+    return with_part(base, Part(path, shaped(RulesetFile, data, str(path)), cast(dict[str, object], data), text))
+
+
+def with_part(base: Chain, part: Part) -> Chain:
     # The variants are shared with the base, so that each is read once for all the house rules on it.
     chain = Chain([*base.rulesets, [part]], base.variants, [*base.texts])
     _add_variants(chain)
-    chain.texts = [*base.texts, text, *(chain.variants[name].text for name in part.file.variants)]
+    chain.texts = [*base.texts, part.text, *(chain.variants[name].text for name in part.file.variants)]
     return chain
 
 

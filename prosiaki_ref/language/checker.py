@@ -96,9 +96,15 @@ class Checker(Resolver):
 
     def tense(self, tree: Syntax, scope: Scope, expected: Type | None) -> Node:
         """`old` or `new`."""
-        if "tenses" not in scope.extras:
-            raise tree.error(f"`{tree.op}` has no meaning here: it belongs in theorems about steps")
-        inner = self.check(tree.args[0], scope, expected)
+        if "tenses" in scope.extras:
+            inner = self.check(tree.args[0], scope, expected)
+        elif tree.op in scope.extras:
+            # It is worked out as the action begins, when nothing has been dealt and no loop has bound a name.
+            names = {name: node for name, node in scope.names.items() if not str(node.value).startswith("#")}
+            inner = self.check(tree.args[0], Scope(names, fixed=scope.fixed), expected)
+        else:
+            where = "in theorems about steps" + ", and in clauses with a `step`" * (tree.op == "old")
+            raise tree.error(f"`{tree.op}` has no meaning here: it belongs {where}")
         if inner.type == ZONE:
             raise tree.error(f"`{tree.op}` goes before `size of` or `count of`, not before the zone")
         return Node(tree.op, inner.type, (inner,))

@@ -7,19 +7,21 @@ from dataclasses import replace
 from .checker import Checker, negated
 from .effects import read_effects
 from .errors import Place, SpecError, Word, place_of, unknown
+from .replacing import replace_effects
 from .ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
 from .scope import Owner, Scope
 from .shapes import ClauseShape, RuleShape
 from .tree import FLAG, YES, Node
 
-IN_A_STEP = ("last_dealt", "may")
+IN_A_STEP = ("last_dealt", "may", "old")
 MAX_CLAUSES = 1000
 
 
 def scope_of(procedure: Procedure, *extras: str) -> Scope:
     names = {field.name: Node("local", field.type, value=field.name) for field in procedure.fields}
-    names |= {name: Node("local", node.type, value=name) for name, node in procedure.fixed.items()}
-    return Scope(names, None, frozenset(extras), fixed=dict(procedure.fixed))
+    fixed = {name: node for name, node in procedure.fixed.items() if not name.startswith("old ")}
+    names |= {name: Node("local", node.type, value=name) for name, node in fixed.items()}
+    return Scope(names, None, frozenset(extras), fixed=fixed)
 
 
 def named_actions(ruleset: Ruleset, names: list[Word], *more: str) -> list[str]:
@@ -45,12 +47,27 @@ def add_clause(checker: Checker, rule: RuleShape, index: int, shape: ClauseShape
         step = _step(ruleset, procedure, kind, shape, place)
         scope = scope_of(procedure, *IN_A_STEP) if step else scope_of(procedure)
         scope = replace(scope, owner=Owner(str(rule.id), index, str(name)))
-        condition = _condition(checker, kind, shape, scope)
-        effects = read_effects(checker, shape.then, scope, procedure)
+        condition = _with_old_fixed(procedure, _condition(checker, kind, shape, scope))
+        effects = tuple(
+            replace(effect, args=tuple(_with_old_fixed(procedure, arg) for arg in effect.args))
+            for effect in read_effects(checker, shape.then, scope, procedure)
+        )
         instead_of, after = tuple(map(str, shape.instead_of)), tuple(shape.after)
         if len(procedure.clauses) >= MAX_CLAUSES:
             raise SpecError(place, f"{name} has more than the limit of {MAX_CLAUSES} clauses")
-        procedure.clauses.append(Clause(str(rule.id), kind, step, condition, effects, instead_of, after))
+        clause = Clause(str(rule.id), kind, step, condition, effects, instead_of, after)
+        if shape.only:
+            replace_effects(ruleset, procedure, clause, shape.only)
+        else:
+            procedure.clauses.append(clause)
+
+
+def _with_old_fixed(procedure: Procedure, node: Node) -> Node:
+    """Returns the node with a new fixed name of the procedure in place of each `old`."""
+    if node.op != "old":
+        return replace(node, args=tuple(_with_old_fixed(procedure, arg) for arg in node.args)) if node.args else node
+    procedure.fixed[name := f"old {len(procedure.fixed)}"] = node.args[0]
+    return Node("local", node.type, value=name)
 
 
 def put_in_order(ruleset: Ruleset, procedure: Procedure) -> None:
@@ -86,12 +103,16 @@ def _check_extension(ruleset: Ruleset, shape: ClauseShape, place: Place | None) 
 def _kind(shape: ClauseShape, place: Place | None) -> str:
     kinds = {"allow": shape.allow, "require": shape.require, "when": shape.then, "waive": shape.waive}
     kinds |= {"concerns": shape.concerns, "unspecified": shape.unspecified}
-    chosen = [kind for kind, value in kinds.items() if value]
+    chosen = [kind for kind, value in kinds.items() if value] or ["when"] * bool(shape.instead_of)
     if len(chosen) != 1 or bool(shape.action) == bool(shape.event):
         keys = "`allow`, `require`, `then`, `waive`, `concerns` and `unspecified`"
         raise SpecError(place, f"a clause has `action` or `event`, and one of {keys}")
     if shape.waive and (shape.event or shape.step or shape.instead_of):
         raise SpecError(place, "`waive` reads the state before an action: it takes no event, step or instead_of")
+    if shape.only and (shape.after or len(shape.instead_of) != 1):
+        raise SpecError(
+            shape.only[0].place, "`only` names effects of the one rule under `instead_of`; it takes no `after`"
+        )
     if shape.after and not shape.then:
         raise SpecError(shape.after[0].place, "`after` orders effects: it goes only with `then`")
     if shape.instead_of and shape.unspecified:
@@ -131,4 +152,6 @@ def _condition(checker: Checker, kind: str, shape: ClauseShape, scope: Scope) ->
     node = checker.read(source, inner, FLAG) if source else when
     if source and shape.when:
         node = Node("or", FLAG, (negated(when), node)) if kind == "require" else Node("and", FLAG, (when, node))
-    return Node("site", FLAG, (node,), checker.site(kind, scope, source or shape.when or shape.then[0]))
+    return Node(
+        "site", FLAG, (node,), checker.site(kind, scope, source or shape.when or [*shape.then, *shape.instead_of][0])
+    )

@@ -71,12 +71,12 @@ def load_chain(chain: Chain, theorems: bool = True) -> Loaded:
     """
     layers = laid(chain, adding=False)
     try:
-        return Loaded(_checked(layers, theorems), layers)
+        return Loaded(_checked(chain, layers, theorems), layers)
     except SpecError:
         if not layers.drops:
             raise
     layers = laid(chain, adding=True)
-    ruleset = _checked(layers, theorems)
+    ruleset = _checked(chain, layers, theorems)
     _check_added_steps(layers, ruleset)
     return Loaded(ruleset, layers)
 
@@ -100,7 +100,12 @@ def _add_rules(checker: Checker, layers: Layers) -> None:
         if rule.card and rule.card not in ruleset.card_names:
             raise unknown("card", rule.card, ruleset.card_names)
         for index, clause in enumerate(rule.clauses):
-            add_clause(checker, rule, index, clause, known)
+            if not clause.only:
+                add_clause(checker, rule, index, clause, known)
+    for rule in ruleset.rules.values():  # As written: a later rule may replace an effect that an earlier one put in.
+        for index, clause in enumerate(rule.clauses):
+            if clause.only:
+                add_clause(checker, rule, index, clause, known)
     for rule in rules:
         for index, clause in enumerate(rule.clauses):
             if clause.waive:
@@ -110,8 +115,9 @@ def _add_rules(checker: Checker, layers: Layers) -> None:
     write_out_may(checker, layers.start)
 
 
-def _checked(layers: Layers, theorems: bool) -> Ruleset:
+def _checked(chain: Chain, layers: Layers, theorems: bool) -> Ruleset:
     ruleset = _outline(layers)
+    ruleset.chain = chain
     checker = Checker(ruleset)
     add_variables(checker, layers)
     add_procedures(checker, layers)
@@ -180,6 +186,7 @@ def _outline(layers: Layers) -> Ruleset:
         definitions={str(name): shape for name, shape in layers.definitions.items()},
         types=types,
         variants=tuple(sorted(map(str, layers.variants))),
+        phrases={str(key): text for key, text in layers.phrases.items()},
         own_rules=layers.own_rules,
         own_files=frozenset(layers.own_files),
     )

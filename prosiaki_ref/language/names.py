@@ -126,7 +126,9 @@ class Resolver(CheckerState, ABC):
 
         def part(source: Word, rule: str | None, clause: int, expected: Type | None) -> Node:
             owner = Owner(str(rule), clause, name) if scope.owner and rule in rules.rules else None
-            return self.read(source, Scope(names, owner, scope.extras - {"tenses"}, (*scope.inside, name)), expected)
+            return self.read(
+                source, Scope(names, owner, scope.extras - {"tenses", "old"}, (*scope.inside, name)), expected
+            )
 
         ways = self.extensions.get(name, [])
         more = tuple(part(each.source, each.rule, each.clause, FLAG) for each in ways)

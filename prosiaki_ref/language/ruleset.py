@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from .chain import Chain
 from .errors import place_of
 from .shapes import DefinitionShape, ExceptionShape, Note, RuleShape, TheoremShape, Translated
 from .tree import FLAG, SEAT, YES, Effect, Node, Site, Type
@@ -142,6 +143,9 @@ class Ruleset:
     over: Node = YES
     used: frozenset[str] = frozenset()  # the constants that something reads or prints
     variants: tuple[str, ...] = ()  # those in force
+    phrases: dict[str, Translated] = field(default_factory=dict)
+    chain: Chain = field(default_factory=Chain, repr=False, compare=False)  # its files, for patches to lie over
+    unpatched: Ruleset | None = field(default=None, repr=False, compare=False)  # what an engine is told it plays
     own_rules: bool = False  # It differs from its base in more than constants and variants.
     own_files: frozenset[str] = frozenset()  # the file that was named and those it includes; the rest are inherited
 

@@ -36,6 +36,7 @@ class ScenarioFile(Shape):
     name: Text | None = None
     rules: Phrase | None = Field(None, description="A shipped ruleset, or a path from this file")
     rulings: dict[Phrase, Phrase] = {}
+    patches: list[Any] = Field([], description="House rules without `extends`, which lie over the ruleset")
     deck: dict[Phrase, Count] | None = None
     before: list[Any] = Field([], description="Scenarios played earlier on the same engine process")
     deal: DealShape | None = None

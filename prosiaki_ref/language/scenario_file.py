@@ -9,6 +9,7 @@ from .deck import MAX_CARDS, plain, with_deck
 from .errors import Place, SpecError, Word, place_of
 from .files import find
 from .loader import load_ruleset
+from .patches import Patch, patched
 from .ruleset import Ruleset
 from .scenario import Scenario, ScenarioFile, read_scenario
 from .source import parse_yaml, read_text, shaped
@@ -20,6 +21,7 @@ def load_scenario(path: Path, rules: str | Path | None = None) -> tuple[Ruleset,
     shape = shaped(ScenarioFile, data, str(path))
     rules = rules or (find(shape.rules, path.parent) if shape.rules else None)
     ruleset = load_ruleset(rules) if rules else load_ruleset()
+    ruleset = patched(ruleset, [Patch.read(each, path) for each in shape.patches])
     ruleset = with_written_deck(ruleset, shape.deck, place_of(data.get("deck")))
     return ruleset, read_scenario(data, ruleset, str(path))
 

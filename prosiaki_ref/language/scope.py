@@ -24,7 +24,7 @@ class Owner(NamedTuple):
 class Scope:
     names: dict[str, Node] = field(default_factory=dict)
     owner: Owner | None = None  # without one, no sites are made
-    extras: frozenset[str] = frozenset()  # of last_dealt, theorem, may and tenses
+    extras: frozenset[str] = frozenset()  # of last_dealt, theorem, may, old and tenses
     inside: tuple[str, ...] = ()  # definitions being written out
     fixed: dict[str, Node] = field(default_factory=dict)  # what the fixed names among `names` stand for
     history: dict[str, str] = field(default_factory=dict)  # a theorem's own, and the names that the ruleset keeps it by

@@ -212,6 +212,7 @@ class ClauseShape(Shape):
     require: Code | None = None
     then: Phrases = []
     instead_of: Names = []
+    only: Phrases = []
     after: Names = []
     waive: Names = []
     also: Code | None = Field(None, alias="with")

@@ -201,6 +201,17 @@ class _Reader:
         return anchor.value
 
 
+def unplaced(value: Any) -> Any:
+    """Returns parsed data as plain values, which YAML can write. A scalar of digits becomes a number again."""
+    if isinstance(value, dict):
+        return {unplaced(key): unplaced(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(unplaced, value))
+    if isinstance(value, str):
+        return int(value) if re.fullmatch(r"0|[1-9][0-9]{0,8}", value) else str(value)
+    return value
+
+
 def shaped(shape: type[Shape], data: object, file: str, formats: tuple[int, ...] = (FORMAT,)) -> Shape:
     """The data as a pydantic model, or its first mistake."""
     if not isinstance(data, dict):

@@ -39,6 +39,7 @@ class Profile:
 
 def greeting(ruleset: Ruleset) -> dict[str, object]:
     """Returns the keys of `hello` that describe the ruleset."""
+    ruleset = ruleset.unpatched or ruleset  # An engine that plays whatever it is told would bear out any patch.
     keys: dict[str, object] = {"ruleset": ruleset.name}
     if ruleset.base:
         keys["base"] = ruleset.base

@@ -119,6 +119,7 @@ class HelloRequest(Numbered):
     base: str | None = Field(None, description="The shipped ruleset that a house rule extends.")
     constants: dict[str, Any] = {}
     variants: list[str] = Field([], description="Those in force, sorted, with any that the base ruleset has itself.")
+    own_rules: bool | None = Field(None, description="Whether a house rule changes more than constants and variants.")
 
 
 class LoadRequest(Numbered):

@@ -57,7 +57,7 @@ def outline(rules: str | Path, only: Collection[str], language: str) -> Outline:
     ruleset, layers = load(rules)
     check_examples(ruleset)
     voice, base = Voice(ruleset, language), load_base(rules)
-    sentences = Sentences(voice, layers)
+    sentences = Sentences(voice)
     return Outline(
         voice=voice,
         layers=layers,

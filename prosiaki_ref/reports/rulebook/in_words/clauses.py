@@ -8,7 +8,6 @@ from dataclasses import replace
 from ....language.as_written import AsWritten
 from ....language.clauses import IN_A_STEP, named_actions, scope_of
 from ....language.errors import Word
-from ....language.layers import Layers
 from ....language.ruleset import DEAL, REFUSED, Procedure
 from ....language.scope import Scope
 from ....language.shapes import ClauseShape, ProcedureShape, RuleShape
@@ -26,9 +25,9 @@ def _conjuncts(node: Node) -> list[Node]:
 
 
 class Sentences:
-    def __init__(self, voice: Voice, layers: Layers) -> None:
+    def __init__(self, voice: Voice) -> None:
         self.ruleset, self.checker = voice.ruleset, AsWritten(voice.ruleset)
-        self.phrases = Phrases(voice, {str(key): text for key, text in layers.phrases.items()})
+        self.phrases = Phrases(voice, voice.ruleset.phrases)
         self.speaker, self.form = Speaker(voice.ruleset, self.phrases), self.phrases.form
 
     def of_rule(self, rule: RuleShape) -> list[str]:

@@ -1,0 +1,136 @@
+"""The expressions that a condition on one moment of a game is built from. All come from the ruleset's declarations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...generate.tables import special_values
+from ...language.checker import Checker
+from ...language.clauses import scope_of
+from ...language.errors import SpecError, Word
+from ...language.ruleset import DEAL, Procedure, Ruleset
+from ...language.scope import Scope
+from ...language.shapes import Translated
+from ...language.tree import Node
+
+LOAD = "load"
+_LOADING = Procedure(LOAD, Translated(en=Word(LOAD)), Translated(en=Word(LOAD)), (), ())
+
+
+class Moment(NamedTuple):
+    """The start of an action, an event, the deal or a `load`; or the start of one of its steps."""
+
+    procedure: str
+    step: str | None = None
+
+
+class Term(NamedTuple):
+    text: str
+    node: Node
+
+
+def procedure_at(ruleset: Ruleset, moment: Moment) -> Procedure:
+    return ruleset.procedures.get(moment.procedure, _LOADING)
+
+
+def scope_at(ruleset: Ruleset, moment: Moment) -> Scope:
+    """Returns the names that a clause can read at this moment."""
+    return scope_of(procedure_at(ruleset, moment), *(["last_dealt"] if moment.step else []))
+
+
+def terms(ruleset: Ruleset, moment: Moment) -> list[Term]:
+    """Returns the terms that can be read at this moment. The nearer one is to the action itself, the earlier it comes."""
+    checker, scope, found = Checker(ruleset), scope_at(ruleset, moment), dict[Node, str]()
+    # The checker remembers what it has parsed by the identity of the text, so all texts have to outlive it.
+    texts = list(map(Word, dict.fromkeys(_texts(ruleset, moment, scope))))
+    for text in texts:
+        with suppress(SpecError):  # Not every ruleset has every name, nor every definition the right type.
+            checker.nodes = checker.written = 0
+            found.setdefault(checker.read(text, scope, None), str(text))
+    return [Term(text, node) for node, text in found.items() if node.op != "const"]
+
+
+def _texts(ruleset: Ruleset, moment: Moment, scope: Scope) -> Iterator[str]:
+    def named(kind: str) -> list[str]:
+        return [name for name, node in scope.names.items() if node.type.kind == kind]
+
+    seats, cards = named("seat"), named("card")
+    if moment.step:
+        cards.append("last_dealt")
+    if moment.procedure == LOAD and ruleset.mover:
+        seats.append(ruleset.mover.name)
+    yield from (name for name in scope.names if name not in (*seats, *cards))
+    for card in cards:
+        yield from _of_card(ruleset, card)
+    yield from _of_variables(ruleset, seats, cards)
+    yield from (f"size of hand of {seat}" for seat in seats)
+    yield "players"
+    if moment == (DEAL, None):  # No card has been dealt yet.
+        yield "number of seat"
+        return
+    yield from ("value of top", "colour of top", *_meeting_definitions(ruleset, "top", "card"))
+    yield from ("size of draw_pile", "size of draw_pile + size of play_pile", "size of play_pile")
+    for clause in procedure_at(ruleset, moment).clauses:
+        sites = (ruleset.sites[node.value] for node in clause.condition.walk() if node.op == "site")
+        yield from (site.text for site in sites if site.kind == "condition" and not site.ruling)
+    for seat in seats:
+        yield from _of_seat(ruleset, seat, seats, cards)
+    yield from _of_other_seats(ruleset, seats[:1])
+    yield from (f"{name} is {other}" for name in named("choice") for other in ruleset.variables)
+
+
+def _meeting_definitions(ruleset: Ruleset, subject: str, kind: str) -> list[str]:
+    return [f"{subject} is {name}" for name, each in ruleset.definitions.items() if kind in each.of.values()]
+
+
+def _of_card(ruleset: Ruleset, card: str) -> Iterator[str]:
+    yield from (f"value of {card}", f"colour of {card}", *_meeting_definitions(ruleset, card, "card"))
+    yield from (f"{card} is top", f"value of {card} is value of top", f"colour of {card} is colour of top")
+    for variable in ruleset.variables.values():
+        if variable.type.name in ("value", "colour"):
+            yield f"{variable.type.name} of {card} is {variable.name}"
+
+
+def _of_variables(ruleset: Ruleset, seats: list[str], cards: list[str]) -> Iterator[str]:
+    for name, variable in ruleset.variables.items():
+        kind = variable.type.kind
+        if variable.each_seat:
+            yield from (f"{name} of {seat}" for seat in seats)
+            if kind == "number":
+                yield f"sum of {name} of s for every seat s"
+        elif kind in ("seat", "card"):
+            if variable.type.optional:
+                yield f"{name} is {'nobody' if kind == 'seat' else 'none'}"
+            yield from (f"{other} is {name}" for other in (seats if kind == "seat" else cards) if other != name)
+        else:
+            yield name
+    yield from (name for name, each in ruleset.definitions.items() if not each.of)
+
+
+def _of_seat(ruleset: Ruleset, seat: str, seats: list[str], cards: list[str]) -> Iterator[str]:
+    yield from (f"{seat} is {other}" for other in seats[: seats.index(seat)])
+    yield from _meeting_definitions(ruleset, seat, "seat")
+    defined = _meeting_definitions(ruleset, "held", "card")
+    held = [*defined, "held is top", "colour of held is none"]
+    held += [f"colour of held is {v.name}" for v in ruleset.variables.values() if v.type.name == "colour"]
+    held += ["value of held is value of top", *(f"value of held is {value}" for value in special_values(ruleset))]
+    yield from (f"for some card held in hand of {seat}, {test}" for test in held)
+    for card in cards:
+        yield f"count of {card} in hand of {seat}"
+        yield f"number of cards held in hand of {seat} where value of held is value of {card}"
+    yield from (f"number of cards held in hand of {seat} where {test}" for test in defined)
+    yield from (f"number of {seat}", f"number of {seat} is players - 1")
+
+
+def _of_other_seats(ruleset: Ruleset, actor: list[str]) -> Iterator[str]:
+    for name, variable in ruleset.variables.items():
+        if variable.type.kind == "seat" and not variable.each_seat:
+            yield f"size of hand of {name}"
+            for seat in actor:
+                yield from (f"{seat} is {side} of {name}" for side in ("left", "right", *ruleset.definitions))
+                yield f"number of {seat} < number of {name}"
+    for seat in actor:
+        yield from (f"size of hand of {side} of {seat}" for side in (*ruleset.definitions, "left", "right"))
+    yield from ("for some seat s, size of hand of s is 0", "for some seat s, size of hand of s is 1", "size of hands")
