@@ -2,31 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
 from ..language.ruleset import DEAL, REFUSED, Procedure, Ruleset
+from ..language.tables import PILES
 from ..language.tree import Effect, batches
-from .moves import Batch, SolverMove, move
+from .moves import SolverMove, move
+from .piles import DRAWN, ONE_ADDED, SHUFFLED, Change, Draw
 from .script import NONE, Term
 from .translation import SiteValue, Tenses, Translation, View
 from .world import Picture, Value, Zone, per_seat, single
-
-
-@dataclass
-class Draw:
-    pile: Zone
-    taken: Zone  # declared constants, so that a model shows them
-    fits: tuple[Term, ...] = ()  # where cards are turned up, whether each tracked one may open the pile
-    turned: Term = NONE  # and the one that does. The others that are taken lie under it.
-    until: tuple[Term, ...] = ()  # where cards are dealt until one fits, whether each tracked one does
-    found: Term = NONE  # and the one that does, which comes last
-
-
-class Laid(NamedTuple):
-    fires: Term
-    card: Term
 
 
 class LastDealt(NamedTuple):
@@ -59,8 +46,7 @@ class Transition:
         self.name, self.before, self.values, self.active = name, before, values, active
         self.after, self._one_way = before.copy(), accepted is not None
         self.draws: list[Draw] = []
-        self.laid: list[Laid] = []
-        self.piled: list[Batch] = []  # the moves to or from a pile
+        self.changes: list[Change] = []
         self.clashes: list[Term] = []
         self.redealt: Term = False  # No card could open the pile, and what follows means nothing.
         self._order: Term | None = None
@@ -90,10 +76,10 @@ class Transition:
         return View(tenses.state(tense), names, tenses)
 
     def _same_order(self) -> Term:
-        """Cards come back to their pile only if one is laid or moved. The counts cannot tell, so it is left open."""
+        """Returns whether piles with the same cards as before have the same order. After a change that is left open."""
         if self._order is None:
-            laid = self.script.any([*(each.fires for each in self.laid), *(each.fires for each in self.piled)])
-            self._order = laid is False or self.script.implies(laid, self.script.flag())
+            changed = self.script.any([each.happens(self.script) for each in self.changes])
+            self._order = changed is False or self.script.implies(changed, self.script.flag())
         return self._order
 
     def _remember(self) -> None:
@@ -153,8 +139,7 @@ class Transition:
             for effect, values, view in batch
             if effect.route
         ]
-        done = move(self.world, self.after, moves)
-        self.piled += [done] * any(each.route.by_a_pile for each in moves)
+        move(self.world, self.after, moves, self.changes)
 
     def _effect(self, effect: Effect, values: list[Term], view: View) -> None:
         world, fires = self.world, self._fires(effect, values, view.reached)
@@ -171,7 +156,6 @@ class Transition:
             case "lay":
                 self._remove(values[0], values[1], fires)
                 self._put(values[0], fires)
-                self.laid.append(Laid(fires, values[0]))
             case "shuffle":
                 self._shuffle(fires)
             case "turn_up":
@@ -207,6 +191,7 @@ class Transition:
         moved = world.merged_zone(fires, self.world.less(state.play_pile, top), world.empty)
         state.draw_pile = world.total([state.draw_pile, moved])
         state.play_pile = self.world.less(state.play_pile, moved)
+        self.changes += [Change(pile, SHUFFLED, moved) for pile in PILES]
 
     def _turn_up(self, effect: Effect, view: View, fires: Term) -> None:
         world, script, state, (card, test) = self.world, self.script, self.after, effect.args
@@ -220,9 +205,14 @@ class Transition:
         if (pile, fires, fits) not in world.turned_up:
             world.turned_up[pile, fires, fits] = self._turned_up(fires, fits)
         turned, taken = world.turned_up[pile, fires, fits]
-        self.draws.append(Draw(pile, taken, fits, turned))
+        self._note(Draw(pile, taken, fits, turned))
+        self.changes.append(Change("play_pile", DRAWN, taken))
         state.draw_pile, state.play_pile = self.world.less(pile, taken), world.total([state.play_pile, taken])
         state.top = script.choose(fires, turned, state.top)
+
+    def _note(self, draw: Draw) -> None:
+        self.draws.append(draw)
+        self.changes.append(Change("draw_pile", DRAWN, draw.taken, draw))
 
     def _turned_up(self, fires: Term, fits: tuple[Term, ...]) -> tuple[Term, Zone]:
         """A card that fits, and with it any that do not: an engine may leave those in the play pile."""
@@ -253,9 +243,9 @@ class Transition:
 
     def _put(self, card: Term, fires: Term) -> None:
         world, state = self.world, self.after
-        state.play_pile = world.total(
-            [state.play_pile, world.merged_zone(fires, self.world.one_card(card), world.empty)]
-        )
+        laid = world.merged_zone(fires, world.one_card(card), world.empty)
+        state.play_pile = world.total([state.play_pile, laid])
+        self.changes.append(Change("play_pile", ONE_ADDED, laid))
         state.top = self.script.choose(fires, card, state.top)
 
     def _draw(self, count: Term) -> Zone:
@@ -268,7 +258,7 @@ class Transition:
         if not known:
             script.assume(script.equal(taken[0], count), *(script.at_most(0, left) for left in rest))
             script.assume(script.at_most(script.sum(rest[1:]), rest[0]))
-        self.draws.append(Draw(pile, taken))
+        self._note(Draw(pile, taken))
         self.after.draw_pile = rest
         return taken
 
@@ -286,7 +276,7 @@ class Transition:
         if (pile, fires, fits) not in world.runs:
             world.runs[pile, fires, fits] = self._run_of_cards(fires, fits)
         found, taken = world.runs[pile, fires, fits]
-        self.draws.append(Draw(pile, taken, until=fits, found=found))
+        self._note(Draw(pile, taken, until=fits, found=found))
         state.draw_pile = world.less(pile, taken)
         self._give(seat, taken)
 

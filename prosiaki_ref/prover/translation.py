@@ -247,6 +247,7 @@ class Translation:
             return tenses.accepted
         if node.op == "unchanged":
             same = self.world.same(self.parts(tenses.old), self.parts(tenses.new))
+            self.world.witnesses += same is not True  # for a card that has changed places
             return self.script.both(same, tenses.same_order())
         return self.value(node.args[0], replace(view, state=tenses.state(node.op)))
 

@@ -6,7 +6,7 @@ witness of each quantifier, no game is lost, so `unsat` is a proof for the whole
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias, TypeVar
 
@@ -55,7 +55,7 @@ class World:
         self.turned_up: dict[tuple[Zone, Term, tuple[Term, ...]], tuple[Term, Zone]] = {}
         self.runs: dict[tuple[Zone, Term, tuple[Term, ...]], tuple[Term, Zone]] = {}
         self.sums: dict[tuple[Zone, tuple[Term, ...]], Term] = {}
-        self.tops: dict[tuple[Zone, Term], Term] = {}
+        self.tops: dict[Hashable, Term] = {}
         self._literals: dict[str, Term] = {}
         described = [self._describe([name]) for name in self.kinds] if self.exact else []
         described = described or [self._describe(self.kinds) for _ in range(self.tracked)]

@@ -7,10 +7,12 @@ from copy import copy
 from itertools import product
 
 from ...language.ruleset import Ruleset
+from ...language.tables import PILES
 from ...language.tree import Type
+from ..piles import Change, Draw
 from ..script import Script, Term
 from ..starts import Given, any_given
-from ..transition import Draw, LastDealt, Transition
+from ..transition import LastDealt, Transition
 from ..translation import Translation, View
 from ..world import Picture, Value, World, per_seat
 from .pair import Pair
@@ -78,25 +80,34 @@ class Sides:
         return self.script.all(self.script.implies(world.seated(seat), world.same(*each)) for seat, each in pairs)
 
     def in_step(self, first: Transition, second: Transition) -> Term:
-        """Gives both the same luck. Says whether they draw alike and lay the same cards in the same order.
+        """Gives both the same luck. Returns whether each pile goes through the same changes on both sides.
 
         Counts do not show the order of a pile, so only then do equal counts mean equal tables.
         """
         script, alike = self.script, [self.script.equal(first.accepted, second.accepted)]
-        if first.draws != second.draws:
-            drawing = [[script.below(0, draw.taken[0]) for draw in step.draws] for step in (first, second)]
-            for one, other, together in _matched(script, drawing, alike):
-                alike.append(script.implies(together, self._same_draw(together, first.draws[one], second.draws[other])))
-        if first.laid != second.laid:
-            laying = [[each.fires for each in step.laid] for step in (first, second)]
-            for one, other, together in _matched(script, laying, alike):
-                alike.append(script.implies(together, script.equal(first.laid[one].card, second.laid[other].card)))
-        if first.piled != second.piled or (first.piled and (first.laid, first.draws) != (second.laid, second.draws)):
-            alike += [script.no(each.fires) for each in (*first.piled, *second.piled)]
+        for pile in PILES:
+            changes = [[each for each in step.changes if each.pile == pile] for step in (first, second)]
+            if changes[0] != changes[1]:
+                happening = [[each.happens(script) for each in side] for side in changes]
+                for one, other, together in _matched(script, happening, alike):
+                    same = self._same_change(together, changes[0][one], changes[1][other])
+                    alike.append(script.implies(together, same))
         for mine, theirs in product(first.readings, second.readings):
             same = self.world.same(self._latest(first, mine), self._latest(second, theirs))
             script.assume(script.implies(same, script.equal(mine.card, theirs.card)))
         return script.both(script.equal(first.redealt, second.redealt), script.all(alike))
+
+    def _same_change(self, together: Term, one: Change, other: Change) -> Term:
+        """Returns whether the two do the same to piles in the same order. If so, both bring the same card to the top."""
+        world, script = self.world, self.script
+        if one.kind != other.kind:
+            return False
+        if one.draw and other.draw:
+            return self._same_draw(together, one.draw, other.draw)
+        if one.top and other.top:
+            alike = script.both(together, one.top.needed, other.top.needed, world.same(one.top.among, other.top.among))
+            script.assume(script.implies(alike, script.equal(one.top.card, other.top.card)))
+        return world.same(one.cards, other.cards)
 
     def _same_draw(self, together: Term, one: Draw, other: Draw) -> Term:
         """Whether the two have the same outcomes. The second takes what the first does wherever it can."""
