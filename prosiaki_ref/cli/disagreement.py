@@ -1,4 +1,4 @@
-"""What `prove`, `find` and `diff` do when a random game goes against a proof."""
+"""What a command does when a random game goes against a proof."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..prover.prover import Disagreement
-from ..reports.proofs import disagreement_text
+from ..prover.disagreement import Disagreement
 from . import NO_VERDICT
 from .output import show
 
@@ -17,5 +16,7 @@ def no_verdict_on_disagreement() -> Iterator[None]:
     try:
         yield
     except Disagreement as error:
+        from ..reports.proofs import disagreement_text  # It loads Z3, which `check` seldom needs.
+
         show(disagreement_text(error), err=True)
         sys.exit(NO_VERDICT)

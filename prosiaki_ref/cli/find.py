@@ -16,6 +16,7 @@ from .check_options import time_option
 from .disagreement import no_verdict_on_disagreement
 from .options import chosen_rulings, rules_option, ruling_option
 from .output import deliver, show
+from .prover_timeout import TIMEOUT_HELP, time_in_all
 
 
 @click.command("find")
@@ -23,7 +24,7 @@ from .output import deliver, show
 @rules_option
 @ruling_option
 @click.option("--depth", type=click.IntRange(0, 30), default=8, show_default=True, help="The solver's longest game.")
-@time_option("--timeout", 60.0, "The solver's time.")
+@time_option("--timeout", 60.0, TIMEOUT_HELP)
 def command(condition: str, rules: str, rulings: tuple[str, ...], depth: int, timeout: float) -> None:
     """Print a short legal game that reaches CONDITION, such as "attack_size >= 5", as a scenario.
 
@@ -31,8 +32,9 @@ def command(condition: str, rules: str, rulings: tuple[str, ...], depth: int, ti
     """
     ruleset = load_ruleset(rules)
     wanted = read_condition(ruleset, word(condition, Place("condition"), tuple(condition.split("\n"))))
+    fixed = read_rulings(ruleset, chosen_rulings(rulings))
     with no_verdict_on_disagreement():
-        found = find(ruleset, wanted, read_rulings(ruleset, chosen_rulings(rulings)), depth, timeout)
+        found = find(ruleset, wanted, fixed, depth, timeout, time_in_all(timeout))
     if found.game:
         deliver(dump_scenario(ruleset, found.game, rules=rules), None)
     elif found.status == "impossible":

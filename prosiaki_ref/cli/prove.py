@@ -18,12 +18,13 @@ from .disagreement import no_verdict_on_disagreement
 from .options import rules_option
 from .output import deliver, reserve
 from .progress import progress_lines
+from .prover_timeout import TIMEOUT_HELP, time_in_all
 
 
 @click.command("prove")
 @rules_option
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
-@time_option("--timeout", 60.0, "The solver's time for each question.")
+@time_option("--timeout", 60.0, TIMEOUT_HELP)
 @click.option(
     "--smtlib", "folder", type=Path, metavar="DIR", help="Also write the proof obligations here, for any solver."
 )
@@ -37,7 +38,7 @@ def command(rules: str, form: str, timeout: float, folder: Path | None, helpers:
     paths = {name: folder / f"{label(name)}.smt2" for name in case_names(ruleset, rough=True)} if folder else {}
     reserve(list(paths.values()), ruleset_inputs(rules))
     with no_verdict_on_disagreement(), progress_lines() as progress:
-        proofs = prove(ruleset, timeout, progress=progress)
+        proofs = prove(ruleset, timeout, progress=progress, timeout=time_in_all(timeout))
     for name, script in proofs.obligations.smtlib() if folder else ():
         deliver(script, paths[name])
     if form == "text":

@@ -25,7 +25,7 @@ def excuses(prover: Prover, names: Collection[str], goals: Callable[[Observer], 
     others = []
     for variation, excuse in variations:
         if left := [name for name in names if name in gaps and name not in found]:
-            others.append((other := Prover(variation, prover.seconds), excuse))
+            others.append((other := Prover(variation, prover.limit), excuse))
             other.goals |= goals(other.observer)
             other.play(left)
             found |= dict.fromkeys(other.games, excuse)

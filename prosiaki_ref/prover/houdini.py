@@ -150,6 +150,7 @@ class Houdini:
             terms[self.per_seat[place]].append(f"({writer.source(atom, frame)} and {1 << place})")
         shared, own = (writer.define(f"made = lambda S, R, who: sum([{', '.join(each)}])") for each in terms.values())
         for moment in moments:
+            self.induction.limit.check()
             row = shared(moment.new, moment.rulings, None)
             yield from (row + own(moment.new, moment.rulings, who) for who in range(len(moment.new.hands)))
 
@@ -159,7 +160,7 @@ class Houdini:
             return before, self._named(case, case.after)
 
         case, (before, after) = self.induction.case(name, both, self.induction.goals)
-        return case, Solver(case.rules.script, self.induction.seconds, self.induction.effort), before, after
+        return case, Solver(case.rules.script, self.induction.limit, self.induction.effort), before, after
 
     def _named(self, case: Case, state: Picture) -> _Atoms:
         rules, rows = case.rules, list[list[str]]()

@@ -14,6 +14,7 @@ from . import starts
 from .goals import HELPER, Goal
 from .models import describe
 from .solver import SAT, UNSAT, Solver
+from .time_limit import UNLIMITED, TimeLimit
 from .transition import Transition
 from .translation import Translation, View
 from .world import FEW_CARDS, Built, Picture, World, with_enough_cards
@@ -79,7 +80,7 @@ class Induction:
     ruleset: Ruleset
     goals: Mapping[str, Goal]
     known: Mapping[str, Node] = field(default_factory=dict)  # invariants that are proved already
-    seconds: float = 60
+    limit: TimeLimit = UNLIMITED
     effort: int | None = None
     rough: bool = False
     every_card: bool = False  # Dearer, but then no state has cards that the deck could not supply.
@@ -124,7 +125,7 @@ class Induction:
     def _asked(self, name: str, goals: Iterable[str], loosely: bool) -> tuple[Case, Solver]:
         """Few goals hang on which card the rules find in a hand, so all are first tried without tracking those."""
         case, _ = self.case(name, lambda _: None, goals, loosely)
-        return case, Solver(case.rules.script, self.seconds, self.effort)
+        return case, Solver(case.rules.script, self.limit, self.effort)
 
     def _parts(self, name: str) -> list[list[str]]:
         """Each tracked card slows every question, so a goal that speaks of many is asked about apart."""
@@ -150,6 +151,7 @@ class Induction:
         return with_enough_cards(partial(World, self.ruleset, any_deck=self.any_deck), build, self._tracked)[1]
 
     def _case(self, name: str, world: World, goals: Iterable[str], loosely: bool) -> Case:
+        self.limit.check()
         rules, script = Translation(world, self.ruleset, world.rulings(self.ruleset, {})), world.script
         rules.loosely = loosely
         if name == _STATE:
@@ -171,6 +173,7 @@ class Induction:
             case.assumed[key] = script.demanding(rules.holds(invariant, View(case.before)))
         shared = most = world.witnesses
         for key in goals:
+            self.limit.check()
             # One goal is met at a time, so their witnesses can share a tracked card.
             world.witnesses, own = shared, Translation(world, self.ruleset, rules.rulings)
             goal, earlier = self.goals[key], world.terms + shared

@@ -64,7 +64,9 @@ def _pick_up(world: World, state: Picture, move: SolverMove, changes: list[Chang
     return lifted
 
 
-def _put_down(world: World, state: Picture, move: SolverMove, cards: Zone, was_on_top: Term, changes: list[Change]) -> None:
+def _put_down(
+    world: World, state: Picture, move: SolverMove, cards: Zone, was_on_top: Term, changes: list[Change]
+) -> None:
     script, target, kind = world.script, move.route.target, _kind(move, ONE_ADDED, "end")
     if target == "hand":
         for place, here in enumerate(script.among(move.target_seat, world.seats)):

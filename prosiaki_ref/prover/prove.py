@@ -23,9 +23,11 @@ from .moments import Observer
 from .premises import narrowed, premises, unconditional
 from .prover import Prover
 from .solver import SAT
+from .time_limit import OutOfTime, TimeLimit
 
 Status = Literal["proved", "refuted", "empty", "unknown"]
 _WHOLE_GAMES, _LONGEST = 40, 500
+_OUT_OF_TIME = "The time ran out before this was settled."
 
 
 @dataclass(frozen=True)
@@ -52,15 +54,49 @@ class Proofs:
 
 
 def prove(
-    ruleset: Ruleset, seconds: float = 60, depth: int = 4, progress: Callable[[str, float], None] | None = None
+    ruleset: Ruleset,
+    seconds: float = 60,
+    depth: int = 4,
+    progress: Callable[[str, float], None] | None = None,
+    timeout: float | None = None,
 ) -> Proofs:
-    """Raises Disagreement if a random game goes against a proof."""
+    """Returns a verdict on each theorem. Raises Disagreement if a random game goes against a proof.
+
+    The solver has `seconds` for each question. What is not settled after `timeout` is unknown.
+    """
     if not (taken := ruleset.theorems[NO_CLASH]).built_in:
         raise SpecError(taken.shape.id.place, f"the id {quoted(NO_CLASH)} is taken by a theorem that every ruleset has")
-    tell = progress or (lambda stage, done: None)
-    prover = Prover(with_extension_sites(ruleset), seconds)
+    limit = TimeLimit(seconds, timeout)
+    return limit.run(lambda: _proofs(ruleset, limit, depth, progress or (lambda stage, done: None)))
+
+
+def _proofs(ruleset: Ruleset, limit: TimeLimit, depth: int, tell: Callable[[str, float], None]) -> Proofs:
+    prover = Prover(with_extension_sites(ruleset), limit)
     broken, wanted = breaches(prover.observer), _wanted(prover.observer)
     never, sometimes = _flat(broken), _flat(wanted)
+    try:
+        _settle(prover, never, sometimes, depth, tell)
+        verdicts = _Verdicts(prover, _excuses(prover, sometimes))
+    except OutOfTime:
+        prover.forget_untried()
+        # Whether an impossible premise or rule is a failure depends on its excuses, which are not known.
+        for name in sometimes.keys() - {_WIN}:
+            prover.proved.pop(name, None)
+        verdicts = _Verdicts(prover, {}, out_of_time=True)
+    theorems = [verdicts.on(each, [*broken[name]], [*wanted[name]]) for name, each in ruleset.theorems.items()]
+    games = {name: prover.games.get(name) for name in sometimes}
+    witnesses = {name: game and recorded(prover.observer.machine, game) for name, game in games.items()}
+    warnings = [
+        f"{name} is left out, since it does not fit these rules: {why}" for name, why in ruleset.outdated.items()
+    ]
+    obligations = replace(prover.whole(never), limit=TimeLimit(limit.each_question))
+    return Proofs(theorems, obligations, witnesses, warnings + verdicts.warnings)
+
+
+def _settle(
+    prover: Prover, never: dict[str, Goal], sometimes: dict[str, Goal], depth: int, tell: Callable[[str, float], None]
+) -> None:
+    """Looks for a game or a proof for each goal, the quickest ways first."""
     prover.begin(never, sometimes, lambda case, done: tell(case, done * 0.7))
     names = [*never, *sometimes]
     stages: dict[str, Callable[[list[str]], None]] = {
@@ -73,17 +109,16 @@ def prove(
         if prover.open(names):
             tell(stage, 0.75 + done / 20)
             settle(names)
+    if _WIN in sometimes and _WIN not in prover.proved and not (_WIN in prover.games and prover.games[_WIN].deal):
+        whole_games = prover.reach.games.whole_games(_WHOLE_GAMES, _LONGEST)
+        prover.games |= prover.reach.among({_WIN: sometimes[_WIN]}, whole_games)
+
+
+def _excuses(prover: Prover, sometimes: dict[str, Goal]) -> dict[str, str]:
+    """Returns why a premise or rule is impossible, where the cause is an exception, the deck or a settled ruling."""
     impossible = [name for name in sometimes if name in prover.proved and name != _WIN]
-    excused = {name: "with its exceptions" for each in ruleset.theorems.values() for name in narrowed(each)}
-    excused |= excuses(prover, [n for n in impossible if n not in excused], lambda each: _flat(_wanted(each)))
-    verdicts = _Verdicts(prover, excused)
-    theorems = [verdicts.on(each, [*broken[name]], [*wanted[name]]) for name, each in ruleset.theorems.items()]
-    games = {name: prover.games.get(name) for name in sometimes}
-    witnesses = {name: game and recorded(prover.observer.machine, game) for name, game in games.items()}
-    warnings = [
-        f"{name} is left out, since it does not fit these rules: {why}" for name, why in ruleset.outdated.items()
-    ]
-    return Proofs(theorems, prover.whole(never), witnesses, warnings + verdicts.warnings)
+    excused = {name: "with its exceptions" for each in prover.ruleset.theorems.values() for name in narrowed(each)}
+    return excused | excuses(prover, [n for n in impossible if n not in excused], lambda each: _flat(_wanted(each)))
 
 
 _WIN = "the end of the game"
@@ -116,12 +151,15 @@ def _wanted(observer: Observer) -> Goals:
 
 
 class _Verdicts:
-    def __init__(self, prover: Prover, excuses: dict[str, str]) -> None:
+    def __init__(self, prover: Prover, excuses: dict[str, str], out_of_time: bool = False) -> None:
+        self.out_of_time = out_of_time
         self.prover, self.excuses, self.warnings = prover, excuses, list[str]()
 
     def on(self, theorem: Theorem, breaches: list[str], wanted: list[str]) -> Proof:
         prover = self.prover
         proof = Proof(theorem.id, prover.ruleset.say(theorem.shape.text))
+        if self.out_of_time and self._unsettled(theorem, breaches, wanted):
+            return replace(proof, status="unknown", reason=_OUT_OF_TIME)
         if theorem.built_in and theorem.id in (ALL_APPLY, CAN_BE_WON):
             return self._on_rules(proof, wanted) if theorem.id == ALL_APPLY else self._on_winning(proof)
         for name in breaches:
@@ -136,6 +174,16 @@ class _Verdicts:
         self._warn(wanted, "hold")
         helpers = dict.fromkeys(as_text(each) for name in breaches for each in prover.helpers_of(name))
         return replace(proof, helpers=tuple(helpers))
+
+    def _unsettled(self, theorem: Theorem, breaches: list[str], wanted: list[str]) -> bool:
+        """Returns whether more work could change the theorem's status. With no premise witnessed, it may be empty."""
+        prover = self.prover
+        if theorem.built_in and theorem.id in (ALL_APPLY, CAN_BE_WON):
+            return bool(prover.open(wanted))
+        if any(name in prover.games for name in breaches):
+            return False
+        may_be_empty = bool(wanted) and not unconditional(theorem) and prover.games.keys().isdisjoint(wanted)
+        return may_be_empty or bool(prover.open(breaches))
 
     def _warn(self, wanted: list[str], verb: str) -> None:
         for name in wanted:
@@ -158,11 +206,9 @@ class _Verdicts:
         prover, reach = self.prover, self.prover.reach
         if _WIN in prover.proved:
             return replace(proof, status="refuted", reason="No action ever ends the game, as induction shows.")
-        if _WIN not in prover.games or not prover.games[_WIN].deal:
-            prover.games |= reach.among({_WIN: prover.goals[_WIN]}, reach.games.whole_games(_WHOLE_GAMES, _LONGEST))
         if _WIN not in prover.games:
             return replace(proof, status="unknown", reason=f"No game was found that ends. {reach.told(_WIN)}")
-        if not prover.games[_WIN].deal:
+        if not prover.games[_WIN].deal and not self.out_of_time:
             self.warnings.append(
                 f"a game was won from a loaded table, but none of {_WHOLE_GAMES} random ones from a deal"
             )

@@ -12,12 +12,14 @@ from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario
 from ..language.tree import Node
 from . import atoms
+from .disagreement import Disagreement
 from .goals import HELPER, Goal, reaching
 from .houdini import Houdini
 from .induction import Attempt, Gap, Induction
 from .moments import Observer
 from .reach import EFFORT, Effort, Reach
 from .solver import SAT
+from .time_limit import TimeLimit
 from .world import FEW_CARDS
 
 TRIAL = 160
@@ -25,21 +27,14 @@ TRIAL = 160
 _FIRST_LOOK, _SEARCH = 40, 800
 
 
-class Disagreement(Exception):
-    """The solver has proved something, and the engine has played a game against it. One of them is wrong."""
-
-    def __init__(self, claim: str, ruleset: Ruleset, game: Scenario) -> None:
-        super().__init__(claim)
-        self.claim, self.ruleset, self.game = claim, ruleset, game
-
-
 class Prover:
-    def __init__(self, ruleset: Ruleset, seconds: float) -> None:
-        self.ruleset, self.seconds, self.observer = ruleset, seconds, Observer(ruleset)
-        self.reach = Reach(self.observer)
+    def __init__(self, ruleset: Ruleset, limit: TimeLimit) -> None:
+        self.ruleset, self.limit, self.observer = ruleset, limit, Observer(ruleset)
+        self.reach = Reach(self.observer, limit)
         self.goals: dict[str, Goal] = {}
         self.games: dict[str, Scenario] = {}  # for the goals that are met
         self.proved: dict[str, set[str]] = {}  # the goals that never are, each with the invariants that this took
+        self._tried: set[str] = set()  # those of them that have been tried on random games
         self.gaps: dict[str, Gap] = {}
         self.rough = True  # All that is proved needs only the rough terms.
         self.every_card = False  # Something does need every card to be tracked.
@@ -62,17 +57,19 @@ class Prover:
             attempt = pool.submit(induction.run, progress)
             self.games |= self.reach.by_play(self.open([*self.goals]), TRIAL - _FIRST_LOOK)
             self._note(attempt.result())
+        self._tried |= self.proved.keys()
 
     def play(self, names: Collection[str]) -> None:
         self.games |= self.reach.among(self.open(names), self.reach.games.examples() if self.open(names) else ())
         self.games |= self.reach.by_play(self.open(names), _SEARCH)
 
     def search(self, names: Collection[str], depth: int, effort: Effort | None = None) -> None:
-        self.games |= self.reach.by_solver(self.open(names), depth, effort or Effort(self.seconds))
+        for name, game in self.reach.by_solver(self.open(names), depth, effort or Effort()):
+            self.games[name] = game
 
     def prove(self, names: Collection[str]) -> None:
         """Plainly, and then with helper invariants."""
-        before, known = set(self.proved), self._induction({}).known.values()
+        known = self._induction({}).known.values()
         conserved = any(part.op == "zone" and part.value == "deck" for node in known for part in node.walk())
         plain = {n: goal for n, goal in self.open(names).items() if goal.rough or n not in self.gaps or not conserved}
         if plain:
@@ -82,16 +79,19 @@ class Prover:
             self._attempt(left | self._as_helpers(found))
             if self.open(left) == left:
                 break  # Otherwise the rest is a smaller question, and worth asking.
-        self._try(before)
+        self._try()
 
     def prove_with_every_card(self, names: Collection[str]) -> None:
         """For what hangs on how many cards of a kind there are. It is slow, so it comes last."""
-        before = set(self.proved)
         if (left := self._failed(names)) and len(self.ruleset.cards) > FEW_CARDS:
             attempt = replace(self._induction(left), every_card=True, effort=EFFORT).run()
             self.every_card |= bool(attempt.relied)
             self._note(replace(attempt, gaps={}))
-        self._try(before)
+        self._try()
+
+    def forget_untried(self) -> None:
+        """For when the time is up: a proof counts only once it has been tried on random games."""
+        self.proved = {name: relied for name, relied in self.proved.items() if name in self._tried}
 
     def helpers_of(self, name: str) -> list[Node]:
         """Those that the proof rests on, also through other helpers."""
@@ -105,7 +105,7 @@ class Prover:
     def whole(self, names: Collection[str]) -> Induction:
         """One induction for these goals, with every helper that is proved."""
         goals = {key: goal for key, goal in self.goals.items() if key in names or key in self.proved}
-        return Induction(self.ruleset, goals, {}, self.seconds, rough=self.rough, every_card=self.every_card)
+        return Induction(self.ruleset, goals, {}, self.limit, rough=self.rough, every_card=self.every_card)
 
     def _failed(self, names: Collection[str]) -> dict[str, Goal]:
         """Where the solver gave up, a larger question will do no better."""
@@ -120,7 +120,7 @@ class Prover:
 
     def _induction(self, goals: Mapping[str, Goal], rough: bool = False) -> Induction:
         known = {name: invariant for name in self.proved if (invariant := self.goals[name].invariant)}
-        return Induction(self.ruleset, goals, known, self.seconds, rough=rough)
+        return Induction(self.ruleset, goals, known, self.limit, rough=rough)
 
     def _attempt(self, goals: Mapping[str, Goal]) -> None:
         self._note(self._induction(goals).run())
@@ -132,7 +132,7 @@ class Prover:
         # The helpers are proved afterwards, so a few seats will do to find them.
         fewest, most = (ruleset := copy(self.ruleset)).players
         ruleset.players = fewest, min(most, max(fewest, 3))
-        induction = Induction(ruleset, goals, known, self.seconds, EFFORT)
+        induction = Induction(ruleset, goals, known, self.limit, EFFORT)
         return Houdini(induction, self.observer, guessed, self.reach.seen).helpers()
 
     def _note(self, attempt: Attempt) -> None:
@@ -140,9 +140,11 @@ class Prover:
         self.gaps |= attempt.gaps
         self._agree()
 
-    def _try(self, tried: Collection[str]) -> None:
-        self.games |= self.reach.by_play({name: self.goals[name] for name in self.proved if name not in tried}, TRIAL)
+    def _try(self) -> None:
+        untried = {name: self.goals[name] for name in self.proved if name not in self._tried}
+        self.games |= self.reach.by_play(untried, TRIAL)
         self._agree()
+        self._tried |= untried.keys()
 
     def _agree(self) -> None:
         for name in self.proved:

@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 
 from ..language.ruleset import DEAL, Ruleset
 from ..language.scenario import Scenario
-from .games import Cut, Games
+from .games import Cut, Games, recorded
 from .goals import Goal
 from .moments import Moment, Observer
 from .solver import UNSAT, Solver
+from .time_limit import UNLIMITED, OutOfTime, TimeLimit
 from .unrolling import Bounds, Unrolling
 
 EFFORT = 4_000_000
@@ -34,14 +35,13 @@ def searches(ruleset: Ruleset, depth: int) -> Iterator[Bounds]:
 
 @dataclass(frozen=True)
 class Effort:
-    seconds: float  # for a question, against a hang
     steps: int | None = EFFORT
     deadline: float | None = None  # where the user has asked for a search of some length
 
 
 class Reach:
-    def __init__(self, observer: Observer) -> None:
-        self.observer = observer
+    def __init__(self, observer: Observer, limit: TimeLimit = UNLIMITED) -> None:
+        self.observer, self.limit = observer, limit
         self.games = Games(observer.ruleset, {name: each.values for name, each in observer.ruleset.rulings.items()})
         self.seen: list[Moment] = []  # states that games have reached
         self.searched: dict[str, list[Bounds]] = {}  # for each goal, where the solver says that no game meets it
@@ -51,7 +51,11 @@ class Reach:
         return lambda scenario: self.among({"": goal}, [scenario], noting=False).get("")
 
     def short(self, goal: Goal, scenario: Scenario) -> Scenario:
-        return self.games.shortened(scenario, self.cut(goal))
+        """Returns a short game that meets the goal, or this one if there is no time left to shorten it."""
+        try:
+            return self.games.shortened(scenario, self.cut(goal))
+        except OutOfTime:
+            return recorded(self.games.machine, scenario)
 
     def by_play(self, goals: Mapping[str, Goal], games: int) -> dict[str, Scenario]:
         return self.among(goals, self.games.sample(games if goals else 0))
@@ -65,6 +69,7 @@ class Reach:
         }
         of_states = {key: goal for key, goal in goals.items() if goal.actions is None}
         for scenario in games:
+            self.limit.check()
             for index, moment in enumerate(self.observer.moments(scenario)):
                 left = asked[moment.action[0]] if moment.action else {}
                 if not index or moment.new != moment.old:
@@ -77,29 +82,33 @@ class Reach:
                 break
         return found
 
-    def by_solver(self, goals: Mapping[str, Goal], depth: int, effort: Effort) -> dict[str, Scenario]:
-        found: dict[str, Scenario] = {}
+    def by_solver(self, goals: Mapping[str, Goal], depth: int, effort: Effort) -> Iterator[tuple[str, Scenario]]:
+        """Yields a game for each goal as soon as it has one, so that none is lost when the time is up."""
+        found: set[str] = set()
         for bounds in searches(self.observer.ruleset, depth):
             left = {
                 name: goal for name, goal in goals.items() if name not in found and (name, bounds) not in self._asked
             }
-            seconds = effort.seconds if effort.deadline is None else (effort.deadline - time.monotonic()) / 2
-            if left and seconds > 0:
-                found |= self._within(left, bounds, replace(effort, seconds=seconds))
-        return found
+            seconds = None if effort.deadline is None else (effort.deadline - time.monotonic()) / 2
+            if left and (seconds is None or seconds > 0):
+                limit = self.limit if seconds is None else replace(self.limit, each_question=seconds)
+                for name, game in self._within(left, bounds, limit, effort.steps):
+                    found.add(name)
+                    yield name, game
 
-    def _within(self, goals: Mapping[str, Goal], bounds: Bounds, effort: Effort) -> dict[str, Scenario]:
-        unrolling, found = Unrolling.within(self.observer.ruleset, bounds), {}
+    def _within(
+        self, goals: Mapping[str, Goal], bounds: Bounds, limit: TimeLimit, steps: int | None
+    ) -> Iterator[tuple[str, Scenario]]:
+        unrolling = Unrolling.within(self.observer.ruleset, bounds)
         asked = {name: unrolling.at_the_end(goal.term) for name, goal in goals.items()}
-        solver = Solver(unrolling.script, effort.seconds, effort.steps)
+        solver = Solver(unrolling.script, limit, steps)
         for name, constant in asked.items():
             self._asked.add((name, bounds))
             games = map(self.cut(goals[name]), unrolling.games(solver, constant, self.observer.machine))
             if game := next(filter(None, games), None):
-                found[name] = game
+                yield name, game
             elif unrolling.answer == UNSAT:
                 self.searched.setdefault(name, []).append(bounds)
-        return found
 
     def told(self, name: str) -> str:
         """What was searched for a goal, in words."""

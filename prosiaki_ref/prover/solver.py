@@ -13,6 +13,7 @@ from typing import Any
 import z3
 
 from .script import Script, Term
+from .time_limit import UNLIMITED, TimeLimit
 
 SAT, UNSAT, UNKNOWN = "sat", "unsat", "unknown"
 _MAKING = Lock()  # A new context reads Z3's global settings.
@@ -21,7 +22,7 @@ _MAKING = Lock()  # A new context reads Z3's global settings.
 class Solver:
     """For one thread at a time."""
 
-    def __init__(self, script: Script, seconds: float | None = None, effort: int | None = None) -> None:
+    def __init__(self, script: Script, limit: TimeLimit = UNLIMITED, effort: int | None = None) -> None:
         """`effort` is a limit in Z3's own steps, which gives the same answer on a slow machine and a fast one."""
         with _MAKING:
             self._context = z3.Context()
@@ -29,21 +30,22 @@ class Solver:
         z3.Z3_enable_concurrent_dec_ref(self._context.ref())
         self._solver = z3.SimpleSolver(ctx=self._context)
         self._solver.set("arith.solver", 2, "ctrl_c", False)
-        if seconds is not None:
-            self._solver.set("timeout", max(1, int(seconds * 1000)))
+        if limit.each_question is not None:
+            self._solver.set("timeout", max(1, int(limit.each_question * 1000)))
         if effort is not None:
             self._solver.set("rlimit", effort)
-        self._script, self._lines_read = script, 0
+        self._script, self._lines_read, self._limit = script, 0, limit
         self._constants: dict[str, Any] = {}
         self._model: Any = None
 
     def ask(self, assumed: Sequence[str] = ()) -> str:
-        """The script may have grown since the last question."""
-        if lines := self._script.lines[self._lines_read :]:
-            self._solver.from_string("\n".join(lines))
-            self._lines_read += len(lines)
-        answer = self._solver.check(*map(self._constant, assumed))
-        self._model = self._solver.model() if answer == z3.sat else None
+        """Returns SAT, UNSAT or UNKNOWN, or raises OutOfTime. The script may have grown since the last question."""
+        with self._limit.interrupting(self._context.interrupt):
+            if lines := self._script.lines[self._lines_read :]:
+                self._solver.from_string("\n".join(lines))
+                self._lines_read += len(lines)
+            answer = self._solver.check(*map(self._constant, assumed))
+            self._model = self._solver.model() if answer == z3.sat else None
         return SAT if answer == z3.sat else UNSAT if answer == z3.unsat else UNKNOWN
 
     def needed(self) -> set[str]:

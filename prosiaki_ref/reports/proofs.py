@@ -11,8 +11,8 @@ from ..conformance.referee import referee
 from ..engine.compiled.machine import watching
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario, dump_scenario, scenario_data
+from ..prover.disagreement import Disagreement
 from ..prover.prove import Proof, Proofs
-from ..prover.prover import Disagreement
 from .games import refereed
 
 
@@ -52,8 +52,4 @@ def _proof_data(ruleset: Ruleset, proof: Proof) -> dict[str, object]:
 
 
 def disagreement_text(error: Disagreement) -> str:
-    head = (
-        f"no verdict: this is a bug of the kit. The solver ruled out what the engine did in this game ({error.claim}). "
-        "Please report it, with your ruleset."
-    )
-    return printable("\n".join([fill(head, 110), "", *_game(error.ruleset, error.game)]))
+    return printable("\n".join([fill(f"no verdict: {error}", 110), "", *_game(error.ruleset, error.game)]))

@@ -24,6 +24,7 @@ from prosiaki_ref.prover.diff.sameness import proved_invariants, proved_the_same
 from prosiaki_ref.prover.induction import Induction
 from prosiaki_ref.prover.moments import Observer
 from prosiaki_ref.prover.prove import prove
+from prosiaki_ref.prover.time_limit import TimeLimit
 from prosiaki_ref.reports.differences import comparison_text
 from prosiaki_ref.reports.proofs import proofs_text
 from tests.generated import games
@@ -31,6 +32,8 @@ from tests.generated.house_rules import house_rules
 from tests.generated.rulesets import rulesets, with_theorems
 from tests.generated.trials import tried_on
 from tests.prover.agreement import agree, agree_on_a_deal
+
+A_SECOND = TimeLimit(1)
 
 
 def loaded(written, tmp_path_factory):
@@ -137,8 +140,8 @@ def test_rulesets_that_are_proved_the_same_stay_in_step(written, tmp_path_factor
     """By the proof alone, as above. One that takes the solver long is passed over."""
     rules = loaded(written, tmp_path_factory)
     for other in mutants(rules, 4):
-        pair, known = Pair(rules, other), [proved_invariants(side, 1) for side in (rules, other)]
-        if not all(proved_the_same(pair, 1, each) for each in (known, ())):
+        pair, known = Pair(rules, other), [proved_invariants(side, A_SECOND) for side in (rules, other)]
+        if not all(proved_the_same(pair, A_SECOND, each) for each in (known, ())):
             stay_in_step(rules, other)
 
 

@@ -110,4 +110,4 @@ def test_a_broken_ruleset_refutes(theorem, action, edit, tmp_path):
 def test_the_solver_alone_finds_the_game_too(theorem, tmp_path):
     observer = Observer(ruleset(edited(tmp_path, BREAKS[theorem][1])))
     name, goal = next(iter(breaches(observer)[theorem].items()))
-    assert Reach(observer).by_solver({name: goal}, 3, Effort(120))
+    assert list(Reach(observer).by_solver({name: goal}, 3, Effort()))

@@ -8,10 +8,12 @@ from typing import Literal
 
 from ...language.ruleset import Ruleset
 from ...language.scenario import Scenario
+from ..disagreement import Disagreement
 from ..extensions import with_extension_sites
 from ..games import recorded
-from ..prover import TRIAL, Disagreement
+from ..prover import TRIAL
 from ..reach import searches
+from ..time_limit import OutOfTime, TimeLimit
 from ..unrolling import Bounds
 from . import outline, search
 from .causes import LOADABLE, Cause, Causes
@@ -34,13 +36,20 @@ class Comparison:
         return "different" if self.differences else "unknown" if self.doubt else "same"
 
 
-def diff(one: Ruleset, other: Ruleset, seconds: float = 30) -> Comparison:
-    """Raises Disagreement if a random game goes against a proof."""
+def diff(one: Ruleset, other: Ruleset, seconds: float = 30, timeout: float | None = None) -> Comparison:
+    """Returns where the two differ. Raises Disagreement if a random game goes against a proof.
+
+    The solver has `seconds` for each question. After `timeout` the differences found so far are returned, with a doubt.
+    """
     differences = list(outline.differences(one, other))
     if not (sides := outline.narrowed(one, other)):
         return Comparison(differences, "they have too few cards or no number of seats in common", [])
-    comparer = _Comparer(with_extension_sites(sides[0]), with_extension_sites(sides[1]), seconds)
-    doubt = comparer.run()
+    limit = TimeLimit(seconds, timeout)
+    comparer = _Comparer(with_extension_sites(sides[0]), with_extension_sites(sides[1]), limit)
+    try:
+        doubt = limit.run(comparer.run)
+    except OutOfTime:
+        doubt = "the time ran out"
     return Comparison(differences + comparer.differences, doubt, list(_left_out(one, other, comparer.pairs[0])))
 
 
@@ -66,8 +75,8 @@ def _plainness(parting: Parting) -> tuple[bool, int, int]:
 class _Comparer:
     """Each side has deals and tables of its own, so everything is asked both ways round."""
 
-    def __init__(self, one: Ruleset, other: Ruleset, seconds: float) -> None:
-        self.pairs, self.seconds = (Pair(one, other), Pair(other, one)), seconds
+    def __init__(self, one: Ruleset, other: Ruleset, limit: TimeLimit) -> None:
+        self.pairs, self.limit = (Pair(one, other), Pair(other, one)), limit
         self.causes = [Causes(pair) for pair in self.pairs]
         self.found: dict[str, Cause] = {}
         self.differences: list[Difference] = []
@@ -83,8 +92,8 @@ class _Comparer:
             self._play(_FIRST_LOOK * self._suspects)
         self._search(2 if stop else -1)
         if stop and not self._in_play:
-            known = [proved_invariants(side, self.seconds) for side in self.pairs[0].sides]
-            stop = self._proof(known) and proved_the_same(self.pairs[1], self.seconds, known[::-1])
+            known = [proved_invariants(side, self.limit) for side in self.pairs[0].sides]
+            stop = self._proof(known) and proved_the_same(self.pairs[1], self.limit, known[::-1])
             self._search(4 if stop else -1)
         if not stop:
             self._try()
@@ -104,12 +113,12 @@ class _Comparer:
         return not self._in_play or not named.issuperset([*causes.rewritten, *causes.changed, *causes.starts, *rulings])
 
     def _proof(self, known: Known = ()) -> str | None:
-        return proved_the_same(self.pairs[0], self.seconds, known)
+        return proved_the_same(self.pairs[0], self.limit, known)
 
     def _tables(self) -> str | None:
-        if LOADABLE in self.found or load_the_same(self.pairs[0], self.seconds):
+        if LOADABLE in self.found or load_the_same(self.pairs[0], self.limit):
             return None
-        self._note((side, game) for side, pair in enumerate(self.pairs) for game in search.tables(pair, self.seconds))
+        self._note((side, game) for side, pair in enumerate(self.pairs) for game in search.tables(pair, self.limit))
         return None if LOADABLE in self.found else "it is not proved that they load the same tables"
 
     def _play(self, games: int) -> None:
@@ -122,20 +131,26 @@ class _Comparer:
                 while self._suspects and (side, bounds, len(self.found)) not in self._searched:
                     self._searched.add((side, bounds, len(self.found)))
                     idle = {cause.subject for cause in self.found.values()}
-                    self._note((side, game) for game in search.candidates(self.pairs[side], bounds, idle, self.seconds))
+                    self._note((side, game) for game in search.candidates(self.pairs[side], bounds, idle, self.limit))
 
     def _try(self) -> None:
         for pair in self.pairs:
-            for parting in filter(None, map(pair.parting, pair.sample(TRIAL))):
-                if LOADS not in parting.outcomes[0] or load_the_same(pair, self.seconds):
+            for parting in filter(None, (self._parting(pair, game) for game in pair.sample(TRIAL))):
+                if LOADS not in parting.outcomes[0] or load_the_same(pair, self.limit):
                     raise Disagreement("that they play alike", pair.sides[0], recorded(pair.machines[0], parting.game))
 
     def _note(self, games: Iterable[tuple[int, Scenario]]) -> None:
         """Each game comes with the side whose game it is."""
-        partings = [(side, found) for side, game in games if (found := self.pairs[side].parting(game)) and found.played]
+        played = [(side, self._parting(self.pairs[side], game)) for side, game in games]
+        partings = [(side, found) for side, found in played if found and found.played]
         for side, parting in sorted(partings, key=lambda each: _plainness(each[1])):
+            self.limit.check()
             if self._is_new(cause := self.causes[side].of(parting)):
                 self._add(side, self._shortest(side, parting, cause), cause)
+
+    def _parting(self, pair: Pair, game: Scenario) -> Parting | None:
+        self.limit.check()
+        return pair.parting(game)
 
     def _is_new(self, cause: Cause) -> bool:
         return cause.key not in self.found and not any(each.subject in cause.rivals for each in self.found.values())
@@ -144,12 +159,15 @@ class _Comparer:
         pair, causes = self.pairs[side], self.causes[side]
 
         def cut(game: Scenario) -> Scenario | None:
-            found = pair.parting(game)
+            found = self._parting(pair, game)
             fits = found and found.played and found.as_dealt >= parting.as_dealt
             return found.game if found and fits and causes.of(found).key == cause.key else None
 
-        game = pair.games.shortened(parting.game, cut)
-        return (cut(game) and pair.parting(game)) or parting
+        try:
+            game = pair.games.shortened(parting.game, cut)
+            return (cut(game) and pair.parting(game)) or parting
+        except OutOfTime:
+            return parting
 
     def _add(self, side: int, parting: Parting, cause: Cause) -> None:
         pair, (first, second) = self.pairs[side], parting.outcomes[:: -1 if side else 1]

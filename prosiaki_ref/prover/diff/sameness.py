@@ -17,6 +17,7 @@ from ..prover import Prover
 from ..reach import EFFORT
 from ..script import Term
 from ..solver import SAT, UNKNOWN, UNSAT, Solver
+from ..time_limit import TimeLimit
 from ..transition import Transition
 from ..translation import View
 from ..world import FEW_CARDS, Built, Picture, World, single, with_enough_cards
@@ -47,7 +48,7 @@ class Obligation:
     broken: str  # the tables differ, or a link that is not dropped fails
 
 
-def load_the_same(pair: Pair, seconds: float) -> bool:
+def load_the_same(pair: Pair, limit: TimeLimit) -> bool:
     """Whether it is proved that they can start from the same tables."""
 
     def build(world: World) -> str:
@@ -61,11 +62,11 @@ def load_the_same(pair: Pair, seconds: float) -> bool:
         return world.script.named(world.script.no(world.script.equal(one, other)))
 
     world, differ = _built(pair, build)
-    return Solver(world.script, seconds, EFFORT).ask([differ]) == UNSAT
+    return Solver(world.script, limit, EFFORT).ask([differ]) == UNSAT
 
 
-def proved_invariants(ruleset: Ruleset, seconds: float) -> list[Node]:
-    prover = Prover(ruleset, seconds)
+def proved_invariants(ruleset: Ruleset, limit: TimeLimit) -> list[Node]:
+    prover = Prover(ruleset, limit)
     prover.begin(invariants(prover.observer), {})
     return [invariant for name in prover.proved if (invariant := prover.goals[name].invariant)]
 
@@ -77,7 +78,7 @@ class _Case(NamedTuple):
     accepted: bool | None = None  # on both sides. For an action, none stands for on one side only.
 
 
-def proved_the_same(pair: Pair, seconds: float, known: Known = ()) -> str | None:
+def proved_the_same(pair: Pair, limit: TimeLimit, known: Known = ()) -> str | None:
     """From every deal, and every table that both load. None when it is proved; otherwise where the proof stops.
 
     It drops each link that some step breaks, until the rest are kept by all steps or the tables can differ.
@@ -91,9 +92,10 @@ def proved_the_same(pair: Pair, seconds: float, known: Known = ()) -> str | None
     cases = [_Case(LOAD), _Case(DEAL), *(_Case(*each) for each in product(reversed(pair.actions), (None, False, True)))]
     left = list(cases)
     while left:
+        limit.check()
         # Built anew, since a variable that is always equal is one term, and what both sides share then folds away.
         world, obligation = _built(pair, partial(_case, pair=pair, case=left[0], links=sorted(links), known=known))
-        solver, name, before = Solver(world.script, seconds), left[0].name.strip("#"), links
+        solver, name, before = Solver(world.script, limit), left[0].name.strip("#"), links
         while (answer := _ask(solver, obligation, links)) == SAT:
             if solver.value(obligation.tables_differ):
                 return f"after `{name}` the tables can differ, from a state that may be unreachable"

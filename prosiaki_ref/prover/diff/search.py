@@ -12,6 +12,7 @@ from ..extensions import EXTENSION
 from ..reach import EFFORT
 from ..script import Term
 from ..solver import Solver
+from ..time_limit import TimeLimit
 from ..transition import Transition
 from ..translation import Translation, View
 from ..unrolling import Bounds, Unrolling, turn_of
@@ -20,7 +21,7 @@ from .pair import Pair
 from .sides import Sides, with_all_cards
 
 
-def candidates(pair: Pair, bounds: Bounds, idle: Collection[str], seconds: float) -> Iterator[Scenario]:
+def candidates(pair: Pair, bounds: Bounds, idle: Collection[str], limit: TimeLimit) -> Iterator[Scenario]:
     """Games for the caller to replay, in whose last step the `idle` rules do nothing."""
     sides = _sides(pair, bounds)
     script, first, second = sides.script, sides.first, sides.second
@@ -35,6 +36,7 @@ def candidates(pair: Pair, bounds: Bounds, idle: Collection[str], seconds: float
         script.assume(second.holds(pair.sides[1].loadable, View(b)))
     unrolling = Unrolling(first, start, 0)
     for _ in range(bounds.actions):
+        limit.check()
         script.assume(sides.seen_alike(a, b), *agreed)
         choice, fields = script.number(0, len(pair.actions) - 1), {name: sides.fields(name) for name in pair.actions}
         mine, theirs = (
@@ -46,16 +48,16 @@ def candidates(pair: Pair, bounds: Bounds, idle: Collection[str], seconds: float
         unrolling.turns.append(mine)
         a, b, last = mine.after, theirs.after, mine.options + theirs.options
     script.assume(*(script.no(_acting(step, idle)) for step in last))
-    yield from _games(sides, unrolling, script.no(script.both(sides.seen_alike(a, b), *agreed)), seconds)
+    yield from _games(sides, unrolling, script.no(script.both(sides.seen_alike(a, b), *agreed)), limit)
 
 
-def tables(pair: Pair, seconds: float) -> Iterator[Scenario]:
+def tables(pair: Pair, limit: TimeLimit) -> Iterator[Scenario]:
     """Tables that the first side loads, and the second may not."""
     sides = _sides(pair, Bounds(0, pair.sides[0].players[1], False))
     start = starts.loaded_table(sides.first, sides.given(False))
     theirs = View(starts.started(sides.second, start.state, start.given))
     refuses = sides.second.holds(pair.sides[1].loadable, theirs, False)
-    yield from _games(sides, Unrolling(sides.first, start, 0), refuses, seconds)
+    yield from _games(sides, Unrolling(sides.first, start, 0), refuses, limit)
 
 
 def _sides(pair: Pair, bounds: Bounds) -> Sides:
@@ -73,8 +75,8 @@ def _acting(step: Transition, rules: Collection[str]) -> Term:
     return script.any(ways)
 
 
-def _games(sides: Sides, unrolling: Unrolling, goal: Term, seconds: float) -> Iterator[Scenario]:
-    solver, pair = Solver(sides.script, seconds, EFFORT), sides.pair
+def _games(sides: Sides, unrolling: Unrolling, goal: Term, limit: TimeLimit) -> Iterator[Scenario]:
+    solver, pair = Solver(sides.script, limit, EFFORT), sides.pair
 
     def value(rules: Translation, name: str) -> str:
         return str(sides.script.word(solver.value(rules.rulings[name])))

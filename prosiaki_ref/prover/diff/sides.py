@@ -98,7 +98,7 @@ class Sides:
         return script.both(script.equal(first.redealt, second.redealt), script.all(alike))
 
     def _same_change(self, together: Term, one: Change, other: Change) -> Term:
-        """Returns whether the two do the same to piles in the same order. If so, both bring the same card to the top."""
+        """Returns whether the two do the same to piles in the same order. If so, they leave the same top card."""
         world, script = self.world, self.script
         if one.kind != other.kind:
             return False
