@@ -19,9 +19,10 @@ from . import outline, search
 from .causes import LOADABLE, Cause, Causes
 from .outline import Difference
 from .pair import LOADS, Pair, Parting
-from .sameness import Known, load_the_same, proved_invariants, proved_the_same
+from .sameness import Failure, Known, load_the_same, proved_invariants, proved_the_same
 
 _FIRST_LOOK, _MORE_LOOKS = 250, 3  # games of each side, and how many times as many where those settle nothing
+_LONGEST_TO_A_STEP = 3  # actions, in a game that ends with the step at which the proof fails
 _PARTED = "a proof cannot go past a rule that differs"
 
 
@@ -80,24 +81,28 @@ class _Comparer:
         self.causes = [Causes(pair) for pair in self.pairs]
         self.found: dict[str, Cause] = {}
         self.differences: list[Difference] = []
+        self._searched_for: set[search.FailingStep] = set()
         self._searched: set[tuple[int, Bounds, int]] = set()
 
     def run(self) -> str | None:
         """Why the differences that it has found may not be all."""
         self._play(_FIRST_LOOK)
         doubt = self._tables()
-        stop = _PARTED if self._in_play else self._proof()
+        stop = Failure(_PARTED) if self._in_play else self._proof()
         self._search(0 if stop else -1)
         for _ in range(_MORE_LOOKS if stop else 0):
             self._play(_FIRST_LOOK * self._suspects)
         self._search(2 if stop else -1)
+        self._search_for(stop)
         if stop and not self._in_play:
             known = [proved_invariants(side, self.limit) for side in self.pairs[0].sides]
-            stop = self._proof(known) and proved_the_same(self.pairs[1], self.limit, known[::-1])
+            failure = self._proof(known)
+            stop = failure and proved_the_same(self.pairs[1], self.limit, known[::-1])
+            self._search_for(stop and failure)
             self._search(4 if stop else -1)
         if not stop:
             self._try()
-        return _PARTED if self._in_play else stop or doubt
+        return _PARTED if self._in_play else stop.reason if stop else doubt
 
     @property
     def _in_play(self) -> bool:
@@ -112,7 +117,7 @@ class _Comparer:
         rulings = [name for name in self.pairs[0].rulings if one[name] != other[name]]
         return not self._in_play or not named.issuperset([*causes.rewritten, *causes.changed, *causes.starts, *rulings])
 
-    def _proof(self, known: Known = ()) -> str | None:
+    def _proof(self, known: Known = ()) -> Failure | None:
         return proved_the_same(self.pairs[0], self.limit, known)
 
     def _tables(self) -> str | None:
@@ -132,6 +137,16 @@ class _Comparer:
                     self._searched.add((side, bounds, len(self.found)))
                     idle = {cause.subject for cause in self.found.values()}
                     self._note((side, game) for game in search.candidates(self.pairs[side], bounds, idle, self.limit))
+
+    def _search_for(self, failure: Failure | None) -> None:
+        """Looks for a game that ends with the step at which the proof fails. That is a far smaller question."""
+        if not failure or not (step := failure.step) or step in self._searched_for:
+            return
+        self._searched_for.add(step)
+        for actions in range(1, _LONGEST_TO_A_STEP + 1):
+            if not self._in_play:
+                games = search.candidates(self.pairs[0], Bounds(actions, step.seats, False), (), self.limit, step)
+                self._note((0, game) for game in games)
 
     def _try(self) -> None:
         for pair in self.pairs:

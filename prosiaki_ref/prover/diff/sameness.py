@@ -22,6 +22,7 @@ from ..transition import Transition
 from ..translation import View
 from ..world import FEW_CARDS, Built, Picture, World, single, with_enough_cards
 from .pair import Pair
+from .search import FailingStep
 from .sides import Sides, with_all_cards
 
 _ALWAYS = "#always"
@@ -46,6 +47,13 @@ class Obligation:
     after: dict[Link, str]  # and after it
     dropped: dict[Link, str]  # it need not hold
     broken: str  # the tables differ, or a link that is not dropped fails
+
+
+class Failure(NamedTuple):
+    """Where a proof stops."""
+
+    reason: str
+    step: FailingStep | None = None
 
 
 def load_the_same(pair: Pair, limit: TimeLimit) -> bool:
@@ -78,8 +86,8 @@ class _Case(NamedTuple):
     accepted: bool | None = None  # on both sides. For an action, none stands for on one side only.
 
 
-def proved_the_same(pair: Pair, limit: TimeLimit, known: Known = ()) -> str | None:
-    """From every deal, and every table that both load. None when it is proved; otherwise where the proof stops.
+def proved_the_same(pair: Pair, limit: TimeLimit, known: Known = ()) -> Failure | None:
+    """Returns None if it is proved, from every deal and every table that both load, or else where the proof stops.
 
     It drops each link that some step breaks, until the rest are kept by all steps or the tables can differ.
     """
@@ -98,12 +106,13 @@ def proved_the_same(pair: Pair, limit: TimeLimit, known: Known = ()) -> str | No
         solver, name, before = Solver(world.script, limit), left[0].name.strip("#"), links
         while (answer := _ask(solver, obligation, links)) == SAT:
             if solver.value(obligation.tables_differ):
-                return f"after `{name}` the tables can differ, from a state that may be unreachable"
+                step = FailingStep(name, solver.value(world.players)) if left[0].name in pair.actions else None
+                return Failure(f"after `{name}` the tables can differ, from a state that may be unreachable", step)
             links = {link for link in links if solver.value(obligation.after[link])}
             if _equal(links) != _equal(before):
                 break
         if answer == UNKNOWN:
-            return f"the solver gave up on `{name}`"
+            return Failure(f"the solver gave up on `{name}`")
         left = left[1:] if links == before else list(dict.fromkeys([*left, *cases[2:]]))
     return None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from ...language.ruleset import DEAL
 from ...language.scenario import Scenario
@@ -20,10 +21,22 @@ from ..world import FEW_CARDS, World
 from .pair import Pair
 from .sides import Sides, with_all_cards
 
+# A search for one failing step is asked just a few times and is likely to succeed, so it may take longer than others.
+_EFFORT_FOR_A_STEP = 10 * EFFORT
 
-def candidates(pair: Pair, bounds: Bounds, idle: Collection[str], limit: TimeLimit) -> Iterator[Scenario]:
-    """Games for the caller to replay, in whose last step the `idle` rules do nothing."""
-    sides = _sides(pair, bounds)
+
+class FailingStep(NamedTuple):
+    """An action after which the tables can differ, and a number of seats with which they can."""
+
+    action: str
+    seats: int
+
+
+def candidates(
+    pair: Pair, bounds: Bounds, idle: Collection[str], limit: TimeLimit, ending: FailingStep | None = None
+) -> Iterator[Scenario]:
+    """Yields games for the caller to replay, whose last step is like `ending` and has the `idle` rules do nothing."""
+    sides = _sides(pair, bounds, ending.seats if ending else pair.sides[0].players[0])
     script, first, second = sides.script, sides.first, sides.second
     start = starts.start_with(first, sides.given(bounds.dealt), bounds.dealt)
     last: list[Transition] = []
@@ -35,10 +48,11 @@ def candidates(pair: Pair, bounds: Bounds, idle: Collection[str], limit: TimeLim
         a, b, agreed = start.state, starts.started(second, start.state, start.given), []
         script.assume(second.holds(pair.sides[1].loadable, View(b)))
     unrolling = Unrolling(first, start, 0)
-    for _ in range(bounds.actions):
+    for left in reversed(range(bounds.actions)):
         limit.check()
         script.assume(sides.seen_alike(a, b), *agreed)
-        choice, fields = script.number(0, len(pair.actions) - 1), {name: sides.fields(name) for name in pair.actions}
+        names = [ending.action] if ending and not left else list(pair.actions)
+        choice, fields = script.number(0, len(names) - 1), {name: sides.fields(name) for name in names}
         mine, theirs = (
             turn_of(rules, state, choice, ((name, values[side]) for name, values in fields.items()))
             for side, (rules, state) in enumerate(((first, a), (second, b)))
@@ -48,22 +62,23 @@ def candidates(pair: Pair, bounds: Bounds, idle: Collection[str], limit: TimeLim
         unrolling.turns.append(mine)
         a, b, last = mine.after, theirs.after, mine.options + theirs.options
     script.assume(*(script.no(_acting(step, idle)) for step in last))
-    yield from _games(sides, unrolling, script.no(script.both(sides.seen_alike(a, b), *agreed)), limit)
+    solver = Solver(script, limit, _EFFORT_FOR_A_STEP if ending else EFFORT)
+    yield from _games(sides, unrolling, script.no(script.both(sides.seen_alike(a, b), *agreed)), solver)
 
 
 def tables(pair: Pair, limit: TimeLimit) -> Iterator[Scenario]:
     """Tables that the first side loads, and the second may not."""
-    sides = _sides(pair, Bounds(0, pair.sides[0].players[1], False))
+    sides = _sides(pair, Bounds(0, pair.sides[0].players[1], False), pair.sides[0].players[0])
     start = starts.loaded_table(sides.first, sides.given(False))
     theirs = View(starts.started(sides.second, start.state, start.given))
     refuses = sides.second.holds(pair.sides[1].loadable, theirs, False)
-    yield from _games(sides, Unrolling(sides.first, start, 0), refuses, limit)
+    yield from _games(sides, Unrolling(sides.first, start, 0), refuses, Solver(sides.script, limit, EFFORT))
 
 
-def _sides(pair: Pair, bounds: Bounds) -> Sides:
+def _sides(pair: Pair, bounds: Bounds, fewest_seats: int) -> Sides:
     both = with_all_cards(pair)
     tracked = len(both.cards) if len(both.cards) <= FEW_CARDS else min(bounds.actions + 3, 5)
-    return Sides(World(both, tracked, (both.players[0], bounds.seats)), pair, bounds.usual)
+    return Sides(World(both, tracked, (fewest_seats, bounds.seats)), pair, bounds.usual)
 
 
 def _acting(step: Transition, rules: Collection[str]) -> Term:
@@ -75,8 +90,8 @@ def _acting(step: Transition, rules: Collection[str]) -> Term:
     return script.any(ways)
 
 
-def _games(sides: Sides, unrolling: Unrolling, goal: Term, limit: TimeLimit) -> Iterator[Scenario]:
-    solver, pair = Solver(sides.script, limit, EFFORT), sides.pair
+def _games(sides: Sides, unrolling: Unrolling, goal: Term, solver: Solver) -> Iterator[Scenario]:
+    pair = sides.pair
 
     def value(rules: Translation, name: str) -> str:
         return str(sides.script.word(solver.value(rules.rulings[name])))
