@@ -9,7 +9,11 @@ from click.testing import CliRunner
 from prosiaki_ref.cli import diff, find, prove
 from prosiaki_ref.prover import prover, solver
 from prosiaki_ref.prover.diff import compare
+from prosiaki_ref.prover.disagreement import Disagreement
+from prosiaki_ref.prover.find import never_applies
+from prosiaki_ref.prover.induction import Attempt, Induction
 from prosiaki_ref.prover.script import Script
+from tests.kit import ruleset
 from tests.prover.houses import SMALL, house, rule, theorem
 
 
@@ -40,6 +44,18 @@ def test_impossible(lying_solver):
 def test_the_same(lying_solver, tmp_path):
     game = reported(diff.command, SMALL, house(tmp_path, rule("action: wait, require: no")))
     assert "waits" in str(game["actions"][-1])
+
+
+def test_a_rule_is_not_said_never_to_apply_on_an_invariant_that_a_game_refutes(monkeypatch, tmp_path):
+    def proving_all_once_there_are_invariants(self, progress=None):
+        relied = {name: {"house.claim"} for name in self.goals} if "house.claim" in self.goals else {}
+        return Attempt({}, relied)
+
+    monkeypatch.setattr(Induction, "run", proving_all_once_there_are_invariants)
+    text = theorem("always: laid < 2") + rule("action: wait, when: laid is 7319, then: set begun to no")
+    with pytest.raises(Disagreement, match=r"a bug of the kit.*house\.claim") as raised:
+        never_applies(ruleset(house(tmp_path, text)), "house.rule", {"waiting": "costs"})
+    assert raised.value.game.rulings == {"waiting": "costs"}
 
 
 def test_solvers_in_many_threads_each_give_their_own_core():
