@@ -95,6 +95,6 @@ def held(rules, rulings, before, action, start):
     asked = [script.named(script.both(*luck, term)) for term in (same, script.no(same))]
     solver = Solver(script)
     # The solver does not know which card a move brings to the top.
-    left_open = any(each is not False and solver.ask([script.named(each)]) == SAT for _, each in world.tops)
+    left_open = any(solver.ask([script.named(each.top.needed)]) == SAT for each in step.changes if each.top)
     for each, answer in zip(asked, [SAT] if left_open else [SAT, UNSAT], strict=False):
         assert solver.ask([each]) == answer, (action, rulings)
