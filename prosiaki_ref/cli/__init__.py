@@ -43,7 +43,8 @@ class Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         with forgiving_streams(NO_VERDICT):
-            return super().main(*args, **kwargs)
+            # On Windows click would expand the engine's own wildcards, as in `java -cp "lib/*"`.
+            return super().main(*args, windows_expand_args=False, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         from ..conformance.protocol.text import printable

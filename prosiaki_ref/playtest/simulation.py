@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import multiprocessing
+import os
 import signal
+import sys
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +19,7 @@ from .firing import Firing
 from .rules import MAX_ACTIONS
 
 _BATCH = 50
+_MOST_JOBS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
 Ending = Literal["over", "no_action", "too_long"]
 
 
@@ -130,7 +135,15 @@ _player: _Player
 def _start_worker(setting: Setting) -> None:
     global _player
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends the run.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     _player = _Player(setting)
+
+
+def _exit_with_parent() -> None:
+    """A parent that is killed cannot tell its workers, which would wait for their next batch for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _worker_batch(games: range) -> list[list[Result]]:
@@ -140,6 +153,8 @@ def _worker_batch(games: range) -> list[list[Result]]:
 def _results(player: _Player, jobs: int) -> Iterator[list[list[Result]]]:
     games = range(player.setting.games)
     batches = [games[start : start + _BATCH] for start in games[::_BATCH]]
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     if min(jobs, len(batches)) == 1:
         yield from map(player.batch, batches)
         return

@@ -1,15 +1,18 @@
 import json
+import time
 from collections import Counter
 from random import Random
 
+import psutil
 import pytest
 
 from prosiaki_ref import Game
+from prosiaki_ref.conformance.protocol.process_tree import _is_alive
 from prosiaki_ref.playtest.bots import Bots
 from prosiaki_ref.playtest.rules import Rules
 from prosiaki_ref.playtest.statistics import beyond_noise, mean, p_value, quantile, share
 from tests.browser import browser_page
-from tests.kit import ROOT, ruleset, run
+from tests.kit import PROSIAKI, ROOT, ruleset, run
 from tests.playtest.test_play import invoke, play
 from tests.rulebook.books import house, odd_house
 
@@ -120,3 +123,19 @@ def test_it_writes_over_no_ruleset(tmp_path):
     path = house(tmp_path, "")
     result = invoke("simulate", "--rules", path, "--output", path)
     assert result.exit_code == 2 and path.read_text() == "extends: prosiaki\n"
+
+
+def test_no_worker_outlives_a_run_that_is_killed():
+    with psutil.Popen([*PROSIAKI, "simulate", "--games=1000000", "--jobs=2"]) as parent:
+        while len(workers := parent.children(recursive=True)) < 2:
+            assert parent.poll() is None
+            time.sleep(0.05)
+        parent.kill()
+    # An orphan that nobody collects stays a zombie, so `psutil.wait_procs` might wait in vain.
+    for _ in range(600):
+        if not (alive := list(filter(_is_alive, workers))):
+            break
+        time.sleep(0.1)
+    for worker in alive:
+        worker.kill()
+    assert alive == []

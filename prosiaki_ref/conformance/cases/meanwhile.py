@@ -15,6 +15,7 @@ from contextlib import suppress
 
 from ...engine.model import Rulings
 from ..oracle.profile import Profile
+from ..protocol.process_tree import ProcessTree
 from .long_games import long_cases, reshuffle_cases
 from .triples import are_prepared, triple_cases
 
@@ -26,6 +27,7 @@ def prepare_later_stages(profile: Profile, rulings: Rulings) -> None:
 
 class Meanwhile:
     _child: subprocess.Popen[bytes] | None = None
+    _tree: ProcessTree
 
     def start(self, profile: Profile, rulings: Rulings) -> None:
         if (os.cpu_count() or 1) < 2 or are_prepared(profile, rulings):
@@ -39,14 +41,16 @@ class Meanwhile:
             self._child = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__], stdin=work, stdout=quiet, stderr=quiet, env=os.environ | path
             )
+            self._tree = ProcessTree(self._child.pid)  # A signal that ends the kit then ends the child too.
 
     def wait(self) -> None:
         if self._child:
             self._child.wait()
+            self._tree.end()
 
     def close(self) -> None:
         if self._child:
-            self._child.kill()
+            self._tree.end()
             self._child.wait()
 
 

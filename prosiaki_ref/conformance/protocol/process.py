@@ -26,9 +26,18 @@ class Process:
             raise NoVerdict("no engine was named: give the command that starts it after --")
         program = (shutil.which(command[0]) if sys.platform == "win32" else None) or command[0]  # npm is npm.cmd
         (its_input, requests), (self.output, its_output), (log, its_log) = roomy_pipe(), roomy_pipe(), roomy_pipe()
+        # Ctrl-C must reach only the kit. Windows ignores `start_new_session`, and has a flag for that instead.
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NEW_PROCESS_GROUP
         try:
             self._child = subprocess.Popen(
-                [program, *command[1:]], stdin=its_input, stdout=its_output, stderr=its_log, start_new_session=True
+                [program, *command[1:]],
+                stdin=its_input,
+                stdout=its_output,
+                stderr=its_log,
+                start_new_session=True,
+                creationflags=flags,
             )
         except (OSError, ValueError) as error:
             for pipe in (requests, self.output, its_output, log):
