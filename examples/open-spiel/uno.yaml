@@ -1,4 +1,4 @@
-# The game that open-spiel 2.0.2 plays, by `prosiaki fit`. Delete what you did not mean.
+# The game that open-spiel 2.0.2 plays, by `prosiaki fit`. Delete what you did not mean. Checksum: 28c5ee2a9adc93d0
 extends: uno
 
 # The deck deals to no more.

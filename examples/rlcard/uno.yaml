@@ -1,4 +1,4 @@
-# The game that rlcard-uno 1.2.0 plays, by `prosiaki fit`. Delete what you did not mean.
+# The game that rlcard-uno 1.2.0 plays, by `prosiaki fit`. Delete what you did not mean. Checksum: 9e0a5a55e8b0365a
 extends: uno
 
 rulings:

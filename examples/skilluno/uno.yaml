@@ -1,4 +1,4 @@
-# The game that skilluno 1.16.1 plays, by `prosiaki fit`. Delete what you did not mean.
+# The game that skilluno 1.16.1 plays, by `prosiaki fit`. Delete what you did not mean. Checksum: 5dddbf5d6e1f1b6f
 extends: uno
 
 rulings:

@@ -1,4 +1,4 @@
-# The game that uno-engine 2.0.3 plays, by `prosiaki fit`. Delete what you did not mean.
+# The game that uno-engine 2.0.3 plays, by `prosiaki fit`. Delete what you did not mean. Checksum: 0e657d0401c895c2
 extends: uno
 
 rulings:

@@ -96,7 +96,8 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
         progress_bar(not given["trace"]) as bar,
     ):
         report = check(ruleset, engine, replace(options, trace=trace, progress=bar, interrupted=interrupted))
-    save_failures(report, given["failures"], rules, ruleset, files)
+        save_failures(report, given["failures"], rules, ruleset, files, replace(options, interrupted=interrupted))
+        report.interrupted |= interrupted()
     if report.interrupted:
         # Half a run can neither bear out nor replace the known failures.
         _publish(replace(weigh(report, known), objections={}), reports, [])

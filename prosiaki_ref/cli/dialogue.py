@@ -17,6 +17,7 @@ from ..language.scenario import dump_scenario
 from ..playtest.game_in_progress import GameInProgress
 from ..reports.inputs import seen_from
 from ..reports.playing import Screen
+from ..writing import replaced_content, write_file
 from .output import show, takes_colour
 
 _COMMANDS = {
@@ -48,7 +49,7 @@ class Dialogue:
         self.game, self.rules, self.ruleset = game, rules, game.rules.ruleset
         self.screen, self.at_a_terminal = Screen(game, takes_colour(sys.stdout)), sys.stdin.isatty()
         self.listed: list[Action] = []
-        self.saved: set[Path] = set()
+        self.saved: dict[str, bytes] = {}  # what this game last wrote to each file, by its real path
 
     def say(self, lines: Iterable[str]) -> None:
         for line in lines:
@@ -156,15 +157,20 @@ class Dialogue:
         try:
             if not name:
                 self.say(["name the file: save game.yaml"])
-            elif os.path.lexists(path) and path not in self.saved:
+            elif not self.may_write(path):
                 self.say([f"{path} exists already, and was left as it is: give another name"])
             else:
                 self.write(path)
         except (OSError, ValueError) as error:
             self.say([f"{path} was not saved: {getattr(error, 'strerror', error)}"])
 
+    def may_write(self, path: Path) -> bool:
+        """Returns whether the file holds nothing but what this game saved there."""
+        return replaced_content(path) in (b"", self.saved.get(os.path.realpath(path)))
+
     def write(self, path: Path) -> None:
         rules = seen_from(path.parent, self.rules)
-        path.write_bytes(dump_scenario(self.ruleset, self.game.scenario(), rules=rules).encode())
-        self.saved.add(path)
+        content = dump_scenario(self.ruleset, self.game.scenario(), rules=rules).encode()
+        write_file(path, content)
+        self.saved[os.path.realpath(path)] = content
         self.say([f"saved: {path}"])

@@ -11,11 +11,14 @@ import click
 
 from ..conformance.job import weigh
 from ..conformance.results import Options
+from ..language.errors import SpecError
 from ..language.files import shipped
 from ..language.loader import load_ruleset
 from ..reports.check import render
 from ..reports.check.saving import save_failures, spare_saved
+from ..reports.checksums import unedited_text
 from ..reports.inputs import engine_inputs, ruleset_inputs, seen_from
+from ..writing import replaced_content
 from .check_options import FILE, engine_command, engine_options, failures_option, or_no_verdict
 from .output import deliver, reserve
 from .progress import progress_bar, tracer
@@ -47,16 +50,26 @@ def command(rules: str | None, output: Path, **given: Any) -> None:
     files = [output, given["trace_file"]]
     spare_saved(inputs, given["failures"], None)
     reserve(files, inputs)
+    _spare_edited(output)
     names = [rules] if rules is not None else sorted(shipped())
     bases = [Base(name, output, seen_from(output.parent, name)) for name in names]
     waits = {name: given[name] for name in ("timeout", "hello_timeout")}
     with or_no_verdict(), tracer(given["trace"], given["trace_file"]) as trace, progress_bar(not given["trace"]) as bar:
         options = Options(given["seed"], **waits, trace=trace, progress=bar)
         fitted = fit(partial(connect, command=engine, options=options), bases, options)
+    _spare_edited(output)  # The user may have edited it during the run.
     deliver(fitted_file(fitted), output)
     report, ruleset = fitted.report, fitted.rule.load()
     report.command = engine
-    save_failures(report, given["failures"], str(output), ruleset, files)
+    save_failures(report, given["failures"], str(output), ruleset, files, options)
     outcome = weigh(report)
     deliver(f"{fitted_summary(fitted, str(output))}\n{render(outcome, 'text')}", None, for_people=True)
     sys.exit(outcome.exit_status)
+
+
+def _spare_edited(output: Path) -> None:
+    """Raises SpecError if the file holds anything but what `fit` wrote."""
+    content = replaced_content(output)
+    if content and unedited_text(content) is None:
+        cure = "Name another file with --output, or delete this one."
+        raise SpecError(None, f"{output} was edited, or `fit` did not write it, so it was left as it is. {cure}")

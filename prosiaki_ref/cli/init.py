@@ -8,6 +8,8 @@ from pathlib import Path
 
 import click
 
+from ..writing import write_file
+
 _SKELETONS = Path(__file__).parent.parent / "skeletons"
 _LANGUAGES = {
     "python": ("adapter.py", "python"),
@@ -29,8 +31,7 @@ def command(language: str, folder: Path) -> None:
     skeleton, path = (_SKELETONS / f"{name}.template").read_bytes(), folder / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(skeleton)
+        write_file(path, skeleton, replace=False)
     except OSError as error:
         taken = os.path.lexists(path)
         cause = "it exists already. Move it away, or name another folder" if taken else error.strerror

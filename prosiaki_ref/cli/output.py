@@ -14,6 +14,7 @@ from typing import TextIO
 import click
 
 from ..reports.inputs import Inputs, identity
+from ..writing import try_writing, write_file
 
 _PLAIN = str.maketrans("łŁ„“”‘’–—×", 'lL"""\'\'--x')
 _COLOURS = {"FAILED": "red", "UNEXPECTED": "red", "fails": "red", "refused": "red", "conforms": "green"}
@@ -48,7 +49,7 @@ def show(text: str, err: bool = False) -> None:
 def deliver(text: str, path: Path | None, for_people: bool = False) -> None:
     """Files, and output that programs read, are UTF-8 whatever the code page."""
     if path is not None:
-        path.write_bytes(text.encode())
+        write_file(path, text.encode())
     elif for_people:
         show(text.removesuffix("\n"))
     else:
@@ -73,11 +74,7 @@ def reserve(written: Sequence[Path | None], inputs: Inputs | None = None) -> Non
     for path in filter(None, written):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            if not os.path.lexists(path):
-                path.touch()
-                path.unlink()
-            elif not path.is_fifo():  # Closing a pipe would end its reader.
-                path.open("ab").close()
+            try_writing(path)
         except OSError as error:
             cause = f"{error.filename} is not a folder" if isinstance(error, FileExistsError) else error.strerror
             raise click.UsageError(f"{click.format_filename(path)} cannot be written: {cause}") from None

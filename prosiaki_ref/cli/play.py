@@ -12,7 +12,9 @@ from ..language.loader import load_ruleset
 from ..playtest.game_in_progress import GameInProgress
 from ..playtest.rules import Rules
 from ..reports.inputs import ruleset_inputs
+from ..writing import numbered_names
 from .dialogue import Dialogue
+from .leaving import on_leaving
 from .options import chosen_rulings, rules_option, ruling_option
 from .output import reserve
 from .playtest_options import careless_option, max_actions_option
@@ -27,7 +29,7 @@ from .playtest_options import careless_option, max_actions_option
 @ruling_option
 @max_actions_option
 @click.option(
-    "--save", type=click.Path(dir_okay=False, path_type=Path), help="Write the game as a scenario at the end."
+    "--save", type=click.Path(dir_okay=False, path_type=Path), help="Write the game to this new file at the end."
 )
 def command(
     rules: str,
@@ -56,11 +58,16 @@ def command(
         raise click.BadParameter(f"there is no seat {absent[0]}: the seats are 0 to {players - 1}", param_hint="--bots")
     reserve([save], ruleset_inputs(rules))
     dialogue = Dialogue(game, rules, max_actions)
-    try:
+    if save and not dialogue.may_write(save):
+        taken = f"{click.format_filename(save)} exists already, and was left as it is: give another name"
+        raise click.BadParameter(taken, param_hint="--save")
+
+    def save_game() -> None:
+        if save:  # If the name was taken during the game, neither that file nor the game may be lost.
+            dialogue.write(next(filter(dialogue.may_write, numbered_names(save))))
+
+    with on_leaving(save_game):
         dialogue.run(f"{ruleset.name} for {players} players, seed {seed}")
-    finally:
-        if save:
-            dialogue.write(save)
 
 
 def _seats(written: str) -> list[int] | None:

@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ..conformance.protocol.text import printable
+from ..writing import open_in_place
 from .output import show
 
 
@@ -57,7 +58,7 @@ def progress_bar(wanted: bool = True) -> Iterator[Callable[[str, float], None] |
 def tracer(to_stderr: bool, path: Path | None) -> Iterator[Callable[[str], None] | None]:
     with ExitStack() as stack:
         # Unbuffered, so that the file is whole while an engine hangs.
-        file = stack.enter_context(path.open("wb", buffering=0)) if path else None
+        file = stack.enter_context(open_in_place(path, buffering=0)) if path else None
 
         def trace(line: str) -> None:
             if file:

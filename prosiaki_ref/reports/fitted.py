@@ -7,6 +7,7 @@ import textwrap
 from ..conformance.fit.fitting import Fitted
 from ..conformance.fit.house_rule import Difference, one_line_each
 from .check.words import counted, engine_title, one_line
+from .checksums import with_checksum
 
 _WIDTH, _STEPS_SHOWN = 112, 4
 
@@ -14,7 +15,7 @@ _WIDTH, _STEPS_SHOWN = 112, 4
 def fitted_file(fitted: Fitted) -> str:
     comments = {each: _comment(fitted, each) for each in fitted.rule.differences}
     head = f"# The game that {engine_title(fitted.report)} plays, by `prosiaki fit`. Delete what you did not mean.\n"
-    return head + fitted.rule.text(comments)
+    return with_checksum(head + fitted.rule.text(comments))
 
 
 def fitted_summary(fitted: Fitted, output: str) -> str:

@@ -64,7 +64,7 @@ def _check(config: pytest.Config, group: str | None) -> list[RuleTest] | str:
         report = _report(job, options)
     except NoVerdict as error:
         return printable(f"no verdict: {error.message}")
-    save_failures(report, Path(option.prosiaki_failures), job.rules, job.ruleset)
+    save_failures(report, Path(option.prosiaki_failures), job.rules, job.ruleset, options=options)
     return list(rule_tests(weigh(report, job.known, option.prosiaki_strict)))
 
 

@@ -1,29 +1,89 @@
-"""The failures folder holds this run's failures, and whatever is the user's."""
+"""The failures folder holds the failures that are not seen to be fixed, and whatever is the user's."""
 
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from prosiaki_ref.language.scenario import Deal, Scenario
 from prosiaki_ref.reports.check.saving import save_failures
-from tests.ci.running import prosiaki, python
+from tests.ci.running import ENGINE, FAULTY, needs_node, prosiaki, python
 from tests.kit import ROOT
 from tests.reports.samples import failure, report, ruleset
 
 FOLDER = Path("failures")
 FIRST = FOLDER / "stack.zarlok.yaml"
+pytestmark = needs_node
 
 
-def save(*failures, outputs=(), **changes):
-    save_failures(report(*failures, **changes), FOLDER, "prosiaki", ruleset(), outputs)
+def save(*failures, outputs=(), rules="prosiaki", command=ENGINE, **changes):
+    save_failures(report(*failures, command=command, **changes), FOLDER, rules, ruleset(), outputs)
     return sorted(os.listdir(FOLDER))
 
 
-def test_each_run_clears_the_last_ones_files():
-    assert len(save(failure(), failure(), failure(rule="gone.rule"))) == 3
-    assert save(failure()) == [FIRST.name]
-    assert prosiaki("replay", FIRST).exit_code == 0
+def dealt(players=2):
+    return failure(scenario=Scenario({}, deal=Deal(players, 0)))
+
+
+def test_a_failure_stays_until_the_engine_plays_its_game_right():
+    def check(budget, engine):
+        return prosiaki("check", "--budget", budget, "--", *engine).exit_code, os.listdir(FOLDER)
+
+    assert check(1500, FAULTY) == check(1500, FAULTY) == (1, [FIRST.name])
+    assert check(5, FAULTY) == (0, [FIRST.name])
+    assert check(5, ENGINE) == (0, [])
+
+
+def test_a_game_that_still_fails_stays_though_its_rule_passed():
+    save(failure())
+    assert save(command=FAULTY) == [FIRST.name]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [{"engine": "another"}, {"rules": "prosiaki-120"}, {"unchecked": ["stack.zarlok"]}, {"interrupted": True}],
+    ids=lambda other: next(iter(other)),
+)
+def test_a_run_that_says_nothing_of_a_failure_leaves_it(other):
+    save(failure())
+    assert save(**other) == [FIRST.name]
+    assert save() == []
+
+
+@pytest.mark.parametrize(
+    ("make", "engine"),
+    [(dealt, ENGINE), (lambda: failure(reproducible=False), ENGINE), (failure, [*ENGINE, "--no-load"])],
+    ids=["deal", "not reproducible", "no load"],
+)
+def test_a_game_that_cannot_be_repeated_stays_until_its_rule_passes(make, engine):
+    save(make())
+    assert save(failure(kind="crash"), command=engine) == ["stack.zarlok-2.yaml", FIRST.name]
+    assert FIRST.name not in save(command=engine)
+
+
+def test_a_failure_replaces_the_same_fault_and_no_other():
+    save(failure(), failure(observed="seat 2 draws 4"))
+    first, moved = FIRST.read_bytes(), failure(expected="seat 0 draws 6", observed="seat 0 draws 4")
+    moved.scenario = replace(moved.scenario, expect={"turn": 0})
+    assert len(save(moved, command=FAULTY)) == 2 and "zarlok-2" in moved.again
+    assert FIRST.read_bytes() == first and "expect" in (FOLDER / "stack.zarlok-2.yaml").read_text("utf-8")
+
+
+def test_games_that_differ_by_the_shuffle_do_not_pile_up():
+    assert save(dealt(2)) == save(dealt(3)) == save(dealt(4)) == [FIRST.name]
+    assert "players: 4" in FIRST.read_text("utf-8")
+
+
+def test_an_interrupted_run_replaces_no_game():
+    save(dealt(2))
+    assert len(save(dealt(3), interrupted=True)) == 2 and "players: 2" in FIRST.read_text("utf-8")
+
+
+def test_a_checkout_on_windows_is_no_edit():
+    save(failure())
+    FIRST.write_text(FIRST.read_text("utf-8"), "utf-8-sig", newline="\r\n")
     assert save() == []
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 from prosiaki_ref.reports.check.saving import save_failures
@@ -27,7 +28,9 @@ def test_an_engine_with_nothing_to_check_is_not_green():
 
 @needs_node
 def test_each_group_clears_only_its_own_files():
-    earlier = report(*(failure(rule=rule) for rule in ("setup.deal", "stack.answer", "turn.lay")))
+    earlier = report(*(failure(rule=rule) for rule in ("stack.answer", "turn.lay")), engine="js-engine")
+    for each in earlier.failures:
+        each.scenario = replace(each.scenario, moves=each.scenario.moves[:1])  # The engine gets this much right.
     save_failures(earlier, Path("failures"), "prosiaki", ruleset())
     options = ["--impl", shlex.join([*FAULTY, "--no-deal"]), "--prosiaki-budget=500", "--prosiaki-split"]
     assert suite(*options, "-k", "setup or stack", "-n", "2")[0] == 1

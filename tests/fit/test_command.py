@@ -7,14 +7,19 @@ import pytest
 import yaml
 
 from benchmarks import fit as benchmark
+from prosiaki_ref.reports.checksums import unedited_text, with_checksum
+from tests.ci.running import prosiaki
 from tests.kit import ENOUGH, JS, ROOT, python_engine, run
 
 PLAYS = [*JS, "--plays", "prosiaki"]
 PYTHON = f"{ROOT / 'examples/python-engine/engine.py'}:Engine"
+FITTED = with_checksum("# Written by an earlier `fit`.\nextends: uno\n")
 
 
 def test_a_correct_engine_gets_a_file_of_one_key(tmp_path):
+    (tmp_path / "rules.yaml").write_text(FITTED, "utf-8-sig", newline="\r\n")  # As a checkout on Windows may have it.
     done = run("fit", "--output", "rules.yaml", "--python", PYTHON, cwd=tmp_path)
+    assert unedited_text((tmp_path / "rules.yaml").read_bytes())
     written = yaml.safe_load((tmp_path / "rules.yaml").read_text("utf-8"))
     assert (done.returncode, written["extends"]) == (0, "prosiaki")
     assert written.keys() <= {"extends", "rulings"}
@@ -38,11 +43,31 @@ def test_from_fit_to_a_green_job(tmp_path):
 
 @pytest.mark.parametrize("method", ["hello", "table"])
 def test_no_verdict_leaves_the_old_file(method, tmp_path):
-    (tmp_path / "rules.yaml").write_text("mine")
+    (tmp_path / "rules.yaml").write_text(FITTED)
     engine = python_engine(tmp_path, f"\n    def {method}(self, *_): os._exit(3)")
     done = run("fit", "--rules", "prosiaki", "--output", "rules.yaml", "--", *engine, cwd=tmp_path)
-    assert (done.returncode, (tmp_path / "rules.yaml").read_text()) == (2, "mine")
+    assert (done.returncode, (tmp_path / "rules.yaml").read_text()) == (2, FITTED)
     assert done.stderr.startswith("no verdict:")
+
+
+@pytest.mark.parametrize("text", ["extends: uno\n", FITTED + "# a note\n", FITTED.replace("earlier", "old")])
+def test_a_file_of_the_users_stops_the_run_before_it_starts(text, tmp_path):
+    (tmp_path / "rules.yaml").write_text(text)
+    done = run("fit", "--output", "rules.yaml", "--", "no-such-engine", cwd=tmp_path)
+    assert (done.returncode, (tmp_path / "rules.yaml").read_text()) == (2, text)
+    assert done.stderr.startswith("rules.yaml was edited")
+
+
+def test_a_file_that_is_edited_during_the_run_stays(tmp_path, monkeypatch):
+    output = tmp_path / "rules.yaml"
+    output.write_text(FITTED)
+    monkeypatch.setattr("prosiaki_ref.conformance.fit.fitting.fit", lambda *_: output.write_text("mine"))
+    done = prosiaki("fit", "--rules", "prosiaki", "--output", output, "--", "engine")
+    assert (done.exit_code, output.read_text()) == (2, "mine") and "was edited" in done.stderr
+
+
+def test_the_examples_are_as_fit_wrote_them():
+    assert {bool(unedited_text(path.read_bytes())) for path in ROOT.glob("examples/*/uno.yaml")} == {True}
 
 
 def test_the_rules_that_it_starts_from_are_not_written_over(tmp_path):

@@ -1,6 +1,7 @@
 import os
 import pty
 import re
+import signal
 import subprocess
 
 import pytest
@@ -97,6 +98,39 @@ def test_a_punished_move_is_saved_and_no_file_is_lost(tmp_path):
     shown = play(typed, "--rules", "svintus", "--seed", 1)
     assert other.read_text() == "mine" and "exists already" in shown and "was not saved" in shown
     assert "refused: turn.drawn" in saved.read_text() and invoke("replay", saved).stdout.startswith("legal: 2 actions")
+
+
+def test_a_game_does_not_start_if_its_save_would_replace_a_file(tmp_path):
+    (saved := tmp_path / "game.yaml").write_text("mine")
+    result = invoke("play", "--save", saved)
+    assert (result.exit_code, result.stdout, saved.read_text()) == (2, "", "mine") and "exists already" in result.stderr
+
+
+def waiting_game(folder, typed, awaited):
+    """A game that has answered `typed`, and waits for more."""
+    command = [*PROSIAKI, "play", *DEAL, "--save", "game.yaml"]
+    game = subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+    game.stdin.write(typed)
+    assert any(line.startswith(awaited) for line in game.stdout)
+    return game
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_saves_the_game(number, tmp_path):
+    usual = signal.signal(number, signal.SIG_DFL)  # Under `nohup` the game would inherit a SIGHUP that is ignored.
+    with waiting_game(tmp_path, b"0 draws\n", b"seat 0 draws") as game:
+        signal.signal(number, usual)
+        game.send_signal(number)
+        assert game.wait(60) == -number
+    assert invoke("replay", tmp_path / "game.yaml").stdout.startswith("legal: 1 action")
+
+
+def test_a_save_that_was_edited_during_the_game_stays(tmp_path):
+    with waiting_game(tmp_path, b"save game.yaml\n", b"saved") as game:
+        (tmp_path / "game.yaml").write_text("mine")
+        shown, _ = game.communicate(b"0 draws\nsave game.yaml\n")
+    assert b"exists already" in shown and (tmp_path / "game.yaml").read_text() == "mine"
+    assert invoke("replay", tmp_path / "game-2.yaml").stdout.startswith("legal: 1 action")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import hashlib
 import os
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -18,7 +17,11 @@ from typing import Any
 from platformdirs import user_cache_path
 from pydantic_core import from_json, to_json
 
+from ...writing import TEMPORARY_NAME, write_file
+
 _KEPT_FILES = 200
+# The folder may hold a user's files too. A run that is killed while it writes leaves a temporary file.
+_OWN_NAMES = ("[0-9a-f]" * 64 + ".cases", TEMPORARY_NAME.format("*"))
 _MAKERS = ("language", "engine", "generate", "prover", "conformance/cases")
 
 
@@ -77,8 +80,7 @@ def _read(path: Path) -> bytes | None:
 def _write(path: Path, body: bytes) -> None:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".cases", delete=False) as file:
-            file.write(_checksum(path, body) + b"\n" + body)
-        os.replace(file.name, path)
-        for old in sorted(path.parent.glob("*.cases"), key=lambda each: each.stat().st_mtime)[:-_KEPT_FILES]:
+        write_file(path, _checksum(path, body) + b"\n" + body)
+        own = [file for pattern in _OWN_NAMES for file in path.parent.glob(pattern)]
+        for old in sorted(own, key=lambda each: each.stat().st_mtime)[:-_KEPT_FILES]:
             old.unlink()
