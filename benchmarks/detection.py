@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from prosiaki_ref import Ruleset
 from prosiaki_ref.conformance.campaign.campaign import Campaign
-from prosiaki_ref.conformance.campaign.driver import Driver
+from prosiaki_ref.conformance.driver import Driver
 from prosiaki_ref.conformance.campaign.live_game import LiveGame
 from prosiaki_ref.conformance.campaign.recorder import Recorder
 from prosiaki_ref.conformance.check import connect

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from prosiaki_ref.conformance.campaign.campaign import Campaign
-from prosiaki_ref.conformance.campaign.driver import Driver
+from prosiaki_ref.conformance.driver import Driver
 from prosiaki_ref.conformance.fairness.bets import FALSE_ALARM, MOST_BETS
 from prosiaki_ref.conformance.oracle.oracle import Judge
 from prosiaki_ref.conformance.oracle.profile import greeting, read_profile

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from prosiaki_ref.conformance.campaign.driver import Driver
+from prosiaki_ref.conformance.driver import Driver
 from prosiaki_ref.conformance.oracle.profile import greeting, plain_profile, read_profile
 from prosiaki_ref.conformance.protocol.connection import Connection
 from prosiaki_ref.conformance.protocol.in_process import InProcess

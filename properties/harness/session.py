@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from prosiaki_ref.conformance.campaign.driver import opening
+from prosiaki_ref.conformance.driver import opening
 from prosiaki_ref.conformance.oracle.oracle import Oracle
 from prosiaki_ref.conformance.protocol.errors import Breakdown
 from prosiaki_ref.conformance.protocol.mistakes import reply_problem

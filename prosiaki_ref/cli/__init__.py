@@ -28,6 +28,7 @@ COMMANDS = {
     "schema": "Print a JSON Schema.",
 }
 NO_VERDICT = 2
+WORDS = "prosiaki.words"  # In a context's `meta`: what was typed after the name of the command.
 
 
 class Commands(click.Group):
@@ -36,6 +37,10 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[str | None, click.Command | None, list[str]]:
+        ctx.meta[WORDS] = args[1:]
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import shlex
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import Any
 import click
 
 from ..conformance.job import Outcome, weigh
-from ..conformance.known_failures import dump_known_failures, read_known_failures
+from ..conformance.known.entries import KnownFailures
+from ..conformance.known.reading import read_known_failures
 from ..conformance.protocol.text import printable
-from ..conformance.results import DEFAULT_BUDGET, Failure, Options, Report
+from ..conformance.results import DEFAULT_BUDGET, Options
 from ..conformance.selection import selected_rules
 from ..language.errors import SpecError
 from ..language.loader import load_ruleset
@@ -22,7 +24,7 @@ from ..reports.check import FORMATS, render
 from ..reports.check.saving import save_failures, spare_saved
 from ..reports.check.text import verdict_lines
 from ..reports.inputs import as_inputs, engine_inputs, ruleset_inputs
-from . import NO_VERDICT
+from . import NO_VERDICT, WORDS
 from .check_options import (
     FILE,
     engine_command,
@@ -35,6 +37,8 @@ from .check_options import (
     skip_option,
     time_option,
 )
+from .disagreement import no_verdict_on_disagreement
+from .known import earlier_file, recorded
 from .options import rules_option
 from .output import deliver, reserve, show, spare
 from .progress import interrupts, notice, progress_bar, tracer
@@ -78,19 +82,15 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
     files = [*(path for _, path in reports), given["trace_file"], write_known_failures]
     spare_saved(inputs, given["failures"], selected)
     reserve(files)
-    earlier = None
-    if write_known_failures and write_known_failures.is_file() and write_known_failures.stat().st_size:
-        earlier = read_known_failures(write_known_failures, ruleset)
+    earlier = earlier_file(write_known_failures, ruleset, given["known_failures"], known)
 
     from ..conformance.check import check
 
-    if known and earlier and write_known_failures and write_known_failures.samefile(given["known_failures"]):
-        earlier = known
-    games = tuple(dict.fromkeys(game for each in (known, earlier) if each for game in each.games))
     limits = {name: given[name] for name in ("seed", "budget", "duration", "timeout", "hello_timeout", "jobs")}
-    options = Options(**limits, rules=selected, known=games, notice=notice)
+    options = Options(**limits, rules=selected, known=_together(known, earlier), notice=notice)
     with (
         or_no_verdict(),
+        no_verdict_on_disagreement(),
         interrupts() as interrupted,
         tracer(given["trace"], given["trace_file"]) as trace,
         progress_bar(not given["trace"]) as bar,
@@ -104,20 +104,27 @@ def command(rules: str, form: str, output: Path | None, write_known_failures: Pa
         show("interrupted: no verdict", err=True)
         sys.exit(NO_VERDICT)
     outcome = weigh(report, known, given["strict"])
-    if new := [failure for failure in outcome.report.failures if not failure.known]:
-        _suggest(report, rules, new)
-    recorded = [(dump_known_failures(report, ruleset, earlier), write_known_failures)] if write_known_failures else []
-    sys.exit(_publish(outcome, reports, recorded))
+    if not write_known_failures:
+        report.warnings += _advice(known, given["known_failures"])
+    sys.exit(_publish(outcome, reports, recorded(report, ruleset, earlier, write_known_failures)))
 
 
-def _suggest(report: Report, rules: str, failures: list[Failure]) -> None:
-    from ..conformance.campaign.clock import Stopped
-    from ..conformance.fit.suggestions import suggest
+def _together(known: KnownFailures | None, earlier: KnownFailures | None) -> KnownFailures:
+    """Returns the entries of both files, since the run has to try those of the one that it replaces too."""
+    if not (known and earlier) or known is earlier:
+        return known or earlier or KnownFailures()
+    patches = {entry.patch for entry in known.failures} - {None}
+    others = tuple(entry for entry in earlier.failures if entry.patch not in patches)
+    return replace(known, failures=known.failures + others, gaps=known.gaps + earlier.gaps)
 
-    try:
-        suggest(report, rules, failures)
-    except Stopped:
-        notice("no time was left to see if a house rule explains the failures: `prosiaki fit` does that")
+
+def _advice(known: KnownFailures | None, path: Path | None) -> list[str]:
+    """Returns a warning if some entries are known by nothing but their rule."""
+    rules = [entry.rule for entry in (known.failures if known else ()) if not entry.patch and not entry.scenario]
+    if not rules:
+        return []
+    again = shlex.join(["prosiaki", "check", "--write-known-failures", str(path), *click.get_current_context().meta[WORDS]])
+    return [f"{path} knows {', '.join(rules)} only by name, which hides any new fault there. Write it again: {again}"]
 
 
 def _publish(outcome: Outcome, reports: list[tuple[str, Path | None]], recorded: list[tuple[str, Path]]) -> int:

@@ -5,14 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from .known_failures import KnownFailures, KnownFailuresFile, by_luck, entry_of
-from .results import Failure, Report, RuleResult
+from .known.entries import KnownFailure, KnownFailures, by_luck
+from .results import Failure, Gap, Report, RuleResult
+
+_AGAIN = "so write the file again"
+WAYS_OUT = (
+    "Answer such requests, with `refused` where the rules forbid them; or rule them out in the reply to `hello`, "
+    "with `without`, `players` or `deck`; or record them with --write-known-failures"
+)
+_CARDS = {"hand_sizes", "draw_pile_size", "play_pile_size", "top"}
 
 
 @dataclass(frozen=True)
 class Outcome:
     report: Report
     objections: dict[str, str] = field(default_factory=dict)  # rules that fail the job without a failure, and why
+    new_gaps: tuple[Gap, ...] = ()
 
     @property
     def exit_status(self) -> int:
@@ -23,52 +31,76 @@ class Outcome:
 
 
 def weigh(report: Report, known: KnownFailures | None = None, strict: bool = False) -> Outcome:
-    """Marks the known failures, and finds the objections. A rule that a filter left out raises none."""
-    known, rules = known or KnownFailures(KnownFailuresFile()), {rule.id: rule for rule in report.rules}
-    listed = {*known.file.failing, *known.file.flaky}
-    # Format 1 names only a rule, and another release may have blamed the same fault on another that takes part.
-    renamed = {rule for rule in listed if rules[rule].status == "unchecked"}
-    entries = [entry_of(failure, known) for failure in report.failures]
+    """Returns the report with its known failures marked, and the objections. A rule that is not selected raises none."""
+    known, rules = known or KnownFailures(), {rule.id: rule for rule in report.rules}
+    covering = [entries_of(failure, known) for failure in report.failures]
     failures = [
-        replace(
-            each,
-            known=bool(entry or each.rule in listed or renamed & each.suspects),
-            intended=bool(entry and entry.intended),
-        )
-        for each, entry in zip(report.failures, entries, strict=True)
+        replace(each, known=bool(entries), intended=bool(entries) and all(entry.intended for entry in entries))
+        for each, entries in zip(report.failures, covering, strict=True)
     ]
+    only_known = bool(failures) and all(failure.known for failure in failures)
     objections = {
-        rule.id: why
-        for rule in report.rules
-        if rule.selected
-        for why in _objections(rule, known.file, strict, failures)
+        rule.id: why for rule in report.rules if rule.selected for why in _of_rule(rule, known, strict, only_known)
     }
-    for game in known.games:
-        rule = rules[game.rule]
-        if (
-            rule.selected
-            and game not in entries
-            and game.reproducible
-            and not (by_luck(game.scenario) and rule.status == "failed")
-        ):
-            objections[rule.id] = (
-                f"is no longer checked: {rule.reason}"
-                if rule.lacking
-                else f"{'passes' if rule.status == 'passed' else 'has changed'}: a known failure of it no longer shows "
-                "as it was recorded, so write the file again"
-            )
-    return Outcome(replace(report, failures=failures), objections)
+    for entry in known.failures:
+        if rules[entry.rule].selected and not any(entry in entries for entries in covering):
+            objections |= {entry.rule: why for why in _of_entry(entry, rules[entry.rule], report)}
+    if new := [gap for gap in report.gaps if gap.entry not in known.gaps]:
+        selected = (rule for rule in (*new[0].rules, *rules) if rule in rules and rules[rule].selected)
+        asked = "; ".join(gap.words for gap in new)
+        objections[next(selected)] = f"has a gap that `hello` does not rule out: the engine declined {asked}. {WAYS_OUT}"
+    return Outcome(replace(report, failures=failures), objections, tuple(new))
 
 
-def _objections(rule: RuleResult, known: KnownFailuresFile, strict: bool, failures: list[Failure]) -> Iterator[str]:
-    if rule.status == "passed" and rule.id in known.failing:
-        yield "passes, but is listed as a known failure: move it to `passing`"
+def entries_of(failure: Failure, known: KnownFailures) -> list[KnownFailure]:
+    """Returns the entries that cover a failure: its own patch, games that showed it again, or else looser entries."""
+    loose = [entry for entry in known.failures if entry.rule == failure.rule and not entry.patch]
+    return (
+        [entry for entry in known.failures if entry in failure.entries]
+        or [entry for entry in loose if not failure.entries and _alike_by_luck(entry, failure)]
+        or [entry for entry in loose if not entry.scenario]
+    )
+
+
+def _alike_by_luck(entry: KnownFailure, failure: Failure) -> bool:
+    """Returns whether neither game can be played again, and both went wrong in the same parts of the table."""
+    if not entry.scenario or (entry.reproducible and not by_luck(entry.scenario)):
+        return False
+    seldom_repeats = not entry.reproducible or bool(entry.scenario.deal and entry.scenario.moves)
+    lucky = not failure.reproducible or (by_luck(failure.scenario) and seldom_repeats)
+    return lucky and wrong_parts(entry.found) == wrong_parts(failure.found)
+
+
+def wrong_parts(found: dict[str, object]) -> set[object]:
+    """Returns what the engine got wrong, without the values that a shuffle decides. All the cards are one part."""
+    said = {"result", "by", "wrong"}
+    return {(key, str(value)) if key in said else "cards" if key in _CARDS else key for key, value in found.items()}
+
+
+def _of_rule(rule: RuleResult, known: KnownFailures, strict: bool, only_known: bool) -> Iterator[str]:
     # The failures that block a rule speak for themselves.
-    if rule.status != "unchecked" or (rule.blocked_by and all(each.known for each in failures) and failures):
+    if rule.status != "unchecked" or (rule.blocked_by and only_known):
         return
     if strict and rule.can_arise:
         yield f"is unchecked, and the run is strict: {rule.reason}"
-    # In format 1 a rule passed once it was exercised. Format 2 leaves out what can change with the seed or the budget.
-    lost = rule.lacking if known.format > 1 else not rule.exercised and not rule.blocked_by
-    if (rule.id in (*known.flaky, *known.passing) and lost) or (rule.id in known.failing and not rule.blocked_by):
+    if rule.id in known.passing and rule.lacking:
         yield f"is no longer checked: {rule.reason}"
+
+
+def _of_entry(entry: KnownFailure, rule: RuleResult, report: Report) -> Iterator[str]:
+    """Yields why it fails the job that no failure of the run is this entry's, if it does."""
+    if entry.patch:
+        if entry in report.gone:
+            yield f"has changed: the patch of a known failure no longer describes the engine, {_AGAIN}"
+    elif rule.lacking and (entry.reproducible or not entry.scenario):
+        yield f"is no longer checked: {rule.reason}"
+    elif not entry.reproducible:
+        return
+    elif rule.status == "passed":
+        yield f"passes: a known failure of it no longer shows as it was recorded, {_AGAIN}"
+    elif not entry.scenario:
+        yield from [f"is no longer checked: {rule.reason}"] if not rule.blocked_by else []
+    elif entry in report.gone:
+        yield f"has changed: a known failure of it no longer shows as it was recorded, {_AGAIN}"
+    elif not (by_luck(entry.scenario) and rule.status == "failed"):
+        yield "has a known failure whose game could not be played: delete that entry if it no longer applies"

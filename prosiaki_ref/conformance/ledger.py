@@ -3,33 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from .oracle.transcript import Judged
 
 End = Literal["agreed", "diverged", "unsupported", "set aside"]
 
 
-class Gap(NamedTuple):
-    """A request that the engine could not be asked, although its hello said nothing against it."""
-
-    what: str
-    rules: frozenset[str]  # those that would have decided it
-
-
 @dataclass(frozen=True)
 class Row:
     case: str
     end: End
-    whole: bool  # its last step was judged
-    gaps: tuple[Gap, ...] = ()
-    reason: str = ""  # why it was set aside
-    taking_part: frozenset[str] = frozenset()  # in the step at which it diverged
-    game: Judged | None = None  # up to that step
+    game: Judged | None = None  # with all its replies, also those after a fault; none if it was not sent or not kept
+    prepared: bool = False  # It is a prepared case or a deal, which no seed changes.
+    unspecified: str = ""  # the rule whose `unspecified` stopped it
 
-
-class Explanation(NamedTuple):
-    """The claim that a row diverged through the fault that one failure shows."""
-
-    rule: str  # that the failure names
-    suspects: frozenset[str] = frozenset()  # other rules that the evidence does not clear of it
+    @property
+    def failing(self) -> Judged | None:
+        """The game up to its fault, if it diverged."""
+        return self.game.cut if self.game and self.game.fault else None

@@ -6,32 +6,36 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
-from random import Random
 
-from ..generate.novelty_search import NoveltySearch
 from ..language.errors import Place, SpecError
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario
-from .campaign.driver import Driver, started
-from .campaign.recorder import KEPT_REPLIES
 from .check import connect
-from .diagnose.blame import Blamer
-from .diagnose.causes import RightSteps
-from .diagnose.failures import as_failure
-from .diagnose.findings import of_saved_game
-from .diagnose.retry import Retry, Shown
-from .diagnose.scenarios import as_scenario
-from .diagnose.shuffles import shuffle_failures
-from .diagnose.views import view_failure
+from .conditions.steps import Games
+from .driver import Driver, started
+from .failures.failures import as_failure
+from .failures.findings import Finding
+from .failures.leaks import leaks
+from .failures.retry import Retry, Shown
+from .failures.scenarios import as_scenario
+from .failures.shuffles import shuffle_failures
+from .failures.tracing import taking_part
+from .failures.views import list_failure, view_failure
 from .fairness.samples import Shuffled
-from .oracle.oracle import Judge, Oracle
+from .learn.changes import Changes
+from .learn.isolating import disputed
+from .learn.naming import rule_of
+from .learn.proposing import exact_patches
+from .oracle.oracle import UNSPECIFIED, Judge
 from .oracle.profile import plain_profile, read_profile
+from .oracle.slices import Slicer
 from .oracle.transcript import Judged
 from .protocol.errors import NoVerdict
 from .protocol.handshake import read_hello
 from .results import Failure, Options
 from .traces import Exchange, games
 
+_KEPT_REPLIES = 12_000  # of the games of a log that agreed, which help to name the rule of one that does not
 _GAMES_TOLD = 20
 
 
@@ -56,8 +60,7 @@ def on_engine(
         judge = Judge(read_profile(ruleset, hello))
         if judge.ruleset.deck != ruleset.deck:
             raise NoVerdict("the scenario's deck is not the engine's: give that under `deck` in the scenario")
-        explorer = NoveltySearch(judge.ruleset, judge.profile.limits, Random(0))
-        retry = Retry(Driver(connection, judge.ruleset), judge, explorer)
+        retry = Retry(Driver(connection, judge.ruleset), judge)
         shown = retry.scenario(scenario)
         uneven = None if shown.game.fault else _uneven(retry, scenario)
     game = shown.game
@@ -65,11 +68,13 @@ def on_engine(
     result = Replayed(judge.ruleset, hello.name, told, len(game.plan.actions), game.rulings.known)
     if game.fault:
         return replace(result, failure=_failure(judge, (), shown, rule))
-    if failure := uneven or _shown_wrongly(judge, shown, rule):
+    if failure := uneven or _shown_wrongly(judge, shown):
         return replace(result, failure=failure)
     unsupported = any(isinstance(reply, dict) and reply.get("result") == "unsupported" for reply in game.replies)
     if not scenario.deal and not started(game.replies[0]):
         raise NoVerdict("the engine does not `load` this table. Without an engine, `replay --explain` tells the game")
+    if judge.follow(game, judge.declared).unspecified:
+        raise NoVerdict(f"the scenario was judged up to a step, and {UNSPECIFIED}")
     if unsupported or game.kept <= len(scenario.moves):
         raise NoVerdict("the engine does not support or claim some step of this scenario, so it was not judged whole")
     return result
@@ -90,13 +95,13 @@ def _uneven(retry: Retry, scenario: Scenario) -> Failure | None:
     return next(shuffle_failures(judge, shuffled.tested(rulings, by_the_rules, 0).uneven), None)
 
 
-def _shown_wrongly(judge: Judge, shown: Shown, rule: str = "") -> Failure | None:
-    """A wrong list of moves or a wrong view, in a game that keeps the rules."""
-    if judge.oracle_type is Oracle:
+def _shown_wrongly(judge: Judge, shown: Shown) -> Failure | None:
+    """Returns a wrong list of moves or a wrong view, in a game that keeps the rules."""
+    if not (judge.moves or judge.has_views):
         return None
-    oracle = judge.follow(shown.game, judge.declared)
-    if listed := judge.as_listed(shown.game, oracle):
-        return _failure(judge, (), replace(shown, game=listed), rule)
+    oracle = judge.follow_players(shown.game, judge.declared)
+    if oracle.wrong_list:
+        return list_failure(judge, shown, oracle.wrong_list, judge.declared)
     # A saved game ends at the view that it is there for.
     for part, (step, _) in sorted(oracle.wrong_views.items(), key=lambda each: -each[1][0]):
         return view_failure(judge, replace(shown, game=judge.judge(shown.game.through(step), judge.declared)), part)
@@ -104,9 +109,19 @@ def _shown_wrongly(judge: Judge, shown: Shown, rule: str = "") -> Failure | None
 
 
 def _failure(judge: Judge, agreed: Sequence[Judged], shown: Shown, rule: str = "") -> Failure:
-    return as_failure(
-        judge, of_saved_game(Blamer(RightSteps(judge, shown.game.rulings, agreed)), shown, "replay", rule)
-    )
+    """Returns the failure of one game. It keeps the name of the rule that it was saved under, if that takes part."""
+    game, earlier = shown.game, [each.plan for each in shown.before]
+    assert game.fault
+    ruling = disputed(judge, game, shown.before[-1].rulings) if shown.before else None
+    leak = None if ruling else next(leaks(judge, game, game.rulings, earlier), None)
+    if rule not in taking_part(Slicer(judge.ruleset), game):
+        recorded = Games(judge, game.rulings, agreed)
+        seed = recorded.add(game)
+        plain = game.fault.kind in ("accepted", "refused", "table")
+        found = exact_patches(Changes(judge.ruleset), recorded, seed) if plain and seed.fault else []
+        wrong = found[0].wrong[seed] if found else seed.steps[-1]
+        rule = rule_of(recorded, found[0].parts if found else (), [wrong])
+    return as_failure(Finding(rule, judge, shown, "replay", leaked=leak.variables if leak else frozenset(), ruling=ruling))
 
 
 def of_trace(ruleset: Ruleset, conversation: Iterator[Exchange], file: str, held: dict[str, str]) -> Replayed:
@@ -120,7 +135,7 @@ def of_trace(ruleset: Ruleset, conversation: Iterator[Exchange], file: str, held
         raise SpecError(first.place, error.message) from None
     judge = Judge(replace(profile, declared=profile.declared | held))
     result, left = Replayed(judge.ruleset, hello.name if hello else "the log", [], 0, {}), judge.declared
-    last, passed, room = deque[Judged](maxlen=_GAMES_TOLD), list[Judged](), KEPT_REPLIES
+    last, passed, room = deque[Judged](maxlen=_GAMES_TOLD), list[Judged](), _KEPT_REPLIES
     for recorded, places in games(judge.ruleset, chain([first], conversation)):
         game = judge.judge(recorded, left)
         result.actions += max(game.kept - 1, 0)

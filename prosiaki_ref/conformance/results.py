@@ -3,31 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..language.patches import Patch
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario
-from .oracle.profile import Profile
-from .oracle.transcript import Transcript
+from .known.entries import KnownFailure, KnownFailures, KnownGap
 
 DEFAULT_BUDGET = 20_000
 BESIDE_PLAY = ("uneven", "view")
 """The kinds of failure at which no game ends. They are known by their rule and by what was found."""
-
-
-@dataclass(frozen=True, eq=False)
-class KnownGame:
-    """A failure that an earlier check recorded. It is played again before any other is explained."""
-
-    rule: str
-    scenario: Scenario
-    found: dict[str, Any]
-    reproducible: bool = True
-    intended: bool = False
-    note: str = ""
-    also_at: tuple[str, ...] = ()  # other types of action at which the same fault showed
 
 
 @dataclass(frozen=True)
@@ -36,12 +23,13 @@ class Options:
     budget: int | None = None  # none: the default, or no limit while there is a duration
     duration: float | None = None
     rules: frozenset[str] | None = None  # the selected rule ids; none for all
-    known: tuple[KnownGame, ...] = ()
+    known: KnownFailures = KnownFailures()
     timeout: float = 5.0
     hello_timeout: float = 20.0
     trace: Callable[[str], None] | None = None
     progress: Callable[[str, float], None] | None = None  # a stage, and how much of the run is done from 0 to 1
     notice: Callable[[str], None] | None = None  # a line for someone who waits on a slow engine
+    found: Callable[[str], None] | None = None  # is told each difference as it is learned
     interrupted: Callable[[], bool] = bool  # Once it is true, the report is made from the games so far.
     jobs: int = 1
 
@@ -85,17 +73,16 @@ class Failure:
     requests: list[dict[str, Any]]
     reproducible: bool
     scenario: Scenario
+    ruleset: Ruleset | None = field(default=None, repr=False)  # that judges the scenario, if not the report's own
+    under: tuple[Patch, ...] = ()  # the other patches that its game needs, which that ruleset has
+    patch: Patch | None = None  # under which it is no failure
     note: str = ""  # a cure, or the engine's own message
     log: str = ""
     again: str = ""  # the command that replays it, once the scenario is saved
     known: bool = False  # listed in a known-failures file
     intended: bool = False  # and marked there as no bug
     found: dict[str, Any] = field(default_factory=dict)  # what the engine did, as a known-failures file records it
-    also_at: tuple[str, ...] = ()
-    recorded_as: tuple[KnownGame, ...] = ()
-    suspects: frozenset[str] = frozenset()  # the rules that the evidence does not clear of it
-    meant: tuple[str, ...] = ()  # lines of a house rule under which it is no failure: "variants: [must-play]"
-    transcript: Transcript | None = field(default=None, repr=False, compare=False)  # of its last game
+    entries: tuple[KnownFailure, ...] = ()  # that store its patch, or whose games showed it again
     picture: Histogram | Grid | None = field(default=None, repr=False)  # of an uneven shuffle
 
 
@@ -115,12 +102,19 @@ class RuleResult:
 
 
 @dataclass(frozen=True)
-class Played:
-    """An engine's games, which can be judged again under other rules."""
+class Gap:
+    """Requests that the engine declined, although its hello said nothing against them."""
 
-    profile: Profile  # that they were played under
-    games: Sequence[Transcript]
-    deadline: float = math.inf  # by `time.monotonic`, for judging them again within the check's duration
+    request: str  # `load`, `deal` or a type of action
+    when: str  # the condition that they meet; empty if none sets them apart
+    count: int
+    rules: Mapping[str, int]  # that would have decided some, and how many; the most first
+    said: str = ""  # by the engine
+    entry: KnownGap | None = None  # that allows for them
+
+    @property
+    def words(self) -> str:
+        return f"`{self.request}`" + (f" where {self.when}" if self.when else "")
 
 
 @dataclass(frozen=True)
@@ -149,7 +143,10 @@ class Report:
     rules: list[RuleResult]
     failures: list[Failure]
     warnings: list[str] = field(default_factory=list)
-    played: Played | None = field(default=None, repr=False, compare=False)
+    gaps: list[Gap] = field(default_factory=list)
+    gone: frozenset[KnownFailure | KnownGap] = frozenset()  # entries that were tried, and no longer hold
+    patched: Ruleset | None = field(default=None, repr=False)  # with the patches of all the failures
+    deadline: float = math.inf  # by `time.monotonic`, for whatever else the engine is asked within the duration
     coverage: Coverage = Coverage()
     interrupted: bool = False
 
@@ -158,4 +155,4 @@ class Report:
         if self.failures:
             return "fails"
         unchecked = any(rule.status == "unchecked" and rule.can_arise for rule in self.rules)
-        return "partial" if unchecked or self.interrupted else "conforms"
+        return "partial" if unchecked or self.gaps or self.interrupted else "conforms"

@@ -2,109 +2,99 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import chain
 
-from ..engine.model import Rulings
-from ..generate.mutations import Mutation, all_mutations, overrules, silences
+from ..generate.mutations import Mutation, all_mutations, overrules
 from ..language.ruleset import DEAL, Ruleset
-from ..language.tree import YES
-from .cases.library import Library
-from .cases.solved import proved_idle
+from .clauses import ClauseId, silencing, without_effect
 from .fairness.samples import DEALS, Fairness
-from .ledger import Row
 from .oracle.evidence import Evidence
+from .oracle.oracle import Judge
 from .oracle.transcript import Judged
 from .verdict import Demand
 
 
-def demands(
-    evidence: Evidence,
-    library: Library,
-    rows: Sequence[Row],
-    loads: bool,
-    rulings: Rulings,
-    selected: Collection[str] | None,
-) -> list[Demand]:
-    """`rulings` are those that the engine is known to keep to. The law of the shuffle has `of_the_shuffle` instead."""
-    coverage, rules = _Coverage(evidence, library, rows, loads, rulings), evidence.judge.ruleset.rules
-    wanted = [rule for rule in rules if (selected is None or rule in selected) and rules[rule].law != "shuffle"]
-    return list(map(coverage.demand, wanted))
+class Decisions:
+    """The clauses of one ruleset, and those of them that games have decided."""
+
+    def __init__(self, judge: Judge, rules: Collection[str]) -> None:
+        """`rules` are those that are to get a verdict."""
+        self.ruleset, self._evidence = judge.ruleset, Evidence(judge)
+        self.clauses = {clause: each for clause, each in silencing(judge.ruleset).items() if clause.rule in rules}
+        self.aims: dict[Mutation, str] = {}  # each mutation that a case is there to show, and the id of that case
+        self.shown: dict[Mutation, Judged] = {}  # those that their own case rules out
+        self.decided: set[ClauseId] = set()
+        self.idle: set[ClauseId] = set()  # those that no game can decide
+        self.games: Sequence[Judged] = ()
+
+    def read(self, games: Sequence[Judged], aims: Mapping[Mutation, str], rulings: Mapping[str, str]) -> None:
+        """Takes in all the games so far, each cut to the replies that agreed, and the rulings that they have shown."""
+        self.games, by_case = games, {game.case: game for game in games}
+        self.idle |= without_effect(self.ruleset, rulings)
+        for mutation, case in aims.items():
+            if mutation not in self.shown and case in by_case and self._evidence.rules_out(mutation, by_case[case]):
+                self.shown[mutation] = by_case[case]
+        self.aims |= aims
+        self.decided |= {clause for clause in self.undecided if self._rules_out_any(self.clauses[clause])}
+
+    @property
+    def undecided(self) -> list[ClauseId]:
+        return [clause for clause in self.clauses if clause not in self.decided and clause not in self.idle]
+
+    def _rules_out_any(self, mutations: Sequence[Mutation]) -> bool:
+        aimed = sorted((each for each in mutations if each in self.shown), key=lambda each: self.shown[each].size)
+        others = ((each, self._evidence.against(each, self.games)) for each in mutations)
+        found = chain(((each, self.shown[each]) for each in aimed), others)
+        return any(game and self._evidence.confirm(mutation, game) for mutation, game in found)
+
+    def demand(self, rule: str, planned: frozenset[str], why: Callable[[str], str]) -> Demand:
+        """Returns what the rule needs. `why` adds to a shortfall what is known of its cause."""
+        sites, law = self.ruleset.sites, self.ruleset.rules[rule].law
+        own = [clause for clause in self.clauses if clause.rule == rule]
+        live = [clause for clause in own if clause in self.decided or clause not in self.idle]
+        decided = sum(clause in self.decided for clause in live)
+        if own and not live and not law:
+            # A rule that only holds something back is at work too where a ruling lets it through.
+            denying = [m for m in all_mutations(self.ruleset) if sites[m.site].rule == rule and overrules(self.ruleset, m)]
+            if not self._rules_out_any([each for each in denying if each in self.aims]):
+                return Demand(rule, shortfall="it cannot arise with this deck and these rulings", can_arise=False)
+        shortfall = ""
+        if decided < len(live):
+            shortfall = f"the games decided {decided} of its {len(live)} clause{'s' * (len(live) > 1)}"
+        elif law and not _law_shown(self.ruleset, law, self.games):
+            shortfall = "no game came to it"
+        elif not law and not own:
+            shortfall = "no case could be made for it"
+        aimed = [mutation for mutation in self.aims if sites[mutation.site].rule == rule]
+        checked = sum(mutation in self.shown for mutation in aimed)
+        return Demand(rule, planned, shortfall and why(shortfall), True, max(len(aimed), len(live)), max(checked, decided))
+
+
+def same_sites(source: Ruleset, target: Ruleset, aims: Mapping[Mutation, str]) -> dict[Mutation, str]:
+    """Returns the aims with the sites of the target ruleset, as far as that has the same clauses."""
+
+    def keys(ruleset: Ruleset) -> Iterable[object]:
+        seen = Counter[object]()
+        for site in ruleset.sites:
+            seen[key := (site.kind, site.rule, site.clause, site.procedure, site.text)] += 1
+            yield key, seen[key]
+
+    own, places = list(keys(source)), {key: index for index, key in enumerate(keys(target))}
+    return {m._replace(site=places[own[m.site]]): case for m, case in aims.items() if own[m.site] in places}
 
 
 def of_the_shuffle(rule: str, fairness: Fairness, unsent: str) -> Demand:
-    """It passes on a whole sample of deals. `unsent` says why there may have been fewer."""
+    """Returns what the law of the shuffle needs: a whole sample of deals. `unsent` says why there may be fewer."""
     few = f"{fairness.deals:,} of {DEALS:,} deals were tested {unsent}" * (fairness.deals < DEALS)
     return Demand(rule, shortfall=fairness.doubt or few, can_arise=fairness.can_be_tested)
 
 
-class _Coverage:
-    def __init__(self, evidence: Evidence, library: Library, rows: Sequence[Row], loads: bool, rulings: Rulings):
-        self.rulings = rulings
-        self.evidence, self.library, self.loads, self.ruleset = evidence, library, loads, evidence.judge.ruleset
-        self.stopped = {row.case for row in rows if row.end == "diverged" or not row.whole}
-        self.deals, sites = _dealing(self.ruleset), self.ruleset.sites
-        self.aims = {mutation: case.id for case in library.cases for mutation in case.decides}
-        if not library.cases:  # No table can be loaded, so nothing is known of what can be decided.
-            self.aims = {m: "" for m in all_mutations(self.ruleset) if sites[m.site].procedure != DEAL}
-        games = {game.case: game for game in evidence.games if game.case}
-        self.shown = {m for m, case in self.aims.items() if case in games and evidence.rules_out(m, games[case])}
-
-    def demand(self, rule: str) -> Demand:
-        law, dealing = self.ruleset.rules[rule].law, rule in self.deals
-        own = [mutation for mutation in self.aims if self.ruleset.sites[mutation.site].rule == rule]
-        decided = list(map(self._deciding, _by_clause(self.ruleset, own)))
-        in_deal = self._deciding(self.deals[rule]) if dealing else None
-        dealing = bool(in_deal) or dealing and not self._idle(rule, DEAL)
-        decided += [in_deal] * dealing
-        can_arise = bool(decided or law) or not (rule in self.library.impossible or self._idle(rule))
-        # An engine with no `load` cannot be sent the prepared cases, and is not held to them.
-        cases = [case for case in self.library.cases if case.actions] if self.loads and can_arise else []
-        return Demand(
-            rule,
-            frozenset(case.id for case in cases if law or dealing or rule in case.rules),
-            frozenset(case.id for case in cases if case.rule == rule),
-            frozenset(self.aims[m] for m in own if self.aims[m] in self.stopped and not self._deciding([m])),
-            self._shortfall(law, decided) if can_arise else "it cannot arise with this deck and these rulings",
-            can_arise,
-            len(own) + dealing,
-            len(self.shown.intersection(own).union(filter(None, decided))),
-        )
-
-    def _idle(self, rule: str, only_in: str | None = None) -> bool:
-        claimed = rule not in self.evidence.judge.profile.unclaimed
-        return claimed and proved_idle(self.ruleset, rule, self.rulings, only_in)
-
-    def _deciding(self, mutations: list[Mutation]) -> Mutation | None:
-        aimed_at = (mutation for mutation in mutations if mutation in self.shown)
-        return next(chain(aimed_at, (each for each in mutations if self.evidence.against(each))), None)
-
-    def _shortfall(self, law: str | None, decided: list[Mutation | None]) -> str:
-        if all(decided) and (_law_shown(self.ruleset, law, self.evidence.games) if law else decided):
-            return ""
-        counted = f"the games decided {sum(map(bool, decided))} of its {len(decided)} clause{'s' * (len(decided) > 1)}"
-        why = "no game came to it" if law else counted if decided else "no case could be made for it"
-        return why if self.loads else f"{why}, and the engine has no `load`"
-
-
-def _by_clause(ruleset: Ruleset, mutations: list[Mutation]) -> list[list[Mutation]]:
-    clauses: dict[int, list[Mutation]] = {}
-    # A rule that only holds something back is at work too where a ruling lets it through.
-    for mutation in [m for m in mutations if silences(ruleset, m)] or [m for m in mutations if overrules(ruleset, m)]:
-        clauses.setdefault(ruleset.sites[mutation.site].clause, []).append(mutation)
-    return list(clauses.values())
-
-
-def _dealing(ruleset: Ruleset) -> dict[str, list[Mutation]]:
-    """For each rule of the deal, its effects there, each skipped. Those that always run come first."""
-    always = {
-        effect.site for clause in ruleset.deal.clauses if clause.condition.bare == YES for effect in clause.effects
-    }
-    found: dict[str, list[Mutation]] = {}
-    for mutation in sorted(all_mutations(ruleset), key=lambda each: each.site not in always):
-        if (site := ruleset.sites[mutation.site]).procedure == DEAL and site.kind == "effect":
-            found.setdefault(site.rule, []).append(mutation)
-    return found
+def reshuffling(ruleset: Ruleset) -> set[str]:
+    """Returns the rules that shuffle in play, if the ruleset says that shuffles are fair."""
+    clauses = (c for each in ruleset.procedures.values() if each.name != DEAL for c in each.clauses)
+    return {c.rule for c in clauses if ruleset.law("shuffle") and any(e.op == "shuffle" for e in c.effects)}
 
 
 def _law_shown(ruleset: Ruleset, law: str, games: Sequence[Judged]) -> bool:

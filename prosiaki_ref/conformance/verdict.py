@@ -1,99 +1,63 @@
-"""The ledger to a status for each rule. Searching, shrinking and blaming can keep a rule from passing; only this can
-let it pass."""
+"""The status of each rule. Searching, shrinking and learning can keep a rule from passing; only this can let it pass."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from .ledger import Explanation, Row
-from .results import RuleResult
+from .results import Gap, RuleResult
 
 
 @dataclass(frozen=True)
 class Demand:
-    """What a rule needs in order to pass, and what the games that agreed have shown of it."""
+    """What a rule needs in order to pass, and what the games that agree with the patched rules have shown of it."""
 
     rule: str
-    acts_in: frozenset[str] = frozenset()  # the prepared cases in which it acts, which all have to be sent
-    own: frozenset[str] = frozenset()  # those that are aimed at it, which have to be judged to their end
-    undecided: frozenset[str] = frozenset()  # those aimed at a condition of it that no game that agreed has decided
-    shortfall: str = ""  # why some clause of it was decided by no game that agreed, if so
+    planned: frozenset[str] = frozenset()  # the prepared cases in which it acts, which all have to be sent
+    shortfall: str = ""  # why some clause of it is undecided, if one is
     can_arise: bool = True
     conditions: int = 0
     conditions_checked: int = 0
+    lacking: bool = False  # The shortfall is for want of something in the engine.
 
 
-@dataclass
-class _Tally:
-    """The ledger by case and by rule."""
+@dataclass(frozen=True)
+class Run:
+    """What the verdict reads of a check."""
 
-    sent: set[str] = field(default_factory=set)
-    whole: set[str] = field(default_factory=set)
-    set_aside: dict[str, str] = field(default_factory=dict)  # a case, and why
-    stopped_by: dict[str, set[str]] = field(default_factory=dict)  # a case, and the rules whose failures it met
-    failed: set[str] = field(default_factory=set)
-    suspected: dict[str, set[str]] = field(default_factory=dict)  # a rule, and the failures that it is not cleared of
-    unexplained: Counter[str] = field(default_factory=Counter)
-    gaps: dict[str, Counter[str]] = field(default_factory=dict)
+    sent: Collection[str]  # the ids of the cases
+    why_unsent: str = ""
+    failed: Collection[str] = ()  # the rules that failures name
+    unexplained: Sequence[frozenset[str]] = ()  # for each game that still diverges, the rules of its wrong step
+    gaps: Sequence[Gap] = ()
 
 
-def rule_results(
-    demands: Iterable[Demand], rows: Sequence[Row], explained: Mapping[int, Sequence[Explanation]], unsent: str
-) -> list[RuleResult]:
-    """`explained` is by row number, and `unsent` says why the campaign may have left cases unsent."""
-    tally = _tally(rows, explained)
-    return [_result(demand, tally, unsent) for demand in demands]
+def rule_results(demands: Iterable[Demand], run: Run) -> list[RuleResult]:
+    return [_result(demand, run) for demand in demands]
 
 
-def _tally(rows: Sequence[Row], explained: Mapping[int, Sequence[Explanation]]) -> _Tally:
-    tally = _Tally()
-    for number, row in enumerate(rows):
-        tally.sent.add(row.case)
-        tally.whole |= {row.case} if row.whole else set()
-        tally.set_aside |= {row.case: row.reason} if row.reason else {}
-        for gap in row.gaps:
-            for rule in gap.rules:
-                tally.gaps.setdefault(rule, Counter())[gap.what] += 1
-        claims = explained.get(number, ())
-        tally.failed |= {claim.rule for claim in claims}
-        tally.stopped_by.setdefault(row.case, set()).update(claim.rule for claim in claims)
-        for claim in claims:
-            for rule in claim.suspects:
-                tally.suspected.setdefault(rule, set()).add(claim.rule)
-        # A claim counts only if the rule that it names takes part in this very row.
-        if row.end == "diverged" and not (claims and all(claim.rule in row.taking_part for claim in claims)):
-            tally.unexplained.update(row.taking_part)
-    return tally
-
-
-def _result(demand: Demand, tally: _Tally, unsent: str) -> RuleResult:
-    rule, gaps = demand.rule, tally.gaps.get(demand.rule, Counter())
-    lost = (demand.own & tally.sent) - tally.whole
-    blocking = {name for case in lost | demand.undecided for name in tally.stopped_by.get(case, ())}
-    blocking |= tally.suspected.get(rule, set())
+def _result(demand: Demand, run: Run) -> RuleResult:
+    rule = demand.rule
+    gaps = [gap for gap in run.gaps if rule in gap.rules]
     result = RuleResult(
         rule,
         "unchecked",
         can_arise=demand.can_arise,
         conditions=demand.conditions,
         conditions_checked=demand.conditions_checked,
-        unsupported=gaps.total(),
+        unsupported=sum(gap.rules[rule] for gap in gaps),
         exercised=not demand.shortfall,
+        lacking=demand.lacking,
     )
-    if rule in tally.failed:
+    if rule in run.failed:
         return replace(result, status="failed")
-    if gaps:
-        asked = "; ".join(what for what, _ in gaps.most_common(3)) + ("; and more" if len(gaps) > 3 else "")
+    if involved := [rules for rules in run.unexplained if rule in rules]:
+        reason = f"it takes part in {len(involved):,} of the failing games that no patch explains"
+        return replace(result, reason=reason, blocked_by=tuple(sorted(set(run.failed) & set().union(*involved))))
+    if unsent := demand.planned.difference(run.sent):
+        ran = len(demand.planned) - len(unsent)
+        return replace(result, reason=f"{ran} of {len(demand.planned)} cases ran {run.why_unsent}")
+    if demand.shortfall and gaps and demand.can_arise:
+        asked = "; ".join(gap.words for gap in gaps)
         return replace(result, reason=f"the engine could not be asked: {asked}", lacking=True)
-    if count := tally.unexplained[rule]:
-        return replace(result, reason=f"it takes part in {count} of the failing games that no failure accounts for")
-    if blocking:
-        return replace(result, reason=f"blocked by {', '.join(sorted(blocking))}", blocked_by=tuple(sorted(blocking)))
-    if not demand.acts_in <= tally.sent:
-        return replace(result, reason=f"{len(demand.acts_in & tally.sent)} of {len(demand.acts_in)} cases ran {unsent}")
-    if lost := lost | demand.undecided:
-        why = min(tally.set_aside.get(case, "they were cut short") for case in lost)
-        return replace(result, reason=f"{len(lost)} of its cases did not run to their end: {why}")
     return replace(result, reason=demand.shortfall) if demand.shortfall else replace(result, status="passed")

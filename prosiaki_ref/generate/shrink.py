@@ -116,11 +116,11 @@ class Shrinker(Simpler):
                 if not plan.deal and start + size < count:
                     yield from self._repaired(plan, kept)
 
-    def _repaired(self, plan: Plan, kept: list[int]) -> Iterator[Plan]:
+    def _repaired(self, plan: Plan, kept: list[int], table: Table | None = None) -> Iterator[Plan]:
         """With actions gone the turn is elsewhere: gives the mover's actions, and their cards, to the new mover."""
         steps = list(walk(self.machine, plan, self.rulings))
         for recolour in (False, True):
-            new = Plan(plan.table)
+            new = Plan(table or plan.table)
             for old in (steps[index] for index in kept):
                 state = self._end(new)
                 seat = old.action[1]
@@ -128,11 +128,11 @@ class Shrinker(Simpler):
                     seat = state.variables[self.mover.slot]
                 options = []
                 for action in self._recoloured((old.action[0], seat, *old.action[2:]), recolour):
-                    table = new.table
+                    own = new.table
                     for card, was in zip(action[2:], old.action[2:], strict=True):
                         if was in old.before.hands[old.action[1]] and card not in state.hands[seat]:
-                            table = _given(table, card, seat, was)
-                    options.append(Plan(table, (*new.actions, action)))
+                            own = _given(own, card, seat, was)
+                    options.append(Plan(own, (*new.actions, action)))
                 same = (p for p in options if [*walk(self.machine, p, self.rulings)][-1].refusal == old.refusal)
                 new = next(same, options[0])
             yield new

@@ -47,9 +47,9 @@ def add_clause(checker: Checker, rule: RuleShape, index: int, shape: ClauseShape
         step = _step(ruleset, procedure, kind, shape, place)
         scope = scope_of(procedure, *IN_A_STEP) if step else scope_of(procedure)
         scope = replace(scope, owner=Owner(str(rule.id), index, str(name)))
-        condition = _with_old_fixed(procedure, _condition(checker, kind, shape, scope))
+        condition = with_old_fixed(procedure, _condition(checker, kind, shape, scope))
         effects = tuple(
-            replace(effect, args=tuple(_with_old_fixed(procedure, arg) for arg in effect.args))
+            replace(effect, args=tuple(with_old_fixed(procedure, arg) for arg in effect.args))
             for effect in read_effects(checker, shape.then, scope, procedure)
         )
         instead_of, after = tuple(map(str, shape.instead_of)), tuple(shape.after)
@@ -62,10 +62,10 @@ def add_clause(checker: Checker, rule: RuleShape, index: int, shape: ClauseShape
             procedure.clauses.append(clause)
 
 
-def _with_old_fixed(procedure: Procedure, node: Node) -> Node:
+def with_old_fixed(procedure: Procedure, node: Node) -> Node:
     """Returns the node with a new fixed name of the procedure in place of each `old`."""
     if node.op != "old":
-        return replace(node, args=tuple(_with_old_fixed(procedure, arg) for arg in node.args)) if node.args else node
+        return replace(node, args=tuple(with_old_fixed(procedure, arg) for arg in node.args)) if node.args else node
     procedure.fixed[name := f"old {len(procedure.fixed)}"] = node.args[0]
     return Node("local", node.type, value=name)
 

@@ -28,7 +28,7 @@ def replace_effects(ruleset: Ruleset, procedure: Procedure, new: Clause, only: S
 
 
 def _parts(old: Clause, new: Clause, replaced: set[int]) -> Iterator[Clause]:
-    """Yields the old clause's effects in their order. The new ones stand in the place of the first that they replace."""
+    """Yields the old clause's effects in their order, with the new ones in place of the first that they replace."""
     runs = [(goes, tuple(run)) for goes, run in groupby(old.effects, lambda effect: effect.site in replaced)]
     if not any(goes for goes, _ in runs):
         yield old

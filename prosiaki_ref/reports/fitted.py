@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from itertools import zip_longest
 
 from ..conformance.fit.fitting import Fitted
 from ..conformance.fit.house_rule import Difference, one_line_each
@@ -21,7 +22,6 @@ def fitted_file(fitted: Fitted) -> str:
 def fitted_summary(fitted: Fitted, output: str) -> str:
     lines = [f"{output} describes {engine_title(fitted.report)}:", f"  extends: {fitted.rule.base.written}"]
     lines += [f"  {line}" for line in one_line_each(fitted.rule.differences)]
-    lines += [f"left out, as the engine keeps to it only at times: {line}" for line in one_line_each(fitted.sometimes)]
     return "\n".join(map(one_line, lines)) + "\n"
 
 
@@ -29,13 +29,13 @@ def _comment(fitted: Fitted, difference: Difference) -> list[str]:
     if not (shown := fitted.evidence.get(difference)):
         sentences = [_without_a_game(fitted, difference)]
     else:
-        notes = [*shown.game.notes, *[""] * len(shown.game.lines)]
-        steps = [f"{line} ({note})" if note else line for line, note in zip(shown.game.lines, notes, strict=False)]
+        game = shown.games[-1]
+        steps = [f"{line} ({note})" if note else line for line, note in zip_longest(game.lines, game.notes)]
         if skipped := len(steps[:-_STEPS_SHOWN]):
             steps[:skipped] = [f"{counted(skipped, 'action')}, then"]
         sentences = [
-            f"{shown.game.setting}{': ' * bool(steps)}{'; '.join(steps).replace('then;', 'then')}.",
-            f"The engine: {shown.observed}. Without this: {shown.otherwise}.",
+            f"{game.setting}{': ' * bool(steps)}{'; '.join(steps).replace('then;', 'then')}.",
+            f"The engine: {shown.observed}. Without this: {shown.expected}.",
         ]
     return [line for each in sentences for line in textwrap.wrap(one_line(each), _WIDTH, break_on_hyphens=False)]
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from ..conformance.known_failures import KnownFailuresFile
+from ..conformance.known.reading import KnownFailuresFile
 from ..conformance.protocol.messages import Action, Card, LoadedTable, Message, Seat, reply_schema, request_schema
 from ..language.scenario import ScenarioFile, StepShape
 from ..language.shapes import RulesetFile
@@ -59,11 +59,21 @@ class Failure(Message):
     intended: bool = Field(False, description="Whether that file marks it as no bug.")
     note: str
     meant: list[str] = Field([], description="Lines of a house rule under which it would be no failure.")
+    patch: str | None = Field(None, description="What the engine does instead, as the YAML of a house rule.")
+    when: str | None = Field(None, description="That patch in words, as they follow the engine's name.")
     log: str
     again: str = Field(description="The command that replays it; empty if it was not saved.")
     table: dict[str, Any] = Field(description="How its last game began. After a deal, it is what the engine showed.")
     actions: list[Action] = Field(description="Those of its last game, with the fault at the last.")
     requests: list[dict[str, Any]] = Field(description="The whole conversation that showed it.")
+
+
+class Gap(Message):
+    request: str = Field(description="`load`, `deal` or a type of action.")
+    when: str = Field(description="The condition that the declined requests meet; empty if none sets them apart.")
+    count: int
+    rules: list[str] = Field(description="Those that would have decided them.")
+    known: bool = Field(description="Whether the known-failures file allows for them.")
 
 
 class Unexpected(Message):
@@ -93,6 +103,7 @@ class Report(Message):
     declared_rulings: list[str]
     rules: list[Rule]
     failures: list[Failure]
+    gaps: list[Gap] = Field([], description="Requests that were answered with `unsupported`.")
     unexpected: list[Unexpected] = Field(description="Rules that fail the job although the engine did not fail them.")
     warnings: list[str]
     coverage: Coverage | None = None

@@ -11,13 +11,15 @@ import pytest
 
 from ..conformance.check import check
 from ..conformance.job import weigh
-from ..conformance.known_failures import KnownFailures, read_known_failures
+from ..conformance.known.entries import KnownFailures
+from ..conformance.known.reading import read_known_failures
 from ..conformance.protocol.errors import NothingChecked, NoVerdict
 from ..conformance.protocol.text import printable
 from ..conformance.results import Options, Report
 from ..conformance.selection import group_of, selected_rules
 from ..language.loader import load_ruleset
 from ..language.ruleset import Ruleset
+from ..prover.disagreement import Disagreement
 from ..reports.check.saving import save_failures, spare_saved
 from ..reports.check.tests import RuleTest, rule_tests
 from ..reports.inputs import engine_inputs
@@ -56,7 +58,7 @@ def _check(config: pytest.Config, group: str | None) -> list[RuleTest] | str:
         seed=option.prosiaki_seed,
         budget=option.prosiaki_budget,
         rules=selected_rules(job.ruleset, [group] if group else []),
-        known=job.known.games if job.known else (),
+        known=job.known or KnownFailures(),
         timeout=option.prosiaki_timeout or Options.timeout,
         hello_timeout=option.prosiaki_hello_timeout or Options.hello_timeout,
     )
@@ -64,6 +66,8 @@ def _check(config: pytest.Config, group: str | None) -> list[RuleTest] | str:
         report = _report(job, options)
     except NoVerdict as error:
         return printable(f"no verdict: {error.message}")
+    except Disagreement as error:
+        return printable(f"no verdict: this is a bug of the kit: {error}")
     save_failures(report, Path(option.prosiaki_failures), job.rules, job.ruleset, options=options)
     return list(rule_tests(weigh(report, job.known, option.prosiaki_strict)))
 

@@ -10,7 +10,7 @@ import pytest
 
 from prosiaki_ref import Game
 from prosiaki_ref.conformance.campaign import clock, driver, progress
-from prosiaki_ref.conformance.campaign.driver import Driver
+from prosiaki_ref.conformance.driver import Driver
 from prosiaki_ref.conformance.campaign.jobs import side_by_side
 from prosiaki_ref.conformance.check import campaign_over, report_of
 from prosiaki_ref.conformance.fit import trials

@@ -2,7 +2,7 @@
 
 import pytest
 
-from prosiaki_ref.conformance.diagnose.scenarios import as_scenario
+from prosiaki_ref.conformance.failures.scenarios import as_scenario
 from prosiaki_ref.conformance.referee import referee
 from prosiaki_ref.generate.plans import Plan
 from prosiaki_ref.language.scenario import Deal

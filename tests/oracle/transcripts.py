@@ -3,7 +3,7 @@
 from functools import partial
 
 from prosiaki_ref import load_ruleset
-from prosiaki_ref.conformance.campaign.driver import Driver
+from prosiaki_ref.conformance.driver import Driver
 from prosiaki_ref.conformance.oracle.oracle import Judge
 from prosiaki_ref.conformance.oracle.profile import greeting, read_profile
 from prosiaki_ref.conformance.protocol.in_process import InProcess

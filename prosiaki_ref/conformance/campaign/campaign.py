@@ -3,34 +3,49 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import count, takewhile
 
+from ...engine.model import Rulings
 from ...generate.plans import Plan
+from ...language.ruleset import DEAL
 from ..cases.library import Case, library
 from ..cases.long_games import long_cases
 from ..cases.meanwhile import Meanwhile
 from ..cases.random_play import random_cases
 from ..cases.triples import TripleCase, triple_cases
 from ..fairness.samples import Fairness
-from ..results import DEFAULT_BUDGET, Coverage
-from .clock import Stopped
-from .driver import Driver, started
+from ..results import DEFAULT_BUDGET, Coverage, Gap, Options
+from ..gaps import Gaps
+from ..known.entries import KnownGap
+from ..learn.model import Model
+from .deciding import Deciding
+from .witnesses import Witnesses
+from ..clock import Stopped
+from ..driver import Driver, started
 from .jobs import Work, side_by_side
 from .session import Session
 from .shuffling import deal_often, reshuffle_runs
 from .steering import LONG_GAMES, Steering, try_deals
 
 _STEERED = 400
+_ROUNDS = 4  # of explaining games and sending further ones
 _WORTH_PREPARING = 1500  # actions; a stage with fewer is not worth the seconds that its cases take
 _KEPT_BACK = 5000  # actions that the triples leave for long games and random play
 
 
 class Campaign(Session):
-    triples: list[TripleCase]
-    unfinished: list[str]  # the stages that the time, an interrupt or breakdowns cut short or never came to
+    def __init__(self, drivers: Sequence[Driver], model: Model, options: Options) -> None:
+        super().__init__(drivers, model, options)
+        self.triples: list[TripleCase] = []
+        self.unfinished: list[str] = []  # the stages that the time, an interrupt or breakdowns cut short or left out
+        self.witnesses, self.deciding, self._meanwhile = Witnesses(self), Deciding(self), Meanwhile()
+        self.looked = 0  # the actions that were spent on looking for faults
+        self.whole = False  # Every planned game was sent.
+        self._listed: set[tuple[bool, str]] = set()
+        self._gaps: tuple[object, list[Gap], list[KnownGap]] | None = None
 
     def run(self) -> None:
         stages: dict[str, Callable[[], None]] = {
@@ -39,33 +54,87 @@ class Campaign(Session):
             "long and steered games": self._long_and_steered,
             "random play": self._random_play,
         }
-        self.triples, self.unfinished = [], list(stages)
-        self._meanwhile = meanwhile = Meanwhile()
-        with suppress(Stopped), closing(meanwhile):
+        self.unfinished = list(stages)
+        with suppress(Stopped), closing(self._meanwhile):
             for self.stage, run in stages.items():
                 run()
                 if not self.in_time:
                     break
                 self.unfinished.remove(self.stage)
+                self.learn(last=False)
+        self.looked = self.sent
+        self.finish()
+
+    def finish(self) -> None:
+        """Explains what is left, and sends the games that the verdict still needs. These come on top of the budget."""
+        self.clock.for_shrinking()
+        self.deciding, self.stage, self._limit = Deciding(self), "undecided clauses", self.budget
+        self.whole = not self.cut_short and self._all_sent()
+        with suppress(Stopped):
+            self._settle_down()
+            self.budget = math.inf
+            self.witnesses.play_the_known(self.options.known.failures)
+            for _ in range(_ROUNDS):
+                while self.learn() and not self.clock.over:
+                    self._settle_down()
+                if not (self._try_the_listed() | (self.whole and self.deciding.send_more(self.gaps()[0]))):
+                    break
+            self.witnesses.try_the_unspecified()
+            self.learn()
+        self.budget, self.whole = self._limit, self.whole and not self.clock.over
+        self._settle_down()
+        if any(map(self.learner.is_open, self.recorder.failing)):
+            games = [row.game for row in self.recorder.rows if row.game and (row.game.fault or row.prepared)]
+            self.learner.give_up(self.driver, games, self.recorder.found.known)
+
+    def _settle_down(self) -> None:
         for driver in self.drivers:
             driver.drop_unanswered()
         self.recorder.settle()
 
+    def _all_sent(self) -> bool:
+        """Returns whether the run came to every prepared case; or, with no `load`, spent a default budget."""
+        if not self.loads:
+            return self.budget >= DEFAULT_BUDGET and not self.unfinished[1:]
+        sent = {row.case for row in self.recorder.rows}
+        return all(case.id in sent for case in self.library.cases if case.actions and self._selected(case)) and not self.unfinished[3:]
+
+    def _try_the_listed(self) -> bool:
+        """Sends each move that a list is wrong about, since the engine may really play so. Returns whether any is new."""
+        plans = []
+        for key, game in list(self.recorder.wrong_lists.items()) if self.loads else ():
+            wrong = self.judge.follow_players(game, self.recorder.found).wrong_list
+            if wrong and wrong.action and key not in self._listed and not game.plan.deal:
+                self._listed.add(key)
+                plans.append(("legal", Plan(game.plan.table, (*game.plan.actions, wrong.action))))
+        side_by_side(self.drivers[:1], lambda driver: self.playing(driver, iter(plans), True))
+        return bool(plans)
+
+    def gaps(self) -> tuple[list[Gap], list[KnownGap]]:
+        """Returns the gaps, and the known ones that the engine no longer has. Having no `deal` at all is none."""
+        rows, known = self.recorder.rows, self.options.known.gaps
+        key = self.judge, sum(bool(row.game and row.game.declined) for row in rows)
+        if not self._gaps or self._gaps[0] != key:
+            games = self.model.judged(self.judge, (), self.recorder.found.known)
+            found = Gaps(rows, self.explorer, games, self.options.rules)
+            self._gaps = key, found.described(known, () if self.deals else [DEAL]), list(filter(found.closed, known))
+        return self._gaps[1], self._gaps[2]
+
     @property
     def why_unsent(self) -> str:
         if self.cut_short:
-            return "before crashes or hangs cut the run short"
+            return self.cut_short
         if self.clock.interrupted():
             return "before the interrupt"
         return "within the duration" if self.unfinished else f"within the budget of {self.budget:,} actions"
 
     def fairness(self) -> Fairness:
         rows = [row for row in self.recorder.rows if row.case == "deal"]
-        by_the_rules = self.judge.claims_deal and all(row.end == "agreed" or row.game and row.game.kept for row in rows)
+        by_the_rules = self.judge.claims_deal and all(row.game and row.game.kept for row in rows if row.end != "agreed")
         return self.recorder.shuffled.tested(self.recorder.voted, by_the_rules, self.options.seed)
 
     def coverage(self, fairness: Fairness) -> Coverage:
-        agreed = {row.case for row in self.recorder.rows if row.end == "agreed" and row.whole}
+        agreed = {row.case for row in self.recorder.rows if row.end == "agreed"}
         # With no limit on the actions, random play is meant to last until the time is up.
         endless = self.budget == math.inf and not self.cut_short and not self.clock.interrupted()
         unfinished = () if endless and len(self.unfinished) == 1 else tuple(self.unfinished)
@@ -80,20 +149,20 @@ class Campaign(Session):
         )
 
     def _prepared(self) -> None:
-        recorder = self.recorder
         self.loads = self.takes_tables()
-        recorder.room *= 1 if self.loads else 2  # Steered games show less in each step.
         if self.loads and len(self.judge.declared) > 2:
-            cases = self.prepare(lambda profile, _: library(profile, recorder.rulings, only_rulings=True)).cases
+            cases = self.prepare(lambda profile, rulings: library(profile, rulings, only_rulings=True)).cases
             self.send([replace(case, id=f"{case.id}@rulings") for case in cases], self.budget / 4)
         if self.loads and self.budget >= DEFAULT_BUDGET:  # A smaller one may never come to those stages.
-            self._meanwhile.start(self.judge.profile, self.bearing)
-        rulings, self.library = self.bearing, self.prepare(library)
+            self._meanwhile.start(self.source, self.rulings_of_cases)
+        rulings, self.library = self.rulings_of_cases, self.prepare(library)
         prepared = iter(self.library.cases)
         self.send(prepared, min(self.budget * 0.6, 1500))
         try_deals(self, self.planned + min(self.budget * 0.14, 700))
         self.send(prepared, self.budget)
-        if self.bearing != rulings and self.going(self.budget):
+        if self.in_time:
+            self.learn(last=False)
+        if self.rulings_of_cases != rulings and self.going(self.budget):
             again = self.prepare(library)
             self.library = replace(again, cases=[replace(case, id=f"{case.id}@again") for case in again.cases])
             self.send(self.library.cases, self.budget)
@@ -153,23 +222,29 @@ class Campaign(Session):
         if self.loads:
             self.send(self._random_cases(), self.budget, prepared=False)
         else:
-            side_by_side(self.drivers, Steering(self, self.budget).short_games)
+            # Each game ends at the first difference that is not known yet, so those are learned on the way.
+            while self.going(self.budget) and (before := self.planned) is not None:
+                side_by_side(self.drivers, Steering(self, max(self.planned / 3, _STEERED)).short_games)
+                if not self.learn(last=False) and self.planned == before:
+                    return
 
     def takes_tables(self) -> bool:
         """An engine that takes none of many tables has no `load`, which the protocol allows."""
         tables, driver = self.explorer.play.tables, self.driver
         for _ in range(60 if tables.possible else 0):
-            game = driver.play(plan := Plan(tables.make()), "load")
+            game = driver.play(Plan(tables.make()), "load")
             if isinstance(game.replies[0], dict) and not started(game.replies[0]):
-                self.recorder.set_aside(game.case, "the engine may have no `load`")
+                self.recorder.set_aside(game.case)
                 continue
-            self.judged(driver, game, plan)
-            if started(game.replies[0]) or driver.breakdowns.total() > 5:
-                return started(game.replies[0])
+            self.judged(driver, game)
+            if started(game.replies[0]):
+                return True
         return False
 
     def _random_cases(self) -> Iterator[Case]:
         for batch in count():
-            yield from random_cases(
-                self.judge.profile, self.judge.machine, self.recorder.rulings, self.options.seed, batch
-            )
+            machine = self.judge.machine if self.source is self.judge.profile else self.model.judges.plain.machine
+            yield from random_cases(self.source, machine, self._for_source(self.recorder.rulings), self.options.seed, batch)
+
+    def _for_source(self, rulings: Rulings) -> Rulings:
+        return {name: rulings.get(name, usual) for name, usual in self.source.ruleset.default_rulings.items()}

@@ -9,7 +9,7 @@ from itertools import count
 
 from ..protocol.connection import Transport
 from ..protocol.errors import NoVerdict
-from .driver import Driver
+from ..driver import Driver
 
 Work = Iterator[None]
 """What one process is asked. It yields wherever the engine has requests to get on with."""

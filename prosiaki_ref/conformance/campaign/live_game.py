@@ -7,7 +7,7 @@ from ...generate.plans import Plan
 from ...language.actions import Action
 from ..oracle.oracle import Oracle
 from ..oracle.transcript import Reply, Transcript
-from .driver import Driver, opening
+from ..driver import Driver, opening
 from .jobs import Work
 
 

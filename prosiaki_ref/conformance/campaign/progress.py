@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 
+from ..failures.findings import Finding
+from ..failures.words import first_sight
 from ..ledger import Row
 from ..oracle.oracle import Judge
 from ..results import Options
-from .clock import Clock
+from ..clock import Clock
 
 _OFTEN, _IN_A_LOG = 0.1, 15.0  # seconds between two tellings
 _MOST_SHOWN = 20
 
 
 class Progress:
-    def __init__(self, judge: Judge, clock: Clock, options: Options) -> None:
-        self.judge, self.clock, self.options = judge, clock, options
-        self.in_words: Callable[[Row], str] = str
+    def __init__(self, clock: Clock, options: Options) -> None:
+        self.clock, self.options = clock, options
         self._next = self._next_notice = 0.0
         self._rows, self._kinds = 0, set[Hashable]()
 
@@ -37,16 +38,20 @@ class Progress:
         if options.progress:
             options.progress(stage, done)
 
-    def show_failures(self, rows: Sequence[Row]) -> None:
+    def tell_finding(self, finding: Finding) -> None:
+        if self.options.found and finding.shown:
+            self.options.found(f"found: {finding.rule}, as in {first_sight(finding.judge.machine, finding.shown.game)}")
+
+    def show_failures(self, judge: Judge, rows: Sequence[Row]) -> None:
         """The first of each kind. Which of them are one fault is known only at the end."""
         if not (self.options.notice and self.clock.slow):
             return
         for row in rows[self._rows :]:
-            if (game := row.game) and game.fault and len(self._kinds) < _MOST_SHOWN:
+            if (game := row.failing) and game.fault and len(self._kinds) < _MOST_SHOWN:
                 kind = game.fault.kind, game.fault.keys, *(action[0] for action in game.plan.actions[-1:])
                 if kind not in self._kinds:
                     self._kinds.add(kind)
-                    self.options.notice(f"found: {self.in_words(row)}")
+                    self.options.notice(f"found: {first_sight(judge.machine, game)} (case {row.case.partition('@')[0]})")
         self._rows = len(rows)
 
 

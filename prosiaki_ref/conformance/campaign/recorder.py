@@ -1,43 +1,52 @@
-"""Writes the ledger, keeps games that agreed as evidence, and works out the engine's rulings from them."""
+"""Writes the ledger, keeps the games so that other patches can judge them again, and works out the engine's rulings."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable
 from dataclasses import replace
+from typing import TypeVar
 
 from ...engine.model import Rulings
-from ...generate.novelty_search import NoveltySearch
-from ...generate.plans import Plan
-from ...language.ruleset import DEAL, Ruleset
 from ..fairness.samples import Shuffled
-from ..ledger import End, Gap, Row
+from ..judges import translated
+from ..ledger import End, Row
 from ..oracle.oracle import Judge, Opener, Oracle
 from ..oracle.rulings import RulingSet, most_agreed
-from ..oracle.slices import Slicer, traced
-from ..oracle.transcript import Judged, Reply, Transcript
-from ..oracle.views import WrongViews
-from ..protocol.text import quoted
+from ..oracle.transcript import Judged, Transcript
 
-KEPT_REPLIES = 12_000  # of random games that agreed
-_KEPT_OF_A_KIND = 3  # games that allow the same rulings
+KEPT_REPLIES = 60_000  # of games that agreed and were not prepared, so that a soak does not fill the memory
+_KEPT_OF_A_KIND = 3  # games that allow the same rulings, which are kept even then
 _BEYOND_DOUBT = 1e-9
+Key = TypeVar("Key", bound=Hashable)
 
 
 class Recorder:
     """Each game is judged under all the rulings that the engine may have, so no game's verdict hangs on another's."""
 
-    def __init__(self, judge: Judge, explorer: NoveltySearch) -> None:
-        self.judge, self.explorer, self.slicer = judge, explorer, Slicer(judge.ruleset)
-        self.rows: list[Row] = []
-        self.prepared: list[Judged] = []  # as far as they agreed
-        self.others: list[Judged] = []
-        self.room, self.longest = KEPT_REPLIES, 0
-        self.shuffled, self.views = Shuffled(judge), WrongViews()
-        self.allowing: dict[RulingSet, list[Judged]] = {}  # a few games for each set of rulings that some game allows
+    def __init__(self, judge: Judge) -> None:
+        self.shuffled, self.longest, self.actions = Shuffled(judge), 0, 0
+        self._begin(judge)
+
+    def _begin(self, judge: Judge) -> None:
+        self.judge, self.rows, self._room = judge, list[Row](), KEPT_REPLIES
+        self.wrong_views: dict[str, Judged] = {}  # the smallest game for each part that views get wrong
+        self.wrong_lists: dict[tuple[bool, str], Judged] = {}  # and for each kind of wrong list
         self._votes: Counter[RulingSet] = Counter()
         self._found: RulingSet | None = None
         self._opener, self._deals = Opener(judge.declared, 1.0), set[str]()
+
+    def judge_again(self, judge: Judge) -> None:
+        """Writes the whole ledger anew, under other patches."""
+        rows, source = self.rows, self.judge.ruleset
+        self._begin(judge)
+        self.shuffled.start_over(judge)
+        played = iter(translated([row.game for row in rows if row.game], source, judge.ruleset))
+        for row in rows:
+            if row.game:
+                self.add(next(played), row.prepared)
+            else:
+                self.rows.append(row)
 
     @property
     def found(self) -> RulingSet:
@@ -55,98 +64,71 @@ class Recorder:
     def rulings(self) -> Rulings:
         return self.found.likeliest
 
-    def add(self, game: Transcript, planned: Plan, prepared: bool = False) -> Judged:
-        return self.close(game, self.judge.follow(game, self.judge.declared), planned, prepared)
+    def add(self, game: Transcript, prepared: bool = False) -> Judged:
+        return self.close(game, self.judge.follow_players(game, self.judge.declared), prepared)
 
-    def close(
-        self, played: Transcript, oracle: Oracle, planned: Plan, prepared: bool = False, evidence: bool = True
-    ) -> Judged:
-        """Without `evidence`, the game is just like many others, and is not kept if it agreed."""
-        game, gaps = oracle.judged(played), tuple(self._gaps(oracle, planned, played.replies[0]))
+    def close(self, played: Transcript, oracle: Oracle, prepared: bool = False) -> Judged:
+        """Returns the game as the oracle has judged it, once it has a row."""
+        if oracle.judge is not self.judge:  # A patch was learned while the game went on.
+            return self.add(played, prepared)
+        game = oracle.judged(played)
         self.shuffled.note_game(played, oracle)
-        self.views.note(game, oracle.wrong_views)
+        for part, (step, _) in oracle.wrong_views.items():
+            _keep_the_smallest(self.wrong_views, part, game, step)
+        if wrong := oracle.wrong_list:
+            _keep_the_smallest(self.wrong_lists, (wrong.offered, wrong.kind), game, wrong.step)
         self.longest = max(self.longest, game.kept - 1)
-        if wrong := self.judge.as_listed(played, oracle):
-            self.diverged(wrong, False)
-        if game.kept and evidence and (prepared or self.room > 0):
-            self.room -= game.kept * (not prepared)
-            agreed = Transcript(game.plan.until(game.kept - 1), game.replies[: game.kept], game.case)
-            (self.prepared if prepared else self.others).append(replace(oracle.judged(agreed), fault=None))
-        if game.fault:
-            last = game.fault.step == len(planned.actions) - 1
-            self.diverged(oracle.judged(played.through(game.fault.step)), last, gaps)
-            return game
-        self._vote(game)
-        self._note_opener(game, oracle.opener)
-        end: End = "unsupported" if gaps else "set aside" if oracle.set_aside else "agreed"
-        # What the engine does not claim cannot be asked of it, so a game that comes to that has gone as far as it can.
-        # Nor has a table that belongs to the deal's rules anything to show of the others, if it cannot be loaded.
-        whole = game.kept > len(planned.actions) or (not gaps and not oracle.doubted)
-        whole |= bool(gaps and not game.kept and oracle.left_empty)
-        self.rows.append(Row(game.case, end, whole, gaps, oracle.set_aside))
+        self.actions += max(0, game.kept - 1 - len(oracle.unsupported))
+        if not game.fault:
+            self._vote(game)
+            self._note_opener(game, oracle.opener)
+        self._room -= 0 if prepared else len(game.replies)
+        needed = prepared or game.fault or self._room > 0 or self._votes[game.rulings] in range(1, _KEPT_OF_A_KIND + 1)
+        stopped_by = oracle.unspecified.rules[0] if oracle.unspecified else ""
+        self.rows.append(Row(game.case, _end(oracle), game if needed or game.declined else None, prepared, stopped_by))
         return game
 
-    def diverged(self, game: Judged, whole: bool, gaps: tuple[Gap, ...] = ()) -> None:
-        fault = game.fault
-        assert fault
-        steps = [traced(self.judge.ruleset, fault.before, fault.way)] if fault.way and fault.way.action else []
-        rules = frozenset().union(*(self.slicer.of(game, steps, part).rules for part in fault.parts))
-        self.rows.append(Row(game.case, "diverged", whole, gaps, taking_part=rules, game=game))
-
-    def set_aside(self, case: str, reason: str) -> None:
-        self.rows.append(Row(case, "set aside", False, reason=reason))
+    def set_aside(self, case: str) -> None:
+        """Notes a game that was not sent, or that says nothing about the rules."""
+        self.rows.append(Row(case, "set aside"))
 
     def settle(self) -> None:
         """A game that keeps the rules only under rulings that more games speak against has diverged after all."""
         found = self.found
-        for allowed, games in self.allowing.items():
-            for game in () if allowed & found else games:
-                if fault := self.judge.judge(game, found).fault:
-                    self.diverged(self.judge.judge(game.through(fault.step), found), True)
-        self.prepared, self.others = (
-            [replace(game, rulings=game.rulings & found) for game in games if game.rulings & found]
-            for games in (self.prepared, self.others)
-        )
+        for number, row in enumerate(self.rows):
+            if row.game and not row.game.fault and not row.game.rulings & found:
+                oracle = self.judge.follow(row.game, found)
+                self.rows[number] = replace(row, end=_end(oracle), game=oracle.judged(row.game))
+
+    @property
+    def failing(self) -> list[Judged]:
+        return [game for row in self.rows if (game := row.failing)]
+
+    def agreed(self, only_prepared: bool = False) -> list[Judged]:
+        """Returns the games as far as they kept the rules, under the engine's rulings."""
+        found, games = self.found, (row.game for row in self.rows if row.game and (row.prepared or not only_prepared))
+        return [replace(game.agreed, rulings=left) for game in games if game.kept and (left := game.rulings & found)]
 
     def _vote(self, game: Judged) -> None:
         if game.rulings is not self.judge.declared:
             self._votes[game.rulings] += 1
             self._found = self._found if self._found and self._found & game.rulings == self._found else None
-            kept = [*self.allowing.get(game.rulings, ()), game]
-            self.allowing[game.rulings] = sorted(kept, key=lambda each: each.size)[:_KEPT_OF_A_KIND]
 
     def _note_opener(self, game: Judged, opener: Opener | None) -> None:
-        first = game.replies[0]
-        if not (opener and game.kept and self._opener.chance >= _BEYOND_DOUBT and isinstance(first, dict)):
+        first = game.replies[0] if game.kept else None
+        if not (opener and self._opener.chance >= _BEYOND_DOUBT and isinstance(first, dict)):
             return
         # An engine with a fixed shuffle repeats its deals, and a repeat is no further luck.
         if (deal := repr(sorted(map(sorted, first["table"]["hands"])))) not in self._deals:
             self._deals.add(deal)
             self._opener = Opener(opener.rulings, self._opener.chance * opener.chance)
 
-    def _gaps(self, oracle: Oracle, planned: Plan, first: Reply) -> Iterator[Gap]:
-        ruleset = self.judge.ruleset
-        message = first.get("message") if isinstance(first, dict) else None
-        said = f" ({quoted(message)})" if message and isinstance(message, str) else f" for {planned.seats}"
-        for state, action in oracle.unsupported:
-            if action is None and planned.deal:
-                rules = {site.rule for site in ruleset.sites if site.procedure == DEAL and site.kind == "effect"}
-                yield Gap(f"`deal` for {planned.seats}", frozenset({*rules, ruleset.law("deck") or ""}))
-            elif action is None and oracle.left_empty and (rules := _of_the_opening(ruleset)):
-                yield Gap(f"`load` of a table with no {' or '.join(oracle.left_empty)}", frozenset(rules))
-            elif action is None:
-                steps = self.explorer.game(self.rulings, 0, planned)
-                rules = {rule for step in steps for rule in self.explorer.deciding(step, self.rulings)}
-                yield from [Gap(f"`load` of some tables{said}", frozenset(rules))] * bool(rules)
-            elif tried := self.explorer.attempt(state, action, self.rulings):
-                rules = self.explorer.deciding(tried, self.rulings)
-                cards = "".join(f" {value}" for value in action[2:] if value in ruleset.cards)
-                what = f"{'a forbidden ' * bool(tried.path.refusal)}`{action[0]}`{cards}"
-                yield from [Gap(what, frozenset(rules))] * bool(rules)
+
+def _end(oracle: Oracle) -> End:
+    return "diverged" if oracle.fault else "unsupported" if oracle.unsupported else "set aside" if oracle.set_aside else "agreed"
 
 
-def _of_the_opening(ruleset: Ruleset) -> set[str]:
-    """The rules that act in the deal, and say that what follows it is their concern."""
-    dealing = {site.rule for site in ruleset.sites if site.procedure == DEAL and site.kind == "concerns"}
-    acting = {site.rule for site in ruleset.sites if site.procedure == DEAL and site.kind == "effect"}
-    return dealing & acting
+def _keep_the_smallest(games: dict[Key, Judged], key: Key, game: Judged, step: int) -> None:
+    cut = game.through(step)
+    if key not in games or cut.size < games[key].size:
+        games[key] = replace(game, plan=cut.plan, replies=cut.replies, kept=len(cut.replies), fault=None)

@@ -1,31 +1,35 @@
-"""One engine under test: sends it cases within the budget, and has each game judged."""
+"""One engine under test: sends it cases within the budget, has each game judged, and has the failing ones explained."""
 
 from __future__ import annotations
 
 import math
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import TypeVar
 
 from ...engine.model import Rulings
+from ...engine.replay import START
 from ...generate.novelty_search import NoveltySearch
 from ...generate.plans import Plan
 from ...language.deck import cards_needed
 from ..cases.library import Case, Library
+from ..driver import Driver, started
+from ..failures.leaks import lasting
 from ..fairness.samples import DEALS
+from ..judges import same_actions, translated_plan
+from ..learn.learner import Learner
+from ..learn.model import Model
 from ..oracle.oracle import Judge
 from ..oracle.profile import Profile
 from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
-from ..results import DEFAULT_BUDGET, Options, Played
-from .detours import detour
-from .driver import Driver
+from ..results import DEFAULT_BUDGET, Options
+from .bounds import Bounds
 from .jobs import Work, side_by_side
 from .progress import Progress
-from .quarantine import Quarantine
 from .recorder import Recorder
+from .starts import Starts
 
 _MOST_BREAKDOWNS, _MOST_HANGS = 40, 8  # Each costs a restart, and a hang a wait too.
 IDLE_GAMES = 400
@@ -35,40 +39,50 @@ Made = TypeVar("Made")
 
 
 class Session:
-    def __init__(self, drivers: Sequence[Driver], judge: Judge, options: Options) -> None:
+    def __init__(self, drivers: Sequence[Driver], model: Model, options: Options) -> None:
         """The drivers share one clock. The first is for whatever needs just one."""
         self.drivers, self.driver, self.clock = drivers, drivers[0], drivers[0].clock
-        self.judge, self.options = judge, options
-        self.random, profile = Random(options.seed), judge.profile
-        self.explorer = NoveltySearch(profile.ruleset, profile.limits, self.random)
-        self.recorder = Recorder(judge, self.explorer)
-        self.quarantine = Quarantine(self.explorer)
+        self.model, self.options, self.random = model, options, Random(options.seed)
+        self.recorder, self.bounds, self.starts = Recorder(model.judge), Bounds(), Starts()
         self.budget: float = (
             options.budget if options.budget is not None else math.inf if options.duration else DEFAULT_BUDGET
         )
-        self.progress, self.stage = Progress(judge, self.clock, options), ""
+        self.progress, self.stage = Progress(self.clock, options), ""
+        self.learner = Learner(model, self.progress.tell_finding)
+        self.source = _source_of_cases(model.judges.plain.profile, model.judge.profile)
         self.library = Library([])
-        self.loads = self.deals = self.cut_short = False
-        self.planned = self.dealt_often = self.doubted_deals = self._restarts = 0
-        self._detours: deque[Case] = deque()
-        fewest, most = profile.limits.players
-        self.deal_seats = [
-            n for n in range(fewest, most + 1) if cards_needed(judge.ruleset, n) <= len(judge.machine.cards)
-        ]
+        self.loads = self.deals = False
+        self.cut_short = ""  # why the run was, if it was
+        self.planned = self.sent = self.dealt_often = self.doubted_deals = self._restarts = 0
+        self._breakdowns: Counter[str] = Counter()
+        self._take_up_the_model()
 
-    @property
-    def agreed(self) -> list[Judged]:
-        """The right games to reason from. Where they can, they are prepared cases, which no seed changes."""
-        return self.recorder.prepared + ([] if self.loads else self.recorder.others)
+    def _take_up_the_model(self) -> None:
+        self.judge: Judge = self.model.judge
+        ruleset, limits = self.judge.ruleset, self.judge.profile.limits
+        self.explorer = NoveltySearch(ruleset, limits, self.random)
+        seats = range(limits.players[0], limits.players[1] + 1)
+        self.deal_seats = [count for count in seats if cards_needed(ruleset, count) <= len(self.judge.machine.cards)]
+        for driver in self.drivers:
+            driver.speak(ruleset)
 
-    @property
-    def played(self) -> Played:
-        games = [*self.agreed, *(row.game for row in self.recorder.rows if row.game)]
-        return Played(self.judge.profile, games, self.clock.deadline)
-
-    @property
-    def sent(self) -> int:
-        return sum(driver.acts for driver in self.drivers)
+    def learn(self, driver: Driver | None = None, last: bool = True) -> bool:
+        """Returns whether any game needed explaining. With a `driver` that has just broken down, only such games do."""
+        recorder = self.recorder
+        if not driver:
+            recorder.settle()
+        if self.learner.spent or not any(map(self.learner.is_open, reversed(recorder.failing))):
+            return False
+        self.clock.save_some()
+        self.progress.tell("explaining failures", self._done)
+        # The prepared cases show the most in the fewest steps. A later game that a patch spoils joins them next time.
+        games = [row.game for row in recorder.rows if row.game and (row.prepared or row.game.fault or not self.loads)]
+        self.learner.loads = self.loads
+        self.learner.learn(driver or self.driver, games, recorder.found.known, bool(driver), last)
+        if self.model.judge is not self.judge:
+            self._take_up_the_model()
+            recorder.judge_again(self.judge)
+        return True
 
     @property
     def in_time(self) -> bool:
@@ -78,24 +92,21 @@ class Session:
         return self.planned < min(limit, self.budget) and self.in_time
 
     @property
-    def bearing(self) -> Rulings:
+    def rulings_of_cases(self) -> Rulings:
         """The rulings, with those that only the deal reads at their defaults: prepared cases do not depend on them."""
-        ruleset, rulings = self.judge.ruleset, self.recorder.rulings
-        read = {site.ruling for site in ruleset.sites if site.procedure != ruleset.deal.name}
+        ruleset, rulings = self.source.ruleset, self.recorder.rulings
+        read = {site.ruling for site in ruleset.sites if site.procedure != ruleset.deal.name} & rulings.keys()
         return {name: rulings[name] if name in read else usual for name, usual in ruleset.default_rulings.items()}
 
     def prepare(self, make: Callable[[Profile, Rulings], Made]) -> Made:
         self.progress.tell("preparing cases", self._done)
         with self.clock.preparing():
-            return make(self.judge.profile, self.bearing)
-
-    def judged(self, driver: Driver, game: Transcript, planned: Plan, prepared: bool = False) -> Judged:
-        return self.noted(driver, self.recorder.add(game, planned, prepared))
+            return make(self.source, self.rulings_of_cases)
 
     def tell(self) -> None:
         if self.progress.due:
             self.progress.tell(self.stage, self._done)
-            self.progress.show_failures(self.recorder.rows)
+            self.progress.show_failures(self.judge, self.recorder.rows)
 
     @property
     def _done(self) -> float:
@@ -109,103 +120,110 @@ class Session:
         asked = self.recorder.shuffled.wanted and (selected is None or law in selected)
         return int(min(DEALS, self.budget / _ACTIONS_A_DEAL)) if asked else 0
 
+    def judged(self, driver: Driver, game: Transcript, prepared: bool = False) -> Judged:
+        return self.noted(driver, self.recorder.add(game, prepared))
+
     def noted(self, driver: Driver, game: Judged) -> Judged:
+        """Returns the game, having dealt with whatever it shows that would hold up the rest of the run."""
+        self.sent += len(game.replies) - 1
         self.tell()
-        if not game.fault:
-            return game
-        self.clock.save_some()
-        if game.fault.kind in BREAKDOWNS:
-            self.quarantine.learn(game, [*self.recorder.prepared, *self.recorder.others], self.recorder.rulings)
-            breakdowns = sum((each.breakdowns for each in self.drivers), Counter[str]())
-            self.cut_short = breakdowns.total() >= _MOST_BREAKDOWNS or breakdowns["hang"] >= _MOST_HANGS
-        elif self._restarts < _MOST_BREAKDOWNS and self.recorder.prepared and self.quarantine.learn_leak(game):
+        if game.fault and (variables := lasting(self.judge.ruleset, game)) and self._restarts < _MOST_BREAKDOWNS:
             # Every later game would start wrong too, and hide all other faults.
+            self.bounds.bar_setting(self.explorer, variables)
             driver.restart()
             self._restarts += 1
+            return game
+        self.cut_short = self.cut_short or self.starts.hopeless(game, self.loads)
+        if game.fault:
+            self.clock.save_some()
+        if game.fault and game.fault.kind in BREAKDOWNS and not self.cut_short:
+            self._breakdowns[game.fault.kind] += 1
+            if self._breakdowns.total() >= _MOST_BREAKDOWNS or self._breakdowns["hang"] >= _MOST_HANGS:
+                self.cut_short = "before crashes or hangs cut the run short"
+            elif self.starts.some_were_right(game) and not self._died_of_the_step_before(driver, game.cut):
+                self.learn(driver)
         return game
 
-    def died_before(self, driver: Driver, game: Transcript) -> bool:
-        """An engine that exits after some step is found dead by the next game, which has done nothing wrong."""
-        if isinstance(game.replies[0], dict) or not game.earlier or (last := game.earlier[-1]).deal:
+    def _died_of_the_step_before(self, driver: Driver, game: Judged) -> bool:
+        """Returns whether the engine answers some step and then ends. That is a finding, and the step is barred."""
+        assert game.fault
+        at_start, rulings = game.fault.step == START, self.recorder.rulings
+        last = next(iter(game.earlier[-1:]), None) if at_start else game.plan.until(game.fault.step)
+        if not last or last.deal or not last.actions or game.fault.kind != "crash":
             return False
-        steps, rulings = self.explorer.game(self.recorder.rulings, 0, last), self.recorder.rulings
+        steps = self.explorer.game(rulings, 0, last)
         probes = self.explorer.probes(steps[-1].after, rulings) if steps else []
-        if not probes:
+        if not probes or not isinstance(driver.play(last).replies[-1], dict) or started(driver.play(last.until(0)).replies[0]):
             return False
-        plan = Plan(last.table, (*last.actions, probes[0]))
-        again = driver.play(plan, "after a game")
-        return not isinstance(again.replies[-1], dict) and bool(self.judged(driver, again, plan).fault)
+        shown = self.judge.failing(driver.play(Plan(last.table, (*last.actions, probes[0]))), self.judge.declared)
+        if not shown or not shown.fault or shown.fault.kind != "crash":
+            return False
+        survived = [row.game.plan for row in self.recorder.rows if row.game and row.game.kept and not row.game.plan.deal]
+        self.bounds.bar_the_end_of(self.explorer, last, survived, rulings)
+        self.learner.note_death(driver, shown, game)
+        return True
 
     def send(self, cases: Iterable[Case], limit: float, prepared: bool = True) -> None:
         source = iter(cases)
         side_by_side(self.drivers, lambda driver: self.sending(driver, source, limit, prepared))
 
     def sending(self, driver: Driver, source: Iterator[Case], limit: float, prepared: bool = True) -> Work:
-        """Other processes may take from the same source."""
-        sent, following = dict[str, Case](), list[Case]()
-
-        def next_case() -> Case | None:
-            if following or (prepared and self._detours):
-                return following.pop() if following else self._detours.popleft()
-            case = next(source, None)
-            # A state leak shows only to the process that played the game before.
-            following.extend(islice(source, bool(case and "/old-game" in case.id)))
-            return case
+        """Sends cases of the ruleset that they were made for. Other processes may take from the same source."""
+        following, as_they_are = list[Case](), same_actions(self.source.ruleset, self.judge.ruleset)
 
         def plans() -> Iterator[tuple[str, Plan]]:
             idle = 0
             while self.loads and self.going(self.budget if following else limit) and idle < IDLE_GAMES:
-                if not (case := next_case()):
+                if not (case := following.pop() if following else next(source, None)):
                     return
-                plan = self._safe_part(case, prepared) if not case.rules or self._selected(case) else None
+                # A state leak shows only to the process that played the game before.
+                following.extend(islice(source, "/old-game" in case.id))
+                plan = None
+                if not case.rules or self._selected(case):
+                    own = case.plan if as_they_are else translated_plan(case.plan, self.source.ruleset, self.judge.ruleset)
+                    plan = self.sendable(case.id, own)
                 idle = 0 if prepared or plan or case.rules else idle + 1
                 # Any other game is cut to the budget. A prepared case is sent whole or not at all.
                 if plan and (not prepared or len(plan.actions) <= self.budget - self.planned):
                     plan = plan.until(int(min(self.budget - self.planned, len(plan.actions))))
-                    self.planned, sent[case.id] = self.planned + len(plan.actions), case
+                    self.planned += len(plan.actions)
                     yield case.id, plan
 
-        def still_safe(case: str, plan: Plan) -> Plan | None:
-            return (
-                None
-                if self.cut_short
-                else self._safe_part(replace(sent[case], table=plan.table, actions=plan.actions), prepared)
-            )
+        yield from self.playing(driver, plans(), prepared)
 
-        while True:
-            for finished in driver.stream_with_pauses(plans(), still_safe):
-                if finished:
-                    plan, played = finished
-                    case = replace(sent[played.case], table=plan.table, actions=plan.actions) if prepared else None
-                    self._take(driver, case, plan, played)
-                yield
-            if not (prepared and self._detours and self.going(limit)):
-                return
+    def playing(self, driver: Driver, plans: Iterator[tuple[str, Plan]], prepared: bool) -> Work:
+        for finished in driver.stream_with_pauses(plans, lambda case, plan: None if self.cut_short else self.sendable(case, plan)):
+            if finished:
+                self.judged(driver, finished[1], prepared)
+            yield
 
-    def _take(self, driver: Driver, case: Case | None, plan: Plan, played: Transcript) -> None:
-        restarts = self._restarts
-        if self.died_before(driver, played):
-            self.recorder.set_aside(played.case, "the engine had died of the game before")
-            self._detours += [case] if case else []
-        elif (fault := self.judged(driver, played, plan, bool(case)).fault) and case:
-            self._go_round(case, fault.step)
-            self._detours += [case] * (self._restarts > restarts)
+    def may_start(self, plan: Plan) -> bool:
+        if plan.deal:
+            return self.bounds.may_deal(self.judge, plan, self.recorder.rulings)
+        return not any(finding.breaks_on(plan) for finding in self.model.findings)
 
-    def _safe_part(self, case: Case, prepared: bool) -> Plan | None:
-        barred = self.quarantine.first_barred(case.plan, self.recorder.rulings)
-        if barred is None:
-            return case.plan if case.actions else None
-        if prepared:
-            self.recorder.set_aside(case.id, "they have a step like one at which the engine broke down")
-            self._go_round(case, barred)
-        return case.plan.until(barred) if barred > 0 and not prepared else None
-
-    def _go_round(self, case: Case, step: int) -> None:
-        self._detours += filter(None, [detour(self.explorer, self.recorder.rulings, case, step)])
+    def sendable(self, case: str, plan: Plan) -> Plan | None:
+        """Returns as much of a game as may be sent. If that is nothing, the case has gone as far as it can."""
+        part = self.may_start(plan) and self.bounds.within(self.judge, self.explorer, plan, self.recorder.rulings)
+        if part and part.actions:
+            return part
+        self.recorder.set_aside(case)
+        return None
 
     def _selected(self, case: Case) -> bool:
-        rules, ruleset = self.options.rules, self.judge.ruleset
+        rules, ruleset = self.options.rules, self.source.ruleset
         if rules is None or not rules.isdisjoint(case.rules) or any(ruleset.sites[m.site].ruling for m in case.decides):
             return True
         dealing = {clause.rule for clause in ruleset.deal.clauses}
-        return any(ruleset.rules[rule].law not in (None, "shuffle") or rule in dealing for rule in rules)
+        laws = {name for name, rule in ruleset.rules.items() if rule.law not in (None, "shuffle")}
+        return not rules.isdisjoint(dealing | laws)
+
+
+def _source_of_cases(plain: Profile, patched: Profile) -> Profile:
+    """Returns the profile whose cases are sent: the plain one, unless the patches call for other tables."""
+
+    def tables(profile: Profile) -> tuple[object, ...]:
+        ruleset = profile.ruleset
+        return ruleset.deck, profile.limits.players, ruleset.loadable, [k for k, v in ruleset.shown.items() if v.loaded]
+
+    return plain if tables(plain) == tables(patched) else patched

@@ -8,13 +8,14 @@ from dataclasses import replace
 from itertools import repeat, takewhile
 
 from ...generate.plans import Plan
+from ...language.scenario import Deal
 from ...language.tables import Table
 from ..cases.library import Case
 from ..cases.long_games import reshuffle_cases
 from ..fairness.samples import DEALS
 from ..oracle.oracle import Oracle
 from ..oracle.transcript import Reply
-from .driver import Driver, started
+from ..driver import Driver, started
 from .jobs import Work
 from .session import Session
 from .steering import new_deal
@@ -22,23 +23,24 @@ from .steering import new_deal
 _OTHER_SEAT_COUNTS = 10
 _EACH = 60  # deals for each of those, and reshuffles at each action, which show a gross fault
 _MORE = (500, 40)  # of the first two cases, which show a slight bias among many cards and among few
-_MOST_WRONG = 10  # deals, after which more would only slow the diagnosis
+_MOST_WRONG = 10  # deals, after which more would only slow the learner
 _OFTEN = "the same deal"
 
 
-def _seats(session: Session) -> int:
+def _seats(session: Session, counts: list[int]) -> int:
     """The fewest leave the most cards in the draw pile, where their order shows. If it does not, hands have to do."""
-    dealt = (game.replies[0] for game in session.recorder.prepared if game.plan.deal)
+    dealt = (row.game.replies[0] for row in session.recorder.rows if row.game and row.game.plan.deal and row.game.kept)
     shown = any(isinstance(reply, dict) and reply["table"].get("draw_pile") for reply in dealt)
-    return session.deal_seats[: 1 if shown and not session.judge.profile.random_draws else 3][-1]
+    return counts[: 1 if shown and not session.judge.profile.random_draws else 3][-1]
 
 
 def deal_often(session: Session, driver: Driver) -> Work:
     recorder, wanted = session.recorder, session.deals_wanted * session.deals
-    if not wanted:
+    counts = [seats for seats in session.deal_seats if session.may_start(Plan({}, (), Deal(seats, 0)))]
+    if not (wanted and counts):
         return
-    seats, process, wrong = _seats(session), driver.process, 0
-    others = [each for each in session.deal_seats if each != seats and wanted == DEALS][-_OTHER_SEAT_COUNTS:]
+    seats, process, wrong = _seats(session, counts), driver.process, 0
+    others = [each for each in counts if each != seats and wanted == DEALS][-_OTHER_SEAT_COUNTS:]
     asked = [new_deal(session, seats)] * wanted
     asked += [plan for each in others for plan in [new_deal(session, each)] * _EACH]
     judged: set[object] = set()
@@ -54,13 +56,13 @@ def deal_often(session: Session, driver: Driver) -> Work:
         table = reply["table"] if _has_a_table(session, plan, reply) and isinstance(reply, dict) else None
         outline = table and recorder.shuffled.note_deal(game, table) and _outline(table)
         if table and ((outline and outline in judged) or wrong >= _MOST_WRONG or session.doubted_deals):
-            recorder.set_aside(_OFTEN, "only its shuffle was judged")
+            recorder.set_aside(_OFTEN)
             session.tell()
         else:
             judged.add(outline)
             (oracle := Oracle(session.judge, plan, session.judge.declared)).see(None, reply)
             wrong += bool(oracle.fault)
-            session.noted(driver, recorder.close(game, oracle, plan, evidence=False))
+            session.noted(driver, recorder.close(game, oracle))
         yield
 
 

@@ -14,7 +14,7 @@ from ...generate.tables import special_values
 from ...language.actions import Action
 from ...language.scenario import Deal
 from ..oracle.rulings import RulingSet
-from .driver import DEAL_KEYS, Driver, started
+from ..driver import DEAL_KEYS, Driver, started
 from .jobs import Work, side_by_side
 from .live_game import LiveGame
 from .session import IDLE_GAMES, Session
@@ -99,7 +99,7 @@ class Steering:
 
 
 def _begin(session: Session, driver: Driver, plan: Plan) -> Generator[None, None, LiveGame | None]:
-    if session.quarantine.first_barred(plan, session.recorder.rulings) is not None:
+    if not session.may_start(plan):
         return None
     game = LiveGame(driver, session.judge.oracle_type(session.judge, plan, session.judge.declared))
     yield from game.start()
@@ -152,7 +152,7 @@ def _play(session: Session, game: LiveGame, length: int, limit: float, aim: Aim,
     while game.going and len(past) < length and idle < _IDLE_STEPS and session.going(limit):
         state, rulings = _now(session, game)
         tried = explorer.attempt(state, probes.pop(), rulings) if probes else explorer.choose(state, rulings, past, aim)
-        if tried is None or session.quarantine.bars(tried, past):
+        if tried is None or session.bounds.spoils(explorer, tried):
             idle += 1
             continue
         past.append(tried)
@@ -165,7 +165,7 @@ def _play_on(session: Session, game: LiveGame, long: LongPlay, limit: float) -> 
     past, idle = list[Tried](), 0
     while game.going and len(past) < _LONG and idle < _IDLE_STEPS and session.going(limit):
         state, long.rulings = _now(session, game)
-        if not (tried := next((each for each in long.options(state) if not session.quarantine.bars(each, past)), None)):
+        if not (tried := next((e for e in long.options(state) if not session.bounds.spoils(session.explorer, e)), None)):
             return
         past.append(tried)
         session.planned += 1
@@ -175,9 +175,7 @@ def _play_on(session: Session, game: LiveGame, long: LongPlay, limit: float) -> 
 
 def _end(session: Session, game: LiveGame, case: str, prepared: bool = False) -> None:
     played, history = game.finish(case), game.driver.history
-    if session.died_before(game.driver, played):
-        return session.recorder.set_aside(case, "the engine had died of the game before")
-    session.noted(game.driver, session.recorder.close(played, game.oracle, played.plan, prepared))
-    if played.plan.deal and session.loads and played.plan.actions and history and game.first:
+    session.noted(game.driver, session.recorder.close(played, game.oracle, prepared))
+    if played.plan.deal and session.loads and played.plan.actions and history and game.first and not game.oracle.fault:
         # A deal cannot be run again, but its table can, should a later fault turn out to need this game.
         history[-1] = Plan(session.judge.machine.loaded_table(game.first), played.plan.actions)

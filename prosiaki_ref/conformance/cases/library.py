@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ...engine.compiled.machine import Machine
 from ...engine.model import Rulings
@@ -19,10 +20,11 @@ from ...language.tables import Table
 from ..oracle.profile import Profile, plain_profile
 from .cache import remembered
 from .search import Search
-from .solved import ask_the_solver
+from .solved import ask_the_solver, solve_for
 
 SEARCH_STEPS = 22_000
 RULING_STEPS = 8_000
+FURTHER_STEPS = 3_000
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,32 @@ def default_cases(ruleset: Ruleset, rulings: Mapping[str, str] | None = None) ->
 def library(profile: Profile, rulings: Rulings, only_rulings: bool = False) -> Library:
     """With `only_rulings`, just the few cases that tell the values of the rulings apart."""
     make = _ruling_cases if only_rulings else _all_cases
-    stored = remembered(repr((profile.key, dict(rulings), only_rulings)), lambda: make(profile, rulings))
+    return _read(remembered(repr((profile.key, dict(rulings), only_rulings)), lambda: make(profile, rulings)))
+
+
+def further_cases(
+    profile: Profile, rulings: Rulings, mutations: Sequence[Mutation], tables: Sequence[Table], seed: int, hard: bool
+) -> list[Case]:
+    """Returns cases for just these mutations. The search starts from the tables, and asks the solver if it is `hard`."""
+
+    def make() -> Library:
+        search = Search(profile.ruleset, profile.limits, rulings, mutations, False, seed + 1)
+        machine, steps = search.explorer.machine, 0
+        for table in tables:
+            if search.open and machine.can_load(machine.start(table), rulings):
+                steps += search.play(5, Plan(table))
+        for _ in _short_games_first(search, max(FURTHER_STEPS - steps, FURTHER_STEPS // 2)):
+            if not search.open:
+                break
+        search.probe()
+        if hard and search.open and search.explorer.play.tables.possible:
+            solve_for(search)
+        return Library(_finished(search, list(_found(search))))
+
+    return _read(remembered(repr((profile.key, dict(rulings), sorted(mutations), seed, hard)), make)).cases
+
+
+def _read(stored: Any) -> Library:
     cases = [
         Case(c["id"], c["rule"], c["table"], tuple(map(tuple, c["actions"])), decides, frozenset(c["rules"]))
         for c in stored["cases"]

@@ -50,9 +50,9 @@ class Gain(NamedTuple):
 
 class Search:
     def __init__(
-        self, ruleset: Ruleset, limits: Limits, rulings: Rulings, mutations: Collection[Mutation], situations: bool
+        self, ruleset: Ruleset, limits: Limits, rulings: Rulings, mutations: Collection[Mutation], situations: bool, seed: int = 1
     ) -> None:
-        self.ruleset, self.limits, self.rulings, self.random = ruleset, limits, rulings, Random(1)
+        self.ruleset, self.limits, self.rulings, self.random = ruleset, limits, rulings, Random(seed)
         self.explorer = NoveltySearch(ruleset, limits, self.random)
         self.situations = Situations(self.explorer, rulings) if situations else None
         self.machine = self.explorer.watching

@@ -15,8 +15,8 @@ from .search import Search
 _FOLLOW_UPS = 25
 
 
-def ask_the_solver(search: Search, unclaimed: Collection[str]) -> list[str]:
-    """Play goes on from each game that the solver makes, to probe it. Returns the rules that can never apply."""
+def solve_for(search: Search) -> None:
+    """Has the solver make a game for each mutation that is still open. Play goes on from each, to probe it."""
     from ...prover.conditions import games_for, impossible  # Z3 loads only when the cache has no answer.
     from ...prover.crowds import thinned
 
@@ -32,6 +32,12 @@ def ask_the_solver(search: Search, unclaimed: Collection[str]) -> list[str]:
     for plan in games_for(thin, search.machine, [each for each in targets if each not in hopeless], rulings, limits):
         for _ in range(_FOLLOW_UPS):
             search.play(4, plan)
+
+
+def ask_the_solver(search: Search, unclaimed: Collection[str]) -> list[str]:
+    """Returns the rules that can never apply, once the solver has made its games."""
+    solve_for(search)
+    ruleset, limits, rulings = search.ruleset, search.limits, search.rulings
     shown = [each for each in search.numbers if isinstance(each, Mutation)]
     decided = {
         ruleset.sites[mutation.site].rule
@@ -82,15 +88,15 @@ def _never_apply(ruleset: Ruleset, limits: Limits, rules: list[str], rulings: Ru
     return cardless + [rule for rule, targets in acts.items() if never.issuperset(targets)]
 
 
-def proved_idle(ruleset: Ruleset, rule: str, rulings: Rulings, only_in: str | None = None) -> bool:
-    """For a rule that no game has shown at work. This reasons from the start of a game, and so is slow."""
+def proved_idle(ruleset: Ruleset, rule: str, rulings: Rulings, clause: int) -> bool:
+    """Returns whether a clause is proved never to apply. This reasons from the start of a game, and so is slow."""
 
     def prove() -> bool:
         from ...prover.find import never_applies
 
-        return never_applies(ruleset, rule, rulings, only_in)
+        return never_applies(ruleset, rule, rulings, clause=clause)
 
-    return bool(remembered(repr((ruleset.digest, rule, rulings, only_in)), prove))
+    return bool(remembered(repr((ruleset.digest, rule, rulings, clause)), prove))
 
 
 def _boundaries(ruleset: Ruleset) -> dict[int, int]:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...engine.chance import Dealer
+from ...engine.chance import Dealer, Redeal
 from ...engine.compiled.expressions import Writer
 from ...engine.compiled.procedures import Step, compile_procedure
 from ...engine.model import Rulings, State
+from ...generate.plans import IN_ORDER
+from ...generate.play import Avoided
 from ...language.actions import Action
 from ...language.ruleset import Clause, Ruleset
 from ...language.tree import Node, Value
@@ -41,11 +44,16 @@ class MomentReader:
         self._writer = Writer(self._ruleset, range(first, first + len(nodes)))
         self._steps: dict[str, Step] = {}
 
+    def first(self, request: Request, rulings: Rulings) -> Row:
+        """Returns the values of the expressions as the request itself begins."""
+        return self.rows(request, rulings, IN_ORDER)[0]
+
     def rows(self, request: Request, rulings: Rulings, dealer: Dealer) -> list[Row]:
         """Returns the values of the expressions, once for each time that the request comes to the moment."""
         name, values = request.action[0], list[Value]()
         if name not in self._steps:
             procedure = self._own if name == self._own.name else self._ruleset.procedures[name]
             self._steps[name] = compile_procedure(self._writer, procedure)
-        self._steps[name](request.before, request.action, rulings, dealer, lambda _, value: values.append(value))
+        with suppress(Avoided, Redeal):  # What was read until then still counts.
+            self._steps[name](request.before, request.action, rulings, dealer, lambda _, value: values.append(value))
         return [tuple(values[start : start + self._width]) for start in range(0, len(values), self._width)]

@@ -41,7 +41,7 @@ def scope_at(ruleset: Ruleset, moment: Moment) -> Scope:
 
 
 def terms(ruleset: Ruleset, moment: Moment) -> list[Term]:
-    """Returns the terms that can be read at this moment. The nearer one is to the action itself, the earlier it comes."""
+    """Returns the terms that can be read at this moment, from the nearest to the action to the furthest."""
     checker, scope, found = Checker(ruleset), scope_at(ruleset, moment), dict[Node, str]()
     # The checker remembers what it has parsed by the identity of the text, so all texts have to outlive it.
     texts = list(map(Word, dict.fromkeys(_texts(ruleset, moment, scope))))

@@ -65,6 +65,10 @@ class Shuffled:
         self._wrong_deck = False
         self._reshuffles: list[tuple[Transcript, Reshuffle]] = []
 
+    def start_over(self, judge: Judge) -> None:
+        """Forgets the reshuffles, whose games other rules are about to judge again."""
+        self.judge, self._reshuffles = judge, []
+
     def note_deal(self, game: Transcript, table: Table) -> bool:
         """One of many that were asked for alike, with a well-formed table. False if its cards are not the deck."""
         orders, self._plans[game.plan.seats] = self._deals[game.process, game.plan.seats], game.plan

@@ -13,7 +13,7 @@ from ...generate.plans import Plan
 from ...language.ruleset import Ruleset
 from ...language.scenario import Deal
 from ...language.tables import PILES
-from ..campaign.driver import Driver, started
+from ..driver import Driver, started
 from ..narration import top_of
 from ..oracle.transcript import Reply
 from ..protocol.messages import Hello

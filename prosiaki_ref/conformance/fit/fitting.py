@@ -1,83 +1,82 @@
-"""Asks an engine and improves the house rule by turns, until a whole check under it changes nothing."""
+"""Checks an engine, moves the constants and variants among its patches into a house rule, and checks it against that."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
 
-from ..campaign.driver import started
-from ..check import campaign_over, report_of, seldom_collecting
-from ..protocol.errors import Breakdown, NoVerdict
-from ..results import Options, Report
+from ...language.patches import Patch
+from ...language.ruleset import Ruleset
+from ..campaign.campaign import Campaign
+from ..check import campaign_over, seldom_collecting
+from ..failures.failures import as_failure
+from ..failures.findings import Finding
+from ..failures.retry import Shown
+from ..reporting import report_of
+from ..results import Failure, Options, Report
 from .decks import SeenDeck
-from .evidence import Evidence, evidence, rulings
 from .house_rule import Base, Difference, HouseRule
-from .nearest import Connect, Met, nearest
-from .objections import kept_to
-from .search import improved, searched
-from .survey import survey
-from .trials import Trial, Trials
+from .nearest import Connect, nearest
 
-# Together these come to five default checks, for an engine with no `load`. Shrinking comes on top.
-_MOST_SURVEYS, _MOST_CHECKS = 10, 3
+_MOST_CHECKS = 3  # The first finds the game and the second bears it out. A third is for what only its own cases show.
 
 
 @dataclass(frozen=True)
 class Fitted:
     rule: HouseRule
     deck: SeenDeck
-    evidence: dict[Difference, Evidence | None]
-    sometimes: list[Difference]  # that the engine keeps to in most games, and that are therefore left out
+    evidence: dict[Difference, Failure | None]  # what a check would report without each entry, if one game shows it
     report: Report
 
 
 @seldom_collecting()
 def fit(connect: Connect, bases: Sequence[Base], options: Options) -> Fitted:
     """Raises NoVerdict when the engine cannot be judged."""
-    met = nearest(connect, bases, options.seed)
-    trials, seeds = Trials(met.hello), iter(range(options.seed, options.seed + _MOST_SURVEYS))
-    best = trials.of(_with_deck(met, met.base)) or Trial(HouseRule(met.base), trials)
-    others = [_with_deck(met, base) for base in bases if best.ruleset.deck.keys() <= base.ruleset.cards.keys()]
-    for checks in count(1):
-        # Hello names the base throughout, or an engine that plays whatever it is told would bear out any guess.
-        with connect(met.base.ruleset) as connection:
-            for seed in seeds:
-                _tell(options, len(trials.games))
-                trials.add(survey(connection, best.judge, seed))
-                _needs_a_table(trials)
-                earlier, best = best, improved(best, others)
-                if best is earlier:
-                    break
-        kept = kept_to(best)
-        with connect(ruleset := kept.rule.load(theorems=True)) as connection:
+    met, evidence = nearest(connect, bases, options.seed), dict[Difference, Failure | None]()
+    rule = HouseRule(met.base, frozenset(met.deck.differences(met.base.ruleset)))
+    for number in range(1, _MOST_CHECKS + 1):
+        ruleset = rule.load(theorems=True)
+        if options.found:
+            options.found(f"checking against {met.base.written}{' and what has been found' * (number > 1)}")
+        with connect(ruleset) as connection:
             campaign = campaign_over(connection, ruleset, options)
-            trials.add(campaign.played)
-            best = improved(best, others)
-            if (now := kept_to(best)) is kept or checks == _MOST_CHECKS:
-                sometimes = [each for each in searched(best.rule) if each not in now.rule.differences]
-                return _fitted(met, kept, sometimes, report_of(campaign))
-    raise AssertionError
+            campaign.run()
+            report = report_of(campaign)
+        found = {each: failure for failure in report.failures if failure.patch for each in _entries(failure.patch)}
+        more = found | dict(_rulings(campaign))
+        if not more or number == _MOST_CHECKS:
+            break
+        evidence, rule = evidence | more, _with(rule, list(more), ruleset)
+    return Fitted(rule, met.deck, evidence, report)
 
 
-def _needs_a_table(trials: Trials) -> None:
-    """A file made from no game would only take the place of a better one."""
-    starts = [game.transcript.replies[0] for game in trials.games]
-    broken = [start for start in starts if isinstance(start, Breakdown)]
-    if broken and not any(map(started, starts)):
-        raise NoVerdict(f"There is no game to fit, since none started: {broken[0].message}")
+def _entries(patch: Patch) -> Iterator[Difference]:
+    yield from (Difference("constants", str(name), value) for name, value in patch.file.constants.items())
+    yield from (Difference("variants", str(name)) for name in patch.file.variants)
+    yield from (Difference("remove", str(name)) for name in patch.file.remove)
 
 
-def _tell(options: Options, games: int) -> None:
-    if options.progress:
-        options.progress(f"fitting to {games:,} games", 0.0)
+def _with(rule: HouseRule, entries: list[Difference], ruleset: Ruleset) -> HouseRule:
+    """Returns the house rule with these entries. One that undoes an earlier entry takes that out instead."""
+    for entry in entries:
+        opposite = Difference("variants" if entry.key == "remove" else "remove", entry.name)
+        usual = entry.key == "constants" and rule.base.ruleset.constants.get(entry.name) == entry.value
+        if usual:
+            rule = rule.lacking(Difference("constants", entry.name, ruleset.constants[entry.name]))
+        else:
+            rule = rule.lacking(opposite) if opposite in rule.differences else rule.having(entry)
+    return rule
 
 
-def _with_deck(met: Met, base: Base) -> HouseRule:
-    return HouseRule(base, frozenset(met.deck.differences(base.ruleset)))
-
-
-def _fitted(met: Met, kept: Trial, sometimes: list[Difference], report: Report) -> Fitted:
-    found = rulings(kept, report)
-    shown = {difference: evidence(kept, difference) for difference in searched(kept.rule)}
-    return Fitted(kept.rule.having(*found), met.deck, found | shown, sometimes, report)
+def _rulings(campaign: Campaign) -> Iterator[tuple[Difference, Failure | None]]:
+    """Yields the rulings that the engine keeps to and that are not the default, each with a game that needs it."""
+    judge, found = campaign.judge, campaign.recorder.found
+    disputed = {finding.ruling for finding in campaign.model.findings}
+    agreed = sorted(campaign.recorder.agreed(campaign.loads), key=lambda game: game.size)
+    for name, value in found.known.items():
+        ruling = judge.ruleset.rulings[name]
+        if value != ruling.values[0] and not ruling.quiet and name not in (*judge.profile.moot, *disputed):
+            usual = judge.every.where({**found.known, name: ruling.values[0]})
+            game = next(filter(None, (judge.failing(game, usual) for game in agreed)), None)
+            failure = game and as_failure(Finding("", judge, Shown(game)))
+            yield Difference("rulings", name, value), failure

@@ -7,18 +7,15 @@ from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
 from ...language.ruleset import Ruleset
-from ..campaign.driver import Driver
-from ..oracle.oracle import Judge
-from ..oracle.profile import read_profile
+from ..driver import Driver
 from ..protocol.connection import Transport
 from ..protocol.errors import Declined, NoVerdict
 from ..protocol.messages import Hello
 from .decks import SeenDeck, seen_deck
 from .house_rule import Base
-from .survey import survey
+from .survey import wrong_games
 
 Connect = Callable[[Ruleset], AbstractContextManager[Transport]]
-_ACTIONS = 200
 
 
 class Met(NamedTuple):
@@ -56,7 +53,5 @@ def _meet(connect: Connect, base: Base, seed: int, one_of_several: bool) -> Met:
         deck = seen_deck(Driver(connection, base.ruleset), hello)
         if one_of_several and not deck:
             with suppress(NoVerdict):  # Its hello may suit another base.
-                judge = Judge(read_profile(base.ruleset, hello))
-                games = survey(connection, judge, seed, _ACTIONS).games
-                wrong = sum(bool(judge.judge(game, judge.declared).fault) for game in games)
+                wrong = wrong_games(connection, base.ruleset, seed)
         return Met(base, hello, deck, wrong)

@@ -1,43 +1,24 @@
-"""A short campaign with no prepared cases, which are slow to make for a ruleset that may be dropped at once."""
+"""A few short games with no prepared cases, which are slow to make for a ruleset that may be dropped at once."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import count
-
-from ..campaign.campaign import Campaign
-from ..campaign.driver import Driver
+from ...language.ruleset import Ruleset
 from ..campaign.jobs import side_by_side
 from ..campaign.steering import Steering, try_deals
 from ..cases.library import Case
-from ..oracle.oracle import Judge
-from ..oracle.transcript import Judged
+from ..check import campaign_over
 from ..protocol.connection import Transport
-from ..results import Options, Played
+from ..results import Options
 
-ACTIONS = 2000  # for an engine with `load`; from deals alone a step shows less, so it gets twice as many
-_DEALS = 30
-
-
-class Survey(Campaign):
-    def run(self) -> None:
-        self.loads = self.takes_tables()
-        self.budget *= 1 if self.loads else 2
-        try_deals(self, self.budget / 10, _DEALS)
-        self.send(self._novel_cases(), self.budget, prepared=False)
-        side_by_side(self.drivers, Steering(self, self.budget).short_games)
-
-    @property
-    def agreed(self) -> list[Judged]:
-        return self.recorder.prepared + self.recorder.others
-
-    def _novel_cases(self) -> Iterator[Case]:
-        for _ in count():
-            plan = self.explorer.plan(self.recorder.rulings, self.random.choice((2, 3, 5, 7, 9)))
-            yield Case("survey", "", plan.table, plan.actions)
+_ACTIONS, _DEALS = 200, 30
 
 
-def survey(connection: Transport, judge: Judge, seed: int, actions: int = ACTIONS) -> Played:
-    made = Survey([Driver(connection, judge.ruleset)], judge, Options(seed, actions))
-    made.run()
-    return made.played
+def wrong_games(connection: Transport, ruleset: Ruleset, seed: int) -> int:
+    """Returns how many games of a short run break the rules. Raises NoVerdict."""
+    run = campaign_over(connection, ruleset, Options(seed, _ACTIONS))
+    run.loads = run.takes_tables()
+    try_deals(run, _ACTIONS / 10, _DEALS)
+    plans = (run.explorer.plan(run.recorder.rulings, run.random.choice((2, 3, 5, 7, 9))) for _ in range(_ACTIONS))
+    run.send((Case("survey", "", plan.table, plan.actions) for plan in plans), _ACTIONS, prepared=False)
+    side_by_side(run.drivers, Steering(run, _ACTIONS).short_games)
+    return len(run.recorder.failing)

@@ -2,40 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from ...generate.mutations import Mutation
+from ...engine.interpreted import Interpreted
+from ...generate.mutations import Mutation, mutated
 from ...language.ruleset import DEAL
 from ...language.tree import Value
+from ..protocol.errors import KitBug
 from .oracle import Judge
 from .transcript import Judged
 
 
 class Evidence:
-    def __init__(self, judge: Judge, games: Sequence[Judged]) -> None:
-        self.judge, self.games = judge, games
-        self._marked: dict[int, bytearray] = {}
+    def __init__(self, judge: Judge) -> None:
+        self.judge, self._marked = judge, dict[int, tuple[object, bytearray]]()
+        self._interpreter = judge.played_by(Interpreted(judge.ruleset))
 
     def rules_out(self, mutation: Mutation, game: Judged) -> bool:
         return self.judge.follow(game, game.rulings, mutation.watch).fault is not None
 
-    def against(self, mutation: Mutation) -> bool:
-        """Whether an engine with this mutation would have played some game otherwise."""
+    def against(self, mutation: Mutation, games: Iterable[Judged]) -> Judged | None:
+        """Returns the first game that an engine with this mutation would have played otherwise."""
         site = self.judge.ruleset.sites[mutation.site]
         # A condition is changed only where it has the other value, and a number wherever it is read.
-        values = {"true": [False], "false": [True]}.get(mutation.way, [False, True])
-        games = (game for game in self.games if game.plan.deal or site.procedure != DEAL)
+        values: Sequence[bool] = {"true": [False], "false": [True]}.get(mutation.way, [False, True])
+        games = (game for game in games if game.plan.deal or site.procedure != DEAL)
         touching = (game for game in games if any(self._marks(game)[2 * site.index + value] for value in values))
-        return any(self.rules_out(mutation, game) for game in touching)
+        return next((game for game in touching if self.rules_out(mutation, game)), None)
+
+    def confirm(self, mutation: Mutation, game: Judged) -> bool:
+        """Returns whether the interpreter, too, finds that the game rules the mutation out.
+
+        Raises KitBug if it does not find that the game keeps the rules.
+        """
+        oracle = self._interpreter.follow(game, game.rulings)
+        if oracle.fault or oracle.kept < len(game.replies) - 1:
+            raise KitBug(f"the compiled engine and the interpreter disagree on the game {game.case}: {game.plan}")
+        changed = self._interpreter.played_by(Interpreted(mutated(self.judge.ruleset, mutation)))
+        return changed.follow(game, game.rulings).fault is not None
 
     def _marks(self, game: Judged) -> bytearray:
-        """Two for each site: whether it was ever false or zero in this game, and whether it was ever anything else."""
-        if id(game) not in self._marked:
-            marks = self._marked[id(game)] = bytearray(2 * len(self.judge.ruleset.sites))
+        """Returns two for each site: whether it was ever false or zero in this game, and whether ever anything else."""
+        if id(game.plan) not in self._marked:
+            marks = bytearray(2 * len(self.judge.ruleset.sites))
 
             def watch(site: int, value: Value) -> Value:
                 marks[2 * site + 1 if value else 2 * site] = True
                 return value
 
             self.judge.follow(game, game.rulings, watch)
-        return self._marked[id(game)]
+            self._marked[id(game.plan)] = game.plan, marks  # The plan is kept, so that its id is not used again.
+        return self._marked[id(game.plan)][1]

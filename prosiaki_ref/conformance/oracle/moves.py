@@ -101,10 +101,11 @@ class Moves:
                 yield action, False
 
     def _refused(self, state: State, action: Action, rulings: Rulings) -> bool | None:
-        """None where a rule that the engine does not claim has a say."""
+        """Returns None where the rules give no answer, or a rule that the engine does not claim has a say."""
         if action[0] not in self.limits.unsent and self.limits.unplayed.isdisjoint(action):
             with suppress(Avoided):
-                return bool(self.machine.step(state, action, rulings, self._dealer, self.stop).refusal)
+                outcome = self.machine.step(state, action, rulings, self._dealer, self.stop)
+                return None if outcome.unspecified else bool(outcome.refusal)
         return None
 
 

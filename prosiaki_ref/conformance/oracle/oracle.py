@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, reduce
 from operator import or_
@@ -11,7 +13,7 @@ from typing import NamedTuple
 from ...engine.chance import Follower, Pool, without
 from ...engine.compiled.machine import Machine, watching
 from ...engine.compiled.procedures import Watch
-from ...engine.model import Cards, Outcome, State
+from ...engine.model import Cards, Outcome, Reasons, State
 from ...engine.replay import START
 from ...generate.plans import Plan
 from ...generate.play import Avoided, stopper
@@ -22,8 +24,8 @@ from ...language.tables import Table
 from ..protocol.errors import Breakdown
 from ..protocol.mistakes import TableShape, reply_problem
 from .compare import breaks_conservation, different_piles, different_variables, hands_of, play_pile_of
-from .moves import LEGAL, IllFormed, Moves
-from .players import Players
+from .moves import LEGAL, Moves
+from .players import Players, WrongList
 from .profile import Profile
 from .rulings import RulingSet, Undecided, branches
 from .shuffles import MOST_WAYS, KnownCards, Seen, Shuffles, Unseen, Way
@@ -32,6 +34,18 @@ from .views import VIEWS, WrongView
 
 _MOST_READINGS = 40
 UNSENT: Reply = {"result": "unsupported", "message": "it was not sent"}
+UNSPECIFIED = "the rules give no answer there"
+
+
+class Unspecified(Exception):
+    """The game has come to an `unspecified` that holds."""
+
+
+class Altered(NamedTuple):
+    """Rules that are changed for one step: a machine, and the watcher that changes what its sites decide."""
+
+    machine: Machine
+    watch: Watch
 
 
 class Reading(NamedTuple):
@@ -62,33 +76,53 @@ class ByChance(NamedTuple):
 class Judge:
     """What the oracles of all the games of one engine share."""
 
-    def __init__(self, profile: Profile, most_ways: int = MOST_WAYS) -> None:
+    def __init__(self, profile: Profile) -> None:
         ruleset, limits = profile.ruleset, profile.limits
         self.profile, self.ruleset = profile, ruleset
         self.every = RulingSet.every(ruleset)
         self.declared = self.every.where({n: v for n, v in profile.declared.items() if n not in profile.moot})
         self.machine, self.stop = Machine(ruleset, limits.avoided), stopper(ruleset, limits.avoided)
-        self.shuffles, self.shape = Shuffles(ruleset, limits.unplayed, most_ways), TableShape.of(ruleset)
+        self.shuffles, self.shape = Shuffles(ruleset, limits.unplayed), TableShape.of(ruleset)
         self.known_cards = KnownCards(limits.unplayed)
         self.claims_deal = all(ruleset.sites[site].procedure != DEAL for site in limits.avoided)
         self.trusts_refusals = ruleset.law("refusal") not in profile.unclaimed
         self.moves = Moves(profile, self.machine, self.stop) if LEGAL in profile.hello.extensions else None
         self.has_views = VIEWS in profile.hello.extensions
+        self.stops_midway = any(clause.kind == "unspecified" for clause in ruleset.clauses)
+
+    def played_by(self, machine: Machine) -> Judge:
+        """Returns a judge like this one, whose rules another machine plays."""
+        other = copy(self)
+        other.machine = machine
+        return other
 
     @cached_property
     def watching(self) -> Machine:
         return watching(self.ruleset)
 
     def follow(self, game: Transcript, rulings: RulingSet, watch: Watch | None = None, history: bool = False) -> Oracle:
-        """The oracle at the end of the game, or where it could not go on. `watch` may mutate the rules."""
-        oracle = (Oracle if watch else self.oracle_type)(self, game.plan, rulings, history)
-        for action, reply in game.exchanges():
-            if not oracle.see(action, reply, watch):
-                break
-        return oracle
+        """Returns the oracle at the end of the game, or where it could not go on. `watch` may mutate the rules."""
+        return Oracle(self, game.plan, rulings, history).through(game, watch and Altered(self.watching, watch))
+
+    def follow_players(self, game: Transcript, rulings: RulingSet) -> Oracle:
+        """Returns the same, having also judged the engine's lists of moves and its views."""
+        return self.oracle_type(self, game.plan, rulings).through(game)
 
     def judge(self, game: Transcript, rulings: RulingSet, watch: Watch | None = None) -> Judged:
         return self.follow(game, rulings, watch).judged(game)
+
+    def failing(self, game: Transcript, rulings: RulingSet) -> Judged | None:
+        """Returns the game up to its first wrong reply, or None if it has none."""
+        oracle = self.follow(game, rulings)
+        return oracle.judged(game.through(oracle.fault.step)) if oracle.fault else None
+
+    def held_to(self, rulings: Mapping[str, str]) -> RulingSet:
+        """Returns the engine's possible rulings with these values, as far as this ruleset has them."""
+        found = self.declared
+        for name, value in rulings.items():
+            if name in self.ruleset.rulings and value in self.ruleset.rulings[name].values:
+                found = found.preferring(self.every.where({name: value}))
+        return found
 
     def problem(self, plan: Plan, action: Action | None, reply: Table, over: bool = True) -> str | None:
         """What is wrong with the shape of a reply."""
@@ -98,17 +132,18 @@ class Judge:
     def oracle_type(self) -> type[Oracle]:
         return OracleOfPlayers if self.moves or self.has_views else Oracle
 
-    def as_listed(self, game: Transcript, oracle: Oracle) -> Judged | None:
-        """The game up to its first wrong list of moves, and then the move that the list is wrong about, unsent."""
-        if not (oracle.players and oracle.players.wrong_list):
-            return None
-        step, action = oracle.players.wrong_list
-        start = game.through(step)
-        plan = replace(start.plan, actions=(*start.plan.actions, action))
-        if plan == game.plan.until(step + 2):
-            return None
-        judged = self.judge(replace(start, plan=plan, replies=[*start.replies, UNSENT]), self.declared)
-        return judged if judged.fault else None
+    def as_listed(self, game: Transcript, wrong: WrongList, rulings: RulingSet) -> Judged:
+        """Returns the game up to a wrong list of moves, and then the move that the list is wrong about, unsent."""
+        start = game.through(wrong.step)
+        oracle = self.follow(start, rulings)
+        if not wrong.action:
+            fault = Fault(wrong.step, "reply", (), oracle.readings[0].state, None, oracle.rulings, wrong.problem)
+            return replace(oracle.judged(start), kept=oracle.kept - 1, fault=fault)
+        oracle.broken(wrong.action, "accepted" if wrong.offered else "refused", "")
+        assert oracle.fault
+        plan = replace(start.plan, actions=(*start.plan.actions, wrong.action))
+        moved = oracle.judged(replace(start, plan=plan, replies=[*start.replies, UNSENT]))
+        return replace(moved, fault=replace(oracle.fault, listed=True))
 
 
 class Oracle:
@@ -128,6 +163,7 @@ class Oracle:
         self.fault: Fault | None = None
         self.set_aside = ""  # why the game could not be followed to its end
         self.unsupported: list[tuple[State, Action | None]] = []
+        self.unspecified: Reasons | None = None  # what the game was stopped by, where the rules give no answer
         self.opener: Opener | None = None
         self.by_chance: tuple[ByChance, ...] = ()
         self.players: Players | None = None
@@ -144,35 +180,50 @@ class Oracle:
     def wrong_views(self) -> dict[str, tuple[int, WrongView]]:
         return self.players.wrong_views if self.players else {}
 
+    @property
+    def wrong_list(self) -> WrongList | None:
+        return self.players.wrong_list if self.players else None
+
+    def through(self, game: Transcript, altered: Altered | None = None) -> Oracle:
+        """Judges the replies of the game for as long as it can go on, and returns itself."""
+        for action, reply in game.exchanges():
+            if not self.see(action, reply, altered):
+                break
+        return self
+
     def resume(self, state: State, kept: int = 0) -> None:
         """Goes on as if the replies so far had led to this state."""
         self.readings, self.kept = [self.readings[0]._replace(state=state)], kept
 
     def judged(self, game: Transcript) -> Judged:
-        parts = game.plan, game.replies, game.case, game.earlier, game.process
-        return Judged(*parts, kept=self.kept, rulings=self.rulings, fault=self.fault)
+        parts = game.plan, game.replies, game.case, game.earlier, game.process, game.planned
+        return Judged(*parts, kept=self.kept, rulings=self.rulings, fault=self.fault, declined=bool(self.unsupported))
 
-    def see(self, action: Action | None, reply: Reply, watch: Watch | None = None) -> bool:
-        """Judges the reply to the start (no action) or to an action. False once the game cannot go on."""
-        self.machine, self.watch = (self.judge.watching, watch) if watch else (self.judge.machine, self.judge.stop)
+    def see(self, action: Action | None, reply: Reply, altered: Altered | None = None) -> bool:
+        """Judges the reply to the start (no action) or to an action, and returns whether the game can go on."""
+        self.machine, self.watch = altered or (self.judge.machine, self.judge.stop)
         try:
             if isinstance(reply, Breakdown):
-                return self._broken(action, reply.kind, reply.message)
+                return self.broken(action, reply.kind, reply.message)
             if self._plainly_right(action, reply):
                 self.kept += 1
                 return True
             self._shown = None
             result, table = reply.get("result"), reply.get("table")
             if result == "unsupported" or (action is None and result == "refused"):
-                self.unsupported += [(self.readings[0].state, action)] * bool(action or self._claims_the_start())
+                if action or self._claims_the_start():
+                    self.unsupported = [*self.unsupported, (self.readings[0].state, action)]
                 self.kept += action is not None
                 return action is not None
             # The whole shape is checked at the start and on any surprise. In between, equality is check enough.
             hands = hands_of(table, self.plan.seats) if type(table) is dict and result in ("ok", "refused") else None
             if (action is None or hands is None) and (problem := self.judge.problem(self.plan, action, reply)):
-                return self._broken(action, "reply", problem)
+                return self.broken(action, "reply", problem)
             assert hands is not None
             return self._act(action, reply, hands) if action else self._begin(reply, hands)
+        except Unspecified as stop:
+            self.set_aside, self.unspecified = UNSPECIFIED, stop.args[0]
+            return False
         except Avoided:
             self.set_aside = (
                 "a shuffle could have fallen in too many ways" if self.doubted else "the engine does not claim it"
@@ -195,6 +246,8 @@ class Oracle:
             return False
         if reply.get("result") != ("refused" if refusal else "ok") or (refusal and not self.judge.trusts_refusals):
             return False
+        if refusal and refusal.unspecified:
+            return False
         same_cards = (state is reading.state and table == self._shown) or (
             hands_of(table, len(state.hands)) == state.hands and not different_piles(state, table)
         )
@@ -205,12 +258,15 @@ class Oracle:
         self._shown = table
         return True
 
-    def _broken(self, action: Action | None, kind: Kind, message: str) -> bool:
+    def broken(self, action: Action | None, kind: Kind, message: str) -> bool:
+        """Notes a fault at a reply that has no table to compare, and returns False."""
         reading, way = self.readings[0], None
         if action:
-            way = self.judge.shuffles.ways(
-                self.machine, reading.state, action, reading.rulings, Seen(), self.watch
-            ).found[0]
+            reading, way = self._ways(action, Seen())[0]
+        elif self.plan.deal:
+            with suppress(Avoided):
+                self._ways((DEAL, self.plan.deal.starter), Seen())
+        self._mind_other_cards(reading, way)
         self.fault = Fault(
             self.kept + START, kind, (), reading.state, way, way.rulings if way else self.rulings, message
         )
@@ -247,7 +303,19 @@ class Oracle:
             if not ways.complete or len(found) > MOST_WAYS:
                 self.doubted = self.rulings
                 break
+        for _, way in found:
+            if way.outcome.unspecified:
+                raise Unspecified(way.outcome.refusal)
         return found
+
+    def _mind_other_cards(self, reading: Reading, way: Way | None) -> None:
+        """Raises Unspecified if the step drew an unseen card, and the rules give no answer for another such card."""
+        if not (self.judge.stops_midway and way and way.action and way.dealer.choices and way.action[0] != DEAL):
+            return
+        state = reading.state
+        for card in dict.fromkeys((*state.draw_pile, *state.play_pile[1:])):
+            with suppress(Avoided):
+                self._ways(way.action, Seen(drawn=[card]))
 
     def _keep(
         self, action: Action | None, ways: list[tuple[Reading, Way]], reply: Table, hands: tuple[Cards, ...]
@@ -289,6 +357,7 @@ class Oracle:
             raise Avoided
         refused = reply["result"] == "refused"
         reading, way, keys = min(misses, key=lambda miss: (refused != bool(miss[1].outcome.refusal), len(miss[2])))
+        self._mind_other_cards(reading, way)
         kind: Kind = "table" if refused == bool(way.outcome.refusal) else "refused" if refused else "accepted"
         over = self.machine.over(way.outcome.state, way.rulings.likeliest)
         if problem := self.judge.problem(self.plan, action, reply, over):
@@ -381,33 +450,18 @@ class Oracle:
 
 
 class OracleOfPlayers(Oracle):
-    """Also judges what the players are shown. A wrong list is a fault once the move that it is wrong about is tried."""
+    """Also judges what the players are shown. A wrong list or view is noted, and does not end the game."""
 
     def __init__(self, judge: Judge, plan: Plan, rulings: RulingSet, history: bool = False) -> None:
         super().__init__(judge, plan, rulings, history)
         self.players: Players = Players(judge.machine, judge.moves, judge.has_views)
 
-    def see(self, action: Action | None, reply: Reply, watch: Watch | None = None) -> bool:
-        before, offers = (self.readings, self.kept), self.players.misleading.get(action) if action else None
-        if not ((offers is not None and reply == UNSENT) or super().see(action, reply, watch)):
+    def see(self, action: Action | None, reply: Reply, altered: Altered | None = None) -> bool:
+        if not super().see(action, reply, altered):
             return False
-        kind: Kind = "accepted" if offers else "refused"
-        message = ""
-        try:
-            if offers is None:
-                if self.doubted:
-                    self.players.misleading = {}
-                elif isinstance(reply, dict) and reply.get("result") != "unsupported":
-                    self.players.see(self.kept - 1 + START, [each[:2] for each in self.readings], reply)
-                return True
-        except IllFormed as problem:
-            kind, message = "reply", str(problem)
-        self.readings, self.kept = before
-        with suppress(Avoided):
-            self._broken(action, kind, message)
-        self.fault = self.fault and replace(self.fault, listed=kind != "reply")
-        self.set_aside = "" if self.fault else "the engine does not claim it"
-        return False
+        if not self.doubted and isinstance(reply, dict) and reply.get("result") != "unsupported":
+            self.players.see(self.kept - 1 + START, [each[:2] for each in self.readings], reply)
+        return True
 
 
 def _hides_the_piles(table: Table) -> bool:

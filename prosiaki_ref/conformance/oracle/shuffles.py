@@ -225,8 +225,8 @@ class _Step(NamedTuple):
 
 
 class Shuffles:
-    def __init__(self, ruleset: Ruleset, unplayed: frozenset[str] = frozenset(), most_ways: int = MOST_WAYS) -> None:
-        self.ruleset, self.unplayed, self.most_ways = ruleset, unplayed, most_ways
+    def __init__(self, ruleset: Ruleset, unplayed: frozenset[str] = frozenset()) -> None:
+        self.ruleset, self.unplayed = ruleset, unplayed
         self.moves = {name: _moves(ruleset, procedure) for name, procedure in ruleset.procedures.items()}
 
     def dealer(self, moves: Moves, seen: Seen, choices: Sequence[Cards] = ()) -> Chooser:
@@ -244,9 +244,9 @@ class Shuffles:
         search = self._onward(step, moves, (), possible)
         if moves.buries:  # Any card could then have been drawn, so the few that are in sight come first.
             search = chain(self._onward(step, replace(moves, buries=False), (), possible), search)
-        tried = list(islice(search, self.most_ways))
+        tried = list(islice(search, MOST_WAYS))
         found = list(filter(None, tried))
-        return Ways(found, len(tried) < self.most_ways and not any(way.dealer.guessed for way in found))
+        return Ways(found, len(tried) < MOST_WAYS and not any(way.dealer.guessed for way in found))
 
     def _onward(self, step: _Step, moves: Moves, choices: Sequence[Cards], possible: RulingSet) -> Iterator[Way | None]:
         """Depth first, so that the latest choice is the first to be made otherwise."""

@@ -14,7 +14,7 @@ from ...language.ruleset import DEAL, Clause, Ruleset
 from ...language.tables import PILES
 from ..protocol.errors import KitBug
 from .shuffles import Way
-from .transcript import CARDS, Judged
+from .transcript import CARDS, Judged, Transcript
 
 
 class TracedStep(NamedTuple):
@@ -176,7 +176,7 @@ class Slicer:
         return {rule for law in laws if (rule := ruleset.law(law))} | dealing
 
 
-def shown_keys(game: Judged) -> set[str]:
+def shown_keys(game: Transcript) -> set[str]:
     first = game.replies[0]
     table = first.get("table") if isinstance(first, dict) else None
     return {key for key in table if key not in PILES or table[key] is not None} if isinstance(table, dict) else set()

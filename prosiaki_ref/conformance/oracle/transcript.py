@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ...engine.model import Reasons, State
@@ -59,6 +59,7 @@ class Transcript:
     case: str = ""
     earlier: Sequence[Plan] = field(default=(), repr=False)  # games before it on the same process
     process: int = 0  # the number of that
+    planned: Plan | None = field(default=None, repr=False)  # with the actions that were not sent, if the start failed
 
     @property
     def size(self) -> tuple[bool, int, int]:
@@ -78,3 +79,17 @@ class Judged(Transcript):
     kept: int  # how many replies were compared, and kept the rules
     rulings: RulingSet  # those that explain them
     fault: Fault | None
+    declined: bool = False  # The engine answered some request with `unsupported`.
+
+    @property
+    def cut(self) -> Judged:
+        """The game without the replies after its fault."""
+        end = self.fault.step - START if self.fault else len(self.plan.actions)
+        return replace(self, plan=self.plan.until(end), replies=self.replies[: end + 1])
+
+    @property
+    def agreed(self) -> Judged:
+        """The game as far as it kept the rules."""
+        if self.kept == len(self.replies):
+            return self
+        return replace(self, plan=self.plan.until(max(0, self.kept - 1)), replies=self.replies[: self.kept], fault=None)

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from ...engine.model import State
 from ...language.ruleset import Variable
 from ..protocol.text import quoted
-from .transcript import Judged
 
 VIEWS = "views"
 FORM, OWN_HAND, COUNTS, SECRETS, TOP, DRAW_PILE = "form", "own hand", "counts", "secrets", "top", "draw_pile"
@@ -54,16 +52,3 @@ def wrong_views(variables: Mapping[str, Variable], state: State, views: object, 
             # As in the table, null stands for a key that is left out, unless it can be the value.
             if (shown != value or type(shown) is not type(value)) and (shown is not None or values[key].type.optional):
                 yield WrongView(key, seat, value, shown)
-
-
-class WrongViews:
-    """For each part that an engine's views get wrong, the smallest game that shows it."""
-
-    def __init__(self) -> None:
-        self.games: dict[str, Judged] = {}
-
-    def note(self, game: Judged, wrong: Mapping[str, tuple[int, WrongView]]) -> None:
-        for part, (step, _) in wrong.items():
-            cut = game.through(step)
-            if part not in self.games or cut.size < self.games[part].size:
-                self.games[part] = replace(game, plan=cut.plan, replies=cut.replies, kept=len(cut.replies), fault=None)

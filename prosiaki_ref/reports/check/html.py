@@ -10,6 +10,7 @@ from ...conformance.job import Outcome
 from ..cards import CARD_CSS, card_svg, table_html
 from ..pages import html_page
 from . import words
+from .patches import patch_in_words
 from .pictures import picture
 
 
@@ -24,6 +25,7 @@ def render(outcome: Outcome) -> str:
         failures=sorted(report.failures, key=lambda failure: failure.known),
         by_status={name: [rule for rule in report.rules if words.status(rule) == name] for name in by_status},
         words=words,
+        patch_in_words=patch_in_words,
         card_css=Markup(CARD_CSS),
         card_svg=card_svg,
         table_html=table_html,

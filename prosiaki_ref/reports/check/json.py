@@ -8,8 +8,9 @@ from dataclasses import asdict
 from typing import Any
 
 from ...conformance.job import Outcome
-from ...conformance.results import Failure
+from ...conformance.results import Failure, Gap, Report
 from ...language.source import FORMAT
+from .patches import house_rule_lines, patch_in_words
 
 
 def render(outcome: Outcome) -> str:
@@ -25,7 +26,8 @@ def render(outcome: Outcome) -> str:
         "rulings": report.rulings,
         "declared_rulings": sorted(report.declared),
         "rules": [asdict(rule) for rule in report.rules],
-        "failures": [_failure(failure) for failure in report.failures],
+        "failures": [_failure(report, failure) for failure in report.failures],
+        "gaps": [_gap(gap, outcome) for gap in report.gaps],
         "unexpected": [{"rule": rule, "reason": why} for rule, why in outcome.objections.items()],
         "warnings": report.warnings,
         "coverage": asdict(report.coverage),
@@ -34,11 +36,18 @@ def render(outcome: Outcome) -> str:
     return json.dumps(_strict(data), indent=2) + "\n"
 
 
-def _failure(failure: Failure) -> dict[str, Any]:
+def _failure(report: Report, failure: Failure) -> dict[str, Any]:
     last = failure.games[-1] if failure.games else None
     keys = ("rule", "case", "kind", "expected", "observed", "reproducible", "known", "intended", "note", "log", "again")
     game = {"table": last.table if last else {}, "actions": last.actions if last else []}
-    return {key: getattr(failure, key) for key in keys} | game | {"meant": failure.meant, "requests": failure.requests}
+    patch = {"patch": failure.patch and failure.patch.text, "when": patch_in_words(report, failure) or None}
+    more = {"meant": house_rule_lines(failure) if not failure.known else [], "requests": failure.requests}
+    return {key: getattr(failure, key) for key in keys} | game | patch | more
+
+
+def _gap(gap: Gap, outcome: Outcome) -> dict[str, Any]:
+    known = gap not in outcome.new_gaps
+    return {"request": gap.request, "when": gap.when, "count": gap.count, "rules": list(gap.rules), "known": known}
 
 
 def _strict(value: Any) -> Any:

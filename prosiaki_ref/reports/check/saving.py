@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...conformance.known_failures import by_luck
+from ...conformance.known.entries import by_luck
 from ...conformance.protocol import PYTHON_SERVER
 from ...conformance.protocol.errors import NoVerdict
 from ...conformance.results import Failure, Options, Report
@@ -91,7 +91,8 @@ def _to_save(report: Report, failure: Failure, folder: Path, header: dict[str, A
         report.engine, header["rules"], failure.rule, _fault(failure, report.ruleset), failure.reproducible
     )
     text = _HEADING.format(failure.rule, json.dumps(origin._asdict()))
-    text += dump_scenario(report.ruleset, failure.scenario, **header)
+    patches = {"patches": [patch.data for patch in failure.under]} if failure.under else {}
+    text += dump_scenario(failure.ruleset or report.ruleset, failure.scenario, **header, **patches)
     return _Saved(folder / f"{failure.rule}.yaml", origin, text)
 
 
@@ -125,7 +126,7 @@ def _replaced(new: list[_Saved], earlier: list[_Saved], interrupted: bool) -> li
 
 def _remove_fixed(earlier: list[_Saved], report: Report, options: Options) -> None:
     for saved in earlier:
-        if report.interrupted or options.interrupted() or (report.played and time.monotonic() > report.played.deadline):
+        if report.interrupted or options.interrupted() or time.monotonic() > report.deadline:
             return
         # The user may have edited the file while the engine played it.
         if _is_fixed(saved, report, options) and _read(saved.path) == saved:

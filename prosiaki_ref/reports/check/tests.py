@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ...conformance.job import Outcome
-from .text import failure_text
+from .text import failure_in
 from .words import one_line
 
 
@@ -26,7 +26,7 @@ def rule_tests(outcome: Outcome) -> Iterator[RuleTest]:
         if failures and not (failures[0].known and name in outcome.objections):
             first = failures[0]
             message = one_line(f"expected: {first.expected}; {one_line(report.engine, 40)}: {first.observed}", 500)
-            details = "\n\n".join(failure_text(report.ruleset, report.engine, failure) for failure in failures)
+            details = "\n\n".join(failure_in(report, failure) for failure in failures)
             yield RuleTest(name, "known" if first.known else "failed", message, details)
         elif name in outcome.objections:
             message = one_line(f"{name} {outcome.objections[name]}")

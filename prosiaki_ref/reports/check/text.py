@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
 from ...conformance.job import Outcome
@@ -12,6 +12,7 @@ from ...conformance.protocol.text import printable
 from ...conformance.results import Failure, Report, ShownGame
 from ...language.ruleset import Ruleset
 from . import words
+from .patches import patch_in_words
 from .words import one_line
 
 WIDTH = 110
@@ -21,8 +22,9 @@ _ACTION_WIDTH, _STEPS_SHOWN = 26, 14
 def render(outcome: Outcome) -> str:
     report = outcome.report
     failures = sorted(report.failures, key=lambda failure: failure.known)
-    texts = [failure_text(report.ruleset, report.engine, failure) for failure in failures]
-    return "\n\n".join([*([_overview(report, failures)] if failures[1:] else []), *texts, summary(outcome)]) + "\n"
+    opening = [words.differences(report), _overview(report, failures) if failures[1:] else ""]
+    texts = [failure_in(report, failure) for failure in failures]
+    return "\n\n".join([*filter(None, opening), *texts, summary(outcome)]) + "\n"
 
 
 def _overview(report: Report, failures: list[Failure]) -> str:
@@ -32,12 +34,19 @@ def _overview(report: Report, failures: list[Failure]) -> str:
     return "\n".join(lines)
 
 
-def failure_text(ruleset: Ruleset, engine: str, failure: Failure) -> str:
+def failure_in(report: Report, failure: Failure) -> str:
+    return failure_text(report.ruleset, report.engine, failure, patch_in_words(report, failure), report.rulings)
+
+
+def failure_text(
+    ruleset: Ruleset, engine: str, failure: Failure, when: str = "", rulings: Mapping[str, str] | None = None
+) -> str:
     mark = words.source_mark(ruleset, failure.rule)
     lines = [f"{'KNOWN' if failure.known else 'FAILED'} {failure.rule}" + (f"  ({mark})" if mark else "")]
     lines[0] += "" if failure.reproducible else "  [not reproducible]"
     lines[0] += "  [intended]" * failure.intended
-    lines += _wrapped(words.sentence(ruleset, failure.rule), "  ")
+    lines += _wrapped(words.sentence(ruleset, failure.rule, rulings), "  ")
+    lines += _wrapped(f"{one_line(engine, 40)} {one_line(when)}.", "  ") if when else []
     for game in failure.games:
         lines += ["", f"  {game.setting}" + (f"  ({game.remark})" if game.remark else "")]
         lines += _steps(game)
@@ -72,8 +81,8 @@ def _afterwords(failure: Failure) -> Iterator[str]:
         yield from (f"    | {line}" for line in printable(failure.log).splitlines())
     if not failure.reproducible:
         yield f"  {words.NOT_REPRODUCED}"
-    if failure.meant:
-        yield f"  meant? {words.meant(failure)}"
+    if meant := words.meant(failure):
+        yield f"  meant? {meant}"
     if failure.again:
         yield f"  again: {failure.again}"
 
@@ -87,8 +96,8 @@ def summary(outcome: Outcome) -> str:
             unchecked[rule.reason].append(rule.id)
     for reason, rules in unchecked.items():
         lines += [f"unchecked: {reason}", *_wrapped(", ".join(rules), "  ")]
-    if unsupported := [f"{rule.id}\0({rule.unsupported})" for rule in report.rules if rule.unsupported]:
-        lines += ["requests answered with unsupported:", *_wrapped(", ".join(unsupported), "  ")]
+    if report.gaps:
+        lines += ["answered with unsupported:", *(f"  {words.gap_line(gap)}" for gap in report.gaps)]
     for how, declared in (("declared", True), ("found", False)):
         rulings = [f"{n}={v}" for n, v in words.shown_rulings(report).items() if (n in report.declared) == declared]
         lines += [f"rulings {how}:", *_wrapped(", ".join(rulings), "  ")] if rulings else []
@@ -112,6 +121,4 @@ def verdict_lines(outcome: Outcome) -> list[str]:
 
 
 def _wrapped(text: str, indent: str) -> list[str]:
-    """A NUL in the text is a space at which no line breaks."""
-    lines = textwrap.wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
-    return [line.replace("\0", " ") for line in lines]
+    return textwrap.wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)

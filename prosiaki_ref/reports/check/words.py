@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 
 from ...conformance.protocol.text import printable
-from ...conformance.results import Failure, Report, RuleResult
+from ...conformance.results import Failure, Gap, Report, RuleResult
 from ...language.ruleset import Ruleset
+from .patches import house_rule_lines, patch_in_words
 
 NOT_REPRODUCED = "A replay may not show it: it needs the engine's own shuffle or timing, or a `load` that it lacks."
 
@@ -30,8 +32,31 @@ def source_mark(ruleset: Ruleset, rule: str) -> str:
     return next((f"{mark}: {where}" if where else mark for mark, where in marks.items()), "")
 
 
-def sentence(ruleset: Ruleset, rule: str) -> str:
-    return ruleset.say(ruleset.rules[rule].text) if rule in ruleset.rules else ""
+def sentence(ruleset: Ruleset, rule: str, rulings: Mapping[str, str] | None = None) -> str:
+    """Returns the rule as it reads for an engine with these rulings: those that are not the default follow its text."""
+    if rule not in ruleset.rules:
+        return ""
+    said, read = [ruleset.say(ruleset.rules[rule].text)], {site.ruling for site in ruleset.sites if site.rule == rule}
+    for name, value in (rulings or {}).items():
+        if name in read and value != (ruling := ruleset.rulings[name]).values[0] and not ruling.quiet:
+            said.append(f"({name}={value}. {ruleset.say(ruling.text)} {ruleset.say(ruling.meanings[value])})")
+    return " ".join(said)
+
+
+def differences(report: Report) -> str:
+    """Returns the report in one sentence, if a patch describes each of its failures."""
+    if not report.failures or not all(failure.patch for failure in report.failures):
+        return ""
+    counts, name = Counter(map(status, report.rules)), one_line(report.engine, 40)
+    said = f"{name} plays {one_line(report.ruleset.name)} with {counted(len(report.failures), 'difference')}."
+    passing = f"{counts['passed']} {'rule passes' if counts['passed'] == 1 else 'rules pass'}"
+    if counts["unchecked"] or counts["not selected"]:
+        return f"{said} Of the others, {passing}."
+    return f"{said} The other {passing}."
+
+
+def gap_line(gap: Gap) -> str:
+    return f"{gap.words}: {counted(gap.count, 'request')}" + (f", with the message {gap.said}" if gap.said else "")
 
 
 def last_request(failure: Failure) -> str:
@@ -42,17 +67,16 @@ def last_request(failure: Failure) -> str:
 
 
 def meant(failure: Failure) -> str:
-    lines = " and ".join(f"`{line}`" for line in failure.meant)
+    lines = " and ".join(f"`{line}`" for line in house_rule_lines(failure) if not failure.known)
     return f"{lines} in your rules would allow this; `prosiaki fit` writes them" if lines else ""
 
 
 def headline(report: Report, failure: Failure) -> str:
     """A failure in one line, with the rules that it keeps unchecked."""
     game = failure.games[-1] if failure.games else None
-    blocked = [rule.id for rule in report.rules if failure.rule in rule.blocked_by]
+    blocked = [rule.id for rule in report.rules if failure.rule in rule.blocked_by and not failure.patch]
     at = f"{(game.lines or [game.setting])[-1]}: " if game else ""
-    said = f"{'(known) ' * failure.known}{at}{failure.observed}, expected {failure.expected}"
-    said += f"; meant? {' and '.join(f'`{line}`' for line in failure.meant)}" if failure.meant else ""
+    said = "(known) " * failure.known + (patch_in_words(report, failure) or f"{at}{failure.observed}, expected {failure.expected}")
     return said + (f"; blocks {', '.join(blocked)}" if blocked else "")
 
 

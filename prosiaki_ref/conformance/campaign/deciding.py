@@ -1,0 +1,115 @@
+"""After the planned games: sends another game for each clause that none of them has decided."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
+from dataclasses import replace
+
+from ...generate.mutations import Mutation
+from ...language.checker import Checker, negated
+from ...language.errors import Word
+from ...language.ruleset import DEAL
+from ...language.tree import FLAG, Node
+from ..cases.library import Case, further_cases
+from ..cases.solved import proved_idle
+from ..clauses import ClauseId
+from ..conditions.terms import LOAD, Moment, scope_at
+from ..oracle.profile import Profile
+from ..results import Gap
+from ..rule_coverage import Decisions, same_sites
+from .jobs import side_by_side
+from .session import Session
+from .steering import try_deals
+
+_DEAL_ACTIONS = 700
+
+
+class Deciding:
+    def __init__(self, session: Session) -> None:
+        self.session, self._round = session, 0
+        self._start_over()
+
+    def _start_over(self) -> None:
+        session, self._judge = self.session, self.session.judge
+        listed, selected = session.model.judges.plain.ruleset.rules, session.options.rules
+        claimed = [rule for rule in self._judge.ruleset.rules if rule not in self._judge.profile.unclaimed]
+        self.decisions = Decisions(self._judge, [r for r in claimed if selected is None or r in selected or r not in listed])
+        aims = {mutation: case.id for case in session.library.cases for mutation in case.decides}
+        self._aims = same_sites(session.source.ruleset, self._judge.ruleset, aims)
+        self._possible = set(self._aims) if self._judge.ruleset is session.source.ruleset else set[Mutation]()
+        self._searched: set[Mutation] = set()
+        self._dealt = False
+
+    def read(self) -> Decisions:
+        """Returns what the games so far have decided."""
+        session = self.session
+        if self._judge is not session.judge:
+            self._start_over()
+        self.decisions.read(session.recorder.agreed(session.loads), self._aims, session.recorder.found.known)
+        return self.decisions
+
+    def send_more(self, gaps: Sequence[Gap]) -> bool:
+        """Returns whether it has sent any game."""
+        session, decisions, before = self.session, self.read(), len(self.session.recorder.rows)
+        self._round += 1
+        sites, listed = self._judge.ruleset.sites, session.model.judges.plain.ruleset.rules
+        failed = {finding.rule for finding in session.model.findings}
+        wanted = [m for clause in decisions.undecided for m in decisions.clauses[clause]]
+        # A stored patch that is dealt first, and so ends every deal, leaves the deals without their probes.
+        if session.deals and not self._dealt and any(sites[m.site].procedure == DEAL for m in wanted) and session.model.findings:
+            self._dealt = True
+            try_deals(session, session.planned + _DEAL_ACTIONS)
+        # A patch or a gap may have turned a case from its aim, and each condition of a patch has two sides to try.
+        sent, rules = {row.case for row in session.recorder.rows}, {clause.rule for clause in decisions.clauses}
+        lost = [m for m, case in self._aims.items() if case in sent and m not in decisions.shown and sites[m.site].rule in rules]
+        edges = [Mutation(s.index, way) for s in sites if s.rule not in listed for way in _WAYS.get(s.kind, ())]
+        more = [m for m in (*lost, *edges) if m not in self._searched] if gaps or session.model.findings else []
+        mutations = [m for m in dict.fromkeys((*wanted, *more)) if sites[m.site].procedure != DEAL]
+        needed = [m for m in wanted if sites[m.site].rule in listed and sites[m.site].rule not in failed]
+        if session.loads and (more or needed):
+            self._send(self._cases(mutations, gaps, needed if self._round > 1 else ()))
+        return len(session.recorder.rows) > before
+
+    def _cases(self, mutations: list[Mutation], gaps: Sequence[Gap], hard: Collection[Mutation]) -> list[Case]:
+        session, by_id = self.session, {case.id: case for case in self.session.library.cases}
+        starts = [by_id[self._aims[m]].table for m in mutations if self._aims.get(m) in by_id]
+        profile, rulings = _without_gaps(self._judge.profile, gaps), session.recorder.rulings
+        cases = session.prepare(lambda *_: further_cases(profile, rulings, mutations, starts, self._round, bool(hard)))
+        self._searched.update(mutations)
+        self._possible.update(mutation for case in cases for mutation in case.decides)
+        return [replace(case, id=f"{case.id}@{self._round}") for case in cases]
+
+    def _send(self, cases: Iterable[Case]) -> None:
+        session, plans = self.session, []
+        for case in cases:
+            self._aims |= {m: case.id for m in case.decides if m not in self.decisions.shown}
+            plans += [(case.id, plan)] if (plan := session.sendable(case.id, case.plan)) else []
+        waiting = iter(plans)
+        side_by_side(session.drivers, lambda driver: session.playing(driver, waiting, True))
+
+    def prove_idle(self, rules: Collection[str]) -> None:
+        """Excuses the undecided clauses of these rules that no game is known to decide, and that provably never apply."""
+        decisions, session = self.decisions, self.session
+        open_: list[ClauseId] = [clause for clause in decisions.undecided if clause.rule in rules]
+        known = self._possible if session.loads else set(self._aims)
+        decisions.idle.update(clause for clause in open_ if clause.rule in session.library.impossible and not session.model.findings)
+        for clause in open_:
+            if clause not in decisions.idle and known.isdisjoint(decisions.clauses[clause]) and clause.number >= 0:
+                ruleset, rulings = self._judge.ruleset, dict(session.recorder.found.known)
+                decisions.idle.update([clause] if proved_idle(ruleset, clause.rule, rulings, clause.number) else [])
+
+
+_WAYS = {"number": ("more", "less"), "effect": ("false",)} | dict.fromkeys(("condition", "allow", "require", "when"), ("true", "false"))
+
+
+def _without_gaps(profile: Profile, gaps: Sequence[Gap]) -> Profile:
+    """Returns the profile with only those tables `loadable` that the engine has not declined."""
+    declined = [Word(gap.when) for gap in gaps if gap.request == LOAD and gap.when]
+    if not declined:
+        return profile
+    ruleset, checker = copy(profile.ruleset), Checker(profile.ruleset)
+    tests = [negated(checker.read(each, scope_at(ruleset, Moment(LOAD)), FLAG)) for each in declined]
+    ruleset.loadable = Node("and", FLAG, (ruleset.loadable, *tests))
+    ruleset.digest += f" without {declined}"
+    return replace(profile, ruleset=ruleset)

@@ -1,0 +1,65 @@
+"""The clauses that games have to decide. They come from the ruleset alone, so a weak search cannot leave one out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..engine.compiled.folding import NO, Folder
+from ..generate.mutations import Mutation, all_mutations, silences
+from ..language.ruleset import Clause, Ruleset
+from ..language.tree import YES, Node
+
+
+class ClauseId(NamedTuple):
+    rule: str
+    number: int  # in the rule's `clauses`, or -1 for the definitions that the rule answers for
+
+
+def silencing(ruleset: Ruleset) -> dict[ClauseId, list[Mutation]]:
+    """Returns each clause with the mutations that stop it from permitting, refusing or doing something."""
+    found: dict[ClauseId, list[Mutation]] = {}
+    for mutation in all_mutations(ruleset):
+        site = ruleset.sites[mutation.site]
+        if site.rule in ruleset.rules and (silences(ruleset, mutation) or (site.kind, mutation.way) == ("when", "false")):
+            found.setdefault(ClauseId(site.rule, site.clause), []).append(mutation)
+    return found
+
+
+def without_effect(ruleset: Ruleset, rulings: Mapping[str, str]) -> set[ClauseId]:
+    """Returns the clauses that these rulings switch off, or that only set what nothing then reads or shows."""
+    folder = Folder(settled=rulings)
+    live = [c for each in ruleset.procedures.values() for c in each.clauses if _can_act(folder, c, each.clauses)]
+    nodes = [ruleset.over, *(node for each in ruleset.procedures.values() for node in each.fixed.values())]
+    nodes += [node for clause in live for node in (clause.condition, *(a for e in clause.effects for a in e.args))]
+    read = {part.value for node in nodes for part in folder.folded(node).walk() if part.op == "variable"}
+    read |= {name for name, variable in ruleset.variables.items() if variable.key}
+    sites = {
+        site
+        for clause in live
+        if clause.kind != "when" or clause.instead_of or any(e.op != "set" or e.target in read for e in clause.effects)
+        for site in _sites(clause)
+    }
+    mattering = {ClauseId(ruleset.sites[site].rule, ruleset.sites[site].clause) for site in sites}
+    # A definition may also be read where a procedure fixes a name, so only the solver can show it to be idle.
+    defined = {ClauseId(s.rule, s.clause) for s in ruleset.sites if s.procedure in ruleset.definitions}
+    return silencing(ruleset).keys() - mattering - defined
+
+
+def _can_act(folder: Folder, clause: Clause, others: list[Clause]) -> bool:
+    if clause.kind in ("concerns", "unspecified"):
+        return False
+    ousting = (other for other in others if other.step == clause.step and clause.rule in other.instead_of)
+    if clause.kind == "when" and not clause.instead_of and any(_is(folder, each.condition, YES) for each in ousting):
+        return False
+    return not _is(folder, clause.condition, YES if clause.kind == "require" else NO)
+
+
+def _is(folder: Folder, node: Node, constant: Node) -> bool:
+    return folder.folded(node) == constant
+
+
+def _sites(clause: Clause) -> list[int]:
+    nodes = (clause.condition, *(arg for effect in clause.effects for arg in effect.args))
+    inner = [part.value for node in nodes for part in node.walk() if part.op == "site"]
+    return inner + [effect.site for effect in clause.effects if effect.site is not None]

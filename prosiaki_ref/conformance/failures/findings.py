@@ -1,0 +1,41 @@
+"""One way in which an engine differs from the rules, with the game that shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ...generate.plans import Plan
+from ...language.patches import Patch
+from ..known.entries import KnownFailure
+from ..oracle.oracle import Judge
+from ..oracle.transcript import Judged
+from .retry import Shown
+from .symptoms import Symptom, symptom
+
+
+def _never(*_: object) -> bool:
+    return False
+
+
+@dataclass(eq=False)
+class Finding:
+    rule: str
+    judge: Judge  # under which its game diverges
+    shown: Shown | None = None  # A stored patch has none until a game has been found for it.
+    case: str = ""
+    patch: Patch | None = None
+    entry: KnownFailure | None = None  # that stores the patch
+    alike: list[Judged] = field(default_factory=list)  # other games with the same fault
+    changes_elsewhere: bool = False  # In other games, the engine's table does show what fails to change in these.
+    # The rest is for a fault that no patch describes.
+    symptoms: set[Symptom] = field(default_factory=set)  # of the games that are put down to it without proof
+    explains: Callable[[Judge, Judged], bool] = _never  # Such a game casts no doubt on any other rule.
+    breaks_on: Callable[[Plan], bool] = _never  # tables that the engine cannot load without breaking down
+    leaked: frozenset[str] = frozenset()  # the variables that the engine keeps from one game to the next
+    ruling: str | None = None  # the one in dispute, where it takes two games to show the fault
+    note: str = ""
+
+    def covers(self, judge: Judge, game: Judged) -> bool:
+        """Returns whether a game that diverges needs no failure of its own beside this one."""
+        return symptom(game) in self.symptoms or self.explains(judge, game)

@@ -1,0 +1,223 @@
+"""Slips of an adapter that would give the replies of a finding. They only word a note, and no engine is asked.
+
+One short game fits many stories, so a slip has to fit every game that the finding accounts for.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+
+from ...engine.chance import Pool
+from ...engine.model import State
+from ...engine.replay import START
+from ...generate.plans import Plan, walk
+from ...language.tables import PILES, Table
+from ..oracle.compare import hands_of
+from ..oracle.oracle import Judge, Oracle
+from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
+from ..protocol.mistakes import load_mistake
+from .findings import Finding
+from .retry import Shown
+
+
+def slip_note(finding: Finding) -> str:
+    """Returns one line that names the slip and its cure, or nothing."""
+    assert finding.shown
+    judge, shown, game = finding.judge, finding.shown, finding.shown.game
+    assert game.fault
+    games = [game, *finding.alike]
+    if game.fault.kind in BREAKDOWNS:
+        return ""
+    if game.fault.step == START and (late := _last_games_table(judge, shown)):
+        return late
+    if game.fault.kind == "reply":
+        return ""
+    if upside_down := _upside_down(judge, games):
+        return upside_down
+    if game.fault.step == START:
+        return _misloaded(judge, games) or _not_reset(shown, finding.leaked)
+    if finding.leaked:
+        return _not_reset(shown, finding.leaked)
+    return (
+        _wrong_result(judge, games)
+        or _never_loaded(judge, shown, games)
+        or ("" if finding.changes_elsewhere else _stale(games))
+        or _not_reset(shown, finding.leaked)
+    )
+
+
+def _tables(game: Judged) -> list[Table]:
+    """One for each reply that shows one."""
+    tables = (reply.get("table") for reply in game.replies if isinstance(reply, dict))
+    return [table for table in tables if isinstance(table, dict)]
+
+
+def _named(keys: Sequence[str]) -> str:
+    return " and ".join(f"`{key}`" for key in keys)
+
+
+def _end_of(judge: Judge, plan: Plan) -> State:
+    steps = list(walk(judge.machine, plan, judge.declared.likeliest))
+    return steps[-1].after if steps else judge.machine.start(plan.table)
+
+
+def _last_games_table(judge: Judge, shown: Shown) -> str:
+    game = shown.game
+    for earlier in shown.played[-2:-1] or game.earlier[-1:]:
+        if earlier.deal or earlier.table == game.plan.table:
+            continue
+        if any(hands_of(table, earlier.seats) == _end_of(judge, earlier).hands for table in _tables(game)):
+            return (
+                "the hands shown are those of the game before, so each table may come one reply late: "
+                "read it from the engine after the request is carried out"
+            )
+    return ""
+
+
+def _misloaded(judge: Judge, games: Sequence[Judged]) -> str:
+    first = games[0]
+    assert first.fault
+    loaded = [game for game in games if not game.plan.deal and not game.kept and _tables(game)]
+    habits = [load_mistake(game.plan.table, _tables(game)[0], judge.shape) for game in loaded]
+    # A seat left at its default can be off by one too, but not in every game.
+    if not first.plan.deal and habits[0] and all(habits):
+        return habits[0]
+    if keys := [key for key in first.fault.keys if key in first.plan.table]:
+        op = "deal" if first.plan.deal else "load"
+        return (
+            f"`{op}` may leave {_named(keys)} at the engine's default or as the last game had it: "
+            "set it from the request, and check how it is translated"
+        )
+    return ""
+
+
+def _upside_down(judge: Judge, games: Sequence[Judged]) -> str:
+    """An adapter that reverses a pile neither way shows it as it was loaded, so only play gives it away."""
+    kept = [(game, judge.judge(game, judge.declared).kept) for game in games]  # Another ruling may get as far.
+    for pile in PILES:
+        if all(judge.judge(_turned_over(game, pile), judge.declared).kept > most for game, most in kept):
+            return f"the game goes as if `{pile}` was listed bottom first: reverse it, in `load` and in the table"
+    return ""
+
+
+def _turned_over(game: Judged, pile: str) -> Transcript:
+    def turned(table: Table) -> Table:
+        return table | {pile: table[pile][::-1]} if isinstance(table.get(pile), list | tuple) else table
+
+    replies = [
+        reply | {"table": turned(reply["table"])}
+        if isinstance(reply, dict) and isinstance(reply.get("table"), dict)
+        else reply
+        for reply in game.replies
+    ]
+    return Transcript(replace(game.plan, table=turned(game.plan.table)), replies)
+
+
+def _not_reset(shown: Shown, leaked: frozenset[str]) -> str:
+    game = shown.game
+    assert game.fault
+    if not shown.before:
+        return ""
+    op = "deal" if game.plan.deal else "load"
+    keys = game.fault.keys if game.fault.step == START else ()
+    guess = f", perhaps {_named(names)}" if (names := sorted(leaked or keys)) else ""
+    return f"the engine seems to keep something from the game before{guess}: `{op}` must reset it, or make a new engine"
+
+
+def _wrong_result(judge: Judge, games: Sequence[Judged]) -> str:
+    if not all(_only_the_result_is_wrong(judge, game) for game in games):
+        return ""
+    assert games[0].fault
+    if games[0].fault.kind == "accepted":
+        return (
+            "the table is as after a refusal, so the adapter may send `ok` whatever the engine says, "
+            "or invert the result: send `refused` when the engine refuses"
+        )
+    return (
+        "the table is as after an accepted action, so the adapter may invert the result, "
+        "or take no answer for a refusal: send `ok` when the engine accepts"
+    )
+
+
+def _only_the_result_is_wrong(judge: Judge, game: Judged) -> bool:
+    """And no action of that type has had the other result, which would show that the adapter can send it."""
+    *earlier, (action, reply) = game.exchanges()
+    if not action or not isinstance(reply, dict):
+        return False
+    other = "refused" if reply.get("result") == "ok" else "ok"
+    if any(a and a[0] == action[0] and isinstance(r, dict) and r.get("result") == other for a, r in earlier):
+        return False
+    mended = replace(game, replies=[*game.replies[:-1], reply | {"result": other}])
+    return judge.judge(mended, judge.declared).kept == len(game.replies)
+
+
+def _stale(games: Sequence[Judged]) -> str:
+    cure = "read it from the engine after each action"
+    if all(game.fault and game.fault.kind == "table" and _never_changes(game) for game in games):
+        return f"the table is the one from before the action, so it may be read too early or sent late: {cure}"
+    wrong = [set(game.fault.keys if game.fault and game.fault.kind == "table" else ()) for game in games]
+    keys = [key for key in sorted(set.intersection(*wrong)) if all(_never_changes(game, key) for game in games)]
+    if keys and len(keys) == len(wrong[0]):
+        return f"the table shows {_named(keys)} as before the action, so the adapter may keep an old copy: {cure}"
+    return ""
+
+
+def _never_changes(game: Judged, key: str | None = None) -> bool:
+    first, *later = (table.get(key) if key else table for table in _tables(game))
+    return bool(later) and all(each == first for each in later)
+
+
+def _never_loaded(judge: Judge, shown: Shown, games: Sequence[Judged]) -> str:
+    """The table leaves the key out or repeats what was sent, so only play shows that the engine never got it."""
+    if any(game.plan.deal for game in games):
+        return ""
+    # A new process has nothing but its defaults. In any other, the last game may have left any value.
+    fresh = shown.reproducible and not shown.before
+    for key in [*(key for key, variable in judge.machine.shown.items() if variable.loaded), *PILES]:
+        if _played_from(judge, games[0], judge.machine.start(games[0].plan.table), key):
+            continue  # The engine has the right value, and only the reply repeats the old one.
+        if all(
+            any(_played_from(judge, game, start, key) for start in _starts(judge, game, key, fresh and not number))
+            for number, game in enumerate(games)
+        ):
+            return (
+                f"the game goes as if {_named([key])} was never loaded, so `load` may leave it at the engine's "
+                "default or as the last game had it: set it in the engine, not only in the reply"
+            )
+    return ""
+
+
+def _starts(judge: Judge, game: Judged, key: str, fresh: bool) -> Iterator[State]:
+    """Those that an engine may have, if it is not given this key."""
+    machine, table = judge.machine, game.plan.table
+    state = machine.start(table)
+    if key == "play_pile":
+        yield state._replace(play_pile=state.play_pile[:1])
+    elif key == "draw_pile":
+        # The engine has shuffled the cards that are left, or has a whole deck of its own, or no cards.
+        yield from (state._replace(draw_pile=pile) for pile in (Pool(state.draw_pile), Pool(machine.cards), ()))
+    else:
+        variable = machine.shown[key]
+        kind, seats = variable.type, game.plan.seats
+        yield machine.start({other: value for other, value in table.items() if other != key})
+        others = () if fresh else range(seats) if kind.kind == "seat" else kind.values
+        for value in (each for each in (kind.default, *others) if each is not None or kind.optional):
+            yield state.with_variable(variable.slot, (value,) * seats if variable.each_seat else value)
+
+
+def _played_from(judge: Judge, game: Judged, start: State, key: str) -> bool:
+    """Whether the replies keep the rules from this start, apart from where they repeat what was loaded."""
+    oracle, sent = Oracle(judge, game.plan, judge.declared), game.plan.table[key]
+    oracle.resume(start)
+    own = judge.machine.table(start)[key]
+    for action, reply in list(game.exchanges())[1:]:
+        versions = [reply]
+        if isinstance(reply, dict) and isinstance(table := reply.get("table"), dict) and table.get(key) == sent:
+            rest = {other: value for other, value in table.items() if other != key}
+            versions += [reply | {"table": rest}, reply | {"table": rest | {key: own}}]
+        if not (following := next((each for version in versions if (each := copy(oracle)).see(action, version)), None)):
+            return False
+        oracle = following
+    return True

@@ -1,0 +1,110 @@
+"""The requests that an engine declined although its `hello` said nothing against them, by what they have in common."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+
+from ..generate.novelty_search import NoveltySearch
+from ..language.ruleset import DEAL
+from .conditions.facts import joined, members
+from .conditions.reading import MomentReader
+from .conditions.separating import separating
+from .conditions.steps import Games, Step
+from .conditions.terms import LOAD, Moment
+from .known.entries import KnownGap
+from .ledger import Row
+from .protocol.text import quoted
+from .results import Gap
+
+_MOST_GAPS = 8  # for one kind of request. The last then takes in whatever is left.
+
+
+class Gaps:
+    def __init__(self, rows: Sequence[Row], explorer: NoveltySearch, games: Games, selected: Collection[str] | None):
+        """`games` is empty, and is given the games that are needed."""
+        self._games, self._explorer = games, explorer
+        self._others = [row.game for row in rows if row.game and not row.game.declined]
+        for row in rows:
+            if row.game and row.game.declined:
+                games.add(row.game)
+        found = ((step, self._deciding(step)) for steps in games.steps.values() for step in steps if step.unsupported)
+        self._rules = {
+            step: rules for step, rules in found if rules is not None and (selected is None or rules & set(selected))
+        }
+        self._readers: dict[tuple[KnownGap, str], MomentReader] = {}
+
+    def _deciding(self, step: Step) -> set[str] | None:
+        """Returns the rules that would have decided a request, or None if a rule under `without` would have."""
+        explorer, rulings, ruleset = self._explorer, self._games.rulings_at(step), self._games.judge.ruleset
+        dealing = {site.rule for site in ruleset.sites if site.procedure == DEAL and site.kind == "effect"}
+        if step.name == DEAL:
+            return {*dealing, *filter(None, [ruleset.law("deck")])} & ruleset.rules.keys()
+        if step.name != LOAD:
+            tried = explorer.attempt(*step.request, rulings)
+            return explorer.deciding(tried, rulings) if tried else None
+        if step.oracle.left_empty:  # Only a deal leaves a table so, and the rule that says so answers for it.
+            return dealing & {site.rule for site in ruleset.sites if site.procedure == DEAL and site.kind == "concerns"}
+        planned = explorer.game(rulings, 0, step.game.played.planned or step.game.played.plan)
+        return {rule for tried in planned for rule in explorer.deciding(tried, rulings)}
+
+    def described(self, known: Sequence[KnownGap], allowed: Collection[str]) -> list[Gap]:
+        """Returns the gaps, those that are known first. Requests of the kinds that are `allowed` are in none."""
+        left, gaps = [step for step in self._rules if step.name not in allowed], list[Gap]()
+        for entry in (entry for entry in known if entry.rules is None and entry.request):
+            own, left = self._split(entry, left)
+            gaps += [self._gap(own, entry.when, entry)] if own else []
+        for entry in (entry for entry in known if entry.rules is not None or not entry.request):
+            own, left = self._split(entry, left)
+            gaps += [self._gap(steps, when, entry) for when, steps in self._by_condition(own)]
+        return gaps + [self._gap(steps, when, None) for when, steps in self._by_condition(left)]
+
+    def closed(self, entry: KnownGap) -> bool:
+        """Returns whether the engine was sent requests that the entry allows for, and declined none of them."""
+        if entry.rules is not None or not entry.request or self._split(entry, list(self._rules))[0]:
+            return False
+        self._add_the_others()
+        return any(self._meets(entry, step) for step in self._games.steps[entry.request] if not step.unsupported)
+
+    def _split(self, entry: KnownGap, steps: list[Step]) -> tuple[list[Step], list[Step]]:
+        own = {step for step in steps if self._meets(entry, step)}
+        return [step for step in steps if step in own], [step for step in steps if step not in own]
+
+    def _meets(self, entry: KnownGap, step: Step) -> bool:
+        listed = self._games.judge.ruleset.unpatched or self._games.judge.ruleset
+        if entry.request not in (None, step.name):
+            return False
+        if entry.rules is not None and not self._rules[step] & listed.rules.keys() <= entry.rules:
+            return False
+        if (entry, step.name) not in self._readers:
+            self._readers[entry, step.name] = MomentReader(self._games.judge.ruleset, Moment(step.name), [entry.condition])
+        return bool(self._readers[entry, step.name].first(step.request, self._games.rulings_at(step))[0])
+
+    def _add_the_others(self) -> None:
+        while self._others:
+            self._games.add(self._others.pop())
+
+    def _by_condition(self, declined: list[Step]) -> Iterator[tuple[str, list[Step]]]:
+        """Yields conditions that no request which was answered meets, each with the requests that it takes in."""
+        for name in dict.fromkeys(step.name for step in declined):
+            self._add_the_others()
+            table = self._games.table(Moment(name))
+            left = table.rows_of(step for step in declined if step.name == name)
+            answered = table.rows_of(step for step in self._games.steps[name] if not step.unsupported)
+            for number in range(1, _MOST_GAPS + 1):
+                found = separating(table.facts, table.every, left, answered, partial(_shared, left))
+                rows = found.rows & left if found and number < _MOST_GAPS else left
+                when = joined(found.facts) if found and rows == found.rows & left else ""
+                yield when, [table.steps[row] for row in members(rows)]
+                if not (left := left & ~rows):
+                    break
+
+    def _gap(self, steps: list[Step], when: str, entry: KnownGap | None) -> Gap:
+        rules = Counter(rule for step in steps for rule in sorted(self._rules[step]))
+        said = next((each for step in steps if isinstance(step.reply, dict) and (each := step.reply.get("message"))), "")
+        return Gap(steps[0].name, when, len(steps), dict(rules.most_common()), quoted(said) if said else "", entry)
+
+
+def _shared(some: int, others: int) -> int:
+    return (some & others).bit_count()

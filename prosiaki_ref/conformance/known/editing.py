@@ -1,0 +1,54 @@
+"""Changes a YAML file that a person may have edited, and keeps every comment in it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from io import StringIO
+from typing import Any
+
+import yaml
+from ruamel.yaml import YAML
+
+from ...language.scenario import dump_yaml
+
+
+def _round_trip() -> YAML:
+    library = YAML()
+    library.preserve_quotes, library.width = True, 4096
+    return library
+
+
+def as_written(data: dict[str, Any]) -> Any:
+    """Returns the data in the layout that the kit writes, ready to be put into an edited file."""
+    return _round_trip().load(dump_yaml(data))
+
+
+def edited(text: str, edit: Callable[[Any], None]) -> str:
+    """Returns the text after `edit` has changed its data. A comment whose line is gone stays where that line was."""
+    library, comments = _round_trip(), dict(_comments(text))
+    data, out = library.load(text), StringIO()
+    edit(data)
+    library.dump(data, out)
+    old, new, kept = text.split("\n"), out.getvalue().split("\n"), [each for _, each in _comments(out.getvalue())]
+    lost = [row for row, comment in comments.items() if comment not in kept or kept.remove(comment)]
+    matcher = SequenceMatcher(None, [line.strip() for line in old], [line.strip() for line in new], autojunk=False)
+    # Only the start of a key or of an item is surely outside a text of several lines.
+    starts = sorted({t.start_mark.line for t in yaml.scan(out.getvalue()) if isinstance(t, _STARTS)} | {len(new) - 1})
+    for row in reversed(lost):
+        following = next((b + max(0, row - a) for a, b, size in matcher.get_matching_blocks() if a + size > row), 0)
+        new.insert(next((start for start in starts if start >= following), starts[-1]), comments[row])
+    return "\n".join(new)
+
+
+_STARTS = (yaml.BlockEntryToken, yaml.KeyToken)
+
+
+def _comments(text: str) -> Iterator[tuple[int, str]]:
+    """Yields each comment with the number of its line. A comment is whatever stands between two tokens."""
+    end = 0
+    for token in yaml.scan(text):
+        row = text.count("\n", 0, end)
+        for number, line in enumerate(text[end : token.start_mark.index].split("\n"), row):
+            yield from [(number, line.strip())] if line.strip() else []
+        end = max(end, token.end_mark.index)

@@ -1,0 +1,1 @@
+"""Proposes patches for the games that diverge. Only the oracle can accept one."""

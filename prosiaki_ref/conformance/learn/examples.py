@@ -1,0 +1,125 @@
+"""Finds when an engine departs from the rules: the condition that its wrong steps meet and its right steps do not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from ...language.checker import Checker
+from ...language.errors import Word
+from ...language.ruleset import Ruleset
+from ...language.tree import FLAG, YES, Node
+from ..conditions.facts import Fact, joined, members
+from ..conditions.separating import MOST_FACTS, separating
+from ..conditions.steps import Followed, Step, Table
+from ..conditions.terms import Moment, Term, scope_at
+from .changes import Change
+
+_SAMPLE = 300  # right steps that a condition is tried on at a time. The oracle then tries the patch on every game.
+_ENOUGH = 24  # counterexamples, after which the condition is looked for again
+_ROUNDS = 8
+
+
+@dataclass(frozen=True)
+class Condition:
+    moment: Moment
+    facts: tuple[Fact, ...]
+    terms: tuple[Term, ...]  # that of each fact
+    steps: dict[Followed, Step]  # the failing games that meet it, each with the last step that does
+    right: int = 0  # how many right steps meet it too
+
+
+def as_node(ruleset: Ruleset, condition: Condition) -> Node:
+    return Checker(ruleset).read(Word(joined(condition.facts) or "yes"), scope_at(ruleset, condition.moment), FLAG)
+
+
+def moment_of(ruleset: Ruleset, change: Change) -> Moment:
+    """Returns when the condition of a change is read: as its procedure begins, unless that always deals a card first."""
+    procedure = ruleset.procedures[change.procedure]
+    earlier = procedure.steps[: procedure.steps.index(change.step)] if change.step in procedure.steps else ()
+    always = [c for c in procedure.clauses if c.step in earlier and c.condition.bare == YES]
+    dealt = any(_deals(ruleset, effect.op, effect.target) for clause in always for effect in clause.effects)
+    return Moment(change.procedure, change.step if dealt else None)
+
+
+def _deals(ruleset: Ruleset, op: str, target: str) -> bool:
+    if op != "raise":
+        return op in ("deal", "deal_until", "turn_up")
+    always = [clause for clause in ruleset.procedures[target].clauses if clause.condition.bare == YES]
+    return any(_deals(ruleset, effect.op, effect.target) for clause in always for effect in clause.effects)
+
+
+class Examples:
+    """Failing games, each with the steps at which one change would mend it."""
+
+    def __init__(self, moment: Moment, table: Table, steps: dict[Followed, list[Step]]) -> None:
+        self.moment, self.table = moment, table
+        self.rows = {game: rows for game, own in steps.items() if (rows := table.rows_of(own))}
+        self._several = [rows for rows in self.rows.values() if rows.bit_count() > 1]
+        self._single = sum(rows for rows in self.rows.values() if rows.bit_count() == 1)
+        self._own = {step for own in steps.values() for step in own}
+
+    def count(self, rows: int) -> int:
+        found = (rows & self._single).bit_count()
+        return found + sum([bool(rows & each) for each in self._several]) if self._several else found
+
+    def exact(
+        self, seed: Followed, spoils: Callable[[Step], bool], spoilt: Iterable[Step] = (), most: int = MOST_FACTS
+    ) -> Condition | None:
+        """Returns the condition that takes in the seed and the most other games, and no step that it would spoil."""
+        table, against, harmless = self.table, self.table.rows_of(spoilt), 0
+        for _ in range(_ROUNDS):
+            found = separating(table.facts, table.every, self.rows.get(seed, 0), against, self.count, most)
+            if not found or seed not in self.rows:
+                return None
+            more = []
+            for step in _spread(self._right(found.rows & ~harmless)):
+                if spoils(step):
+                    more.append(step)
+                else:
+                    harmless |= table.rows[step]
+                if len(more) >= _ENOUGH:
+                    break
+            if not more:
+                return self._condition(found.facts, found.rows)
+            against |= table.rows_of(more)
+        return None
+
+    def apart(self, seed: Followed) -> Condition | None:
+        """Returns the condition that takes in the seed and the most other games, and no right step at all."""
+        table = self.table
+        found = separating(table.facts, table.every, self.rows.get(seed, 0), self._all_right, self.count)
+        return self._condition(found.facts, found.rows) if found and seed in self.rows else None
+
+    def common(self, games: Iterable[Followed]) -> Condition:
+        """Returns what these games have in common: the few facts of them all that leave out the most right steps."""
+        wanted = [self.rows[game] for game in games if game in self.rows]
+        rows, chosen, right = self.table.every, list[Fact](), self._all_right
+        while len(chosen) < MOST_FACTS:
+            shared = [fact for fact in self.table.facts if all(rows & fact.rows & each for each in wanted)]
+            best = min(shared, key=lambda fact: (rows & fact.rows & right).bit_count(), default=None)
+            # A fact that leaves out only a few steps is true of these games by chance, and may not be of the next.
+            if not best or (rows & best.rows & right).bit_count() >= (rows & right).bit_count() * 0.75:
+                break
+            chosen.append(best)
+            rows &= best.rows
+        return self._condition(chosen, rows, (rows & right).bit_count())
+
+    @property
+    def _all_right(self) -> int:
+        return self.table.rows_of(self._right(self.table.every))
+
+    def _right(self, rows: int) -> list[Step]:
+        steps = dict.fromkeys(self.table.steps[row] for row in members(rows))
+        return [step for step in steps if step.number < step.game.kept and not step.unsupported and step not in self._own]
+
+    def _condition(self, facts: Sequence[Fact], rows: int, right: int = 0) -> Condition:
+        facts = sorted(facts, key=lambda fact: fact.term)
+        meeting = {game: self.table.steps[(own & rows).bit_length() - 1] for game, own in self.rows.items() if own & rows}
+        return Condition(self.moment, tuple(facts), tuple(self.table.terms[f.term] for f in facts), meeting, right)
+
+
+def _spread(steps: list[Step]) -> list[Step]:
+    """Returns at most a sample of the steps, in an order that soon visits every part of the list."""
+    stride = max(1, len(steps) // _ENOUGH)
+    return [step for start in range(stride) for step in steps[::-1][start::stride]][:_SAMPLE]

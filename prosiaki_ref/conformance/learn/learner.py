@@ -1,0 +1,252 @@
+"""Takes the smallest game that still diverges and accounts for it, until none is left or the effort is spent."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ...generate.plans import Plan
+from ..conditions.reading import MomentReader, Request
+from ..conditions.steps import Followed
+from ..conditions.terms import LOAD, Moment
+from ..driver import Driver
+from ..failures.findings import Finding
+from ..failures.retry import Retry, Shown
+from ..failures.symptoms import Symptom, symptom
+from ..judges import translated
+from ..oracle.oracle import Judge
+from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
+from .examples import Examples, as_node
+from .isolating import Isolated, as_recorded, disputed, going_wrong_alike, isolated, leak_finding, with_opposing_game
+from .model import Model
+from .naming import rule_of
+from .patching import Patcher
+
+MOST_GAMES = 60  # that are taken up in one check: several times the differences of any engine that has been seen
+_MOST_ATTEMPTS, _MOST_RESTARTS = 60_000, 400  # Past either, the engine is asked nothing more about a game.
+_ENDS = "the engine answers the action before this one, and then ends: whatever comes next finds it gone"
+_MOST_LEFT = 12  # failures for the games that are left once the effort is spent
+
+
+@dataclass
+class _PutOff:
+    """A game for which no exact patch has been found. One may be, once other differences are known."""
+
+    game: Transcript
+    isolated: Isolated
+    symptom: Symptom
+    judge: Judge
+
+
+class Learner:
+    def __init__(self, model: Model, found: Callable[[Finding], None] | None = None) -> None:
+        self.model, self._patcher, self._found = model, Patcher(model), found
+        self.stale: list[Finding] = []  # stored patches that games speak against, and none for
+        self.loads, self._asked = False, list[Transcript]()
+        self._driver: Driver | None = None
+        self._taken_up = self._attempts = self._restarts = 0
+
+    @property
+    def spent(self) -> bool:
+        return self._taken_up >= MOST_GAMES or self._attempts > _MOST_ATTEMPTS or self._restarts > _MOST_RESTARTS
+
+    def is_open(self, game: Judged) -> bool:
+        """Returns whether no finding accounts for a game that diverges."""
+        return not any(finding.covers(self.model.judge, game) for finding in self.model.findings)
+
+    def learn(
+        self, driver: Driver, played: Iterable[Transcript], rulings: dict[str, str], only_breakdowns: bool = False, last: bool = True
+    ) -> None:
+        """Changes the model so that it accounts for the games. Unless this is the `last` time, it may leave some."""
+        model, self._driver, put_off = self.model, driver, list[_PutOff]()
+        model.games = model.judged(model.judge, [*played, *self._asked], rulings)
+        waiting = set[Symptom]()
+        while not self.spent and not driver.clock.over:
+            before = model.judge
+            if seed := self._next({*waiting, *(each.symptom for each in put_off)}, only_breakdowns):
+                self._taken_up += 1
+                put_off += [] if not only_breakdowns and self._drop_the_patch_against(seed) else self._take_up(seed)
+            elif put_off:
+                waiting |= self._as_a_last_resort(put_off.pop(0), last or self.loads or only_breakdowns)
+            else:
+                break
+            self._follow(before, put_off)
+        if not only_breakdowns:
+            self._patcher.join()
+
+    def _follow(self, before: Judge, put_off: list[_PutOff]) -> None:
+        """Gives the learner's own games the actions of the model's new ruleset."""
+        assert self._driver
+        source, target = before.ruleset, self.model.judge.ruleset
+        self._asked = translated(self._asked, source, target)
+        for each in put_off:
+            [each.game] = translated([each.game], source, target)
+        self._driver.speak(target)
+
+    def _next(self, passed_over: set[Symptom], only_breakdowns: bool) -> Followed | None:
+        """Returns the smallest open game. A state leak spoils other games, and one reason is easier than several."""
+
+        def order(game: Followed) -> tuple[object, ...]:
+            assert game.fault
+            reasons = game.fault.refusal.number if game.fault.refusal and game.fault.kind == "accepted" else 1
+            dealt = bool(game.played.plan.deal) and game.kept > 0
+            return not game.played.case.endswith("/new-game"), dealt, reasons, len(game.fault.parts), game.judged.size
+
+        games = [g for g in self.model.games.failing if g.fault and (g.fault.kind in BREAKDOWNS or not only_breakdowns)]
+        games = [game for game in games if symptom(game.judged) not in passed_over]
+        return next((game for game in sorted(games, key=order) if self.is_open(game.judged)), None)
+
+    def _drop_the_patch_against(self, seed: Followed) -> bool:
+        """Returns whether a patch spoils the game and has been dropped. A stored one goes only if no game needs it."""
+        model = self.model
+        for finding in [each for each in reversed(model.findings) if each.patch]:
+            earlier = model.under(model.findings[: model.findings.index(finding)])
+            if earlier and self._kept(earlier, seed) > seed.kept:
+                others = [each for each in model.findings if each is not finding]
+                games = model.tried(others)
+                if games and seed in model.further(games) and not (finding.entry and model.spoilt(games)):
+                    self.stale += [finding] if finding.entry else []
+                    model.adopt(others, games)
+                    return True
+        return False
+
+    def _kept(self, judge: Judge, game: Followed) -> int:
+        [played] = translated([game.played], self.model.judge.ruleset, judge.ruleset)
+        return judge.follow(played, judge.held_to(self.model.games.rulings.known)).kept
+
+    def _retry(self) -> Retry:
+        assert self._driver
+        return Retry(self._driver, self.model.judge, self.loads, self._taken_up)
+
+    def _take_up(self, first: Followed) -> list[_PutOff]:
+        model, retry = self.model, self._retry()
+        leak = next((finding for finding in model.findings if finding.shown and finding.shown.before and not finding.ruling), None)
+        found = isolated(retry, model.games.rulings, first.judged)
+        self._attempts, self._restarts = self._attempts + retry.attempts, self._restarts + retry.restarts
+        if found.shown.before or (leak and not found.shown.reproducible and not found.near and self.loads):
+            self._note_leak(first, found, leak)
+            return []
+        # A game that was cut to a later table was never played so, and only the whole one is evidence.
+        own = [found.shown.game] if found.shown.reproducible and not found.shown.stopped else []
+        self._asked += [*own, *found.near]
+        seed = model.games.add(replace(own[0], case=first.played.case)) if own else first
+        for game in found.near:
+            model.games.add(game)
+        put_off = _PutOff(seed.played, found, symptom(first.judged), model.judge)
+        return [] if self._exactly(seed, found) else [put_off]
+
+    def _note_leak(self, seed: Followed, found: Isolated, known: Finding | None) -> None:
+        model = self.model
+        same = (each for each in model.findings if each.leaked & found.leaked)
+        if not (finding := next(same, None if found.leaked else known)):
+            finding = leak_finding(model.judge, model.games.rulings, found, rule_of(model.games, (), seed.steps[-1:]))
+            self._add(finding, seed)
+        if self.is_open(seed.judged):
+            finding.symptoms.add(symptom(seed.judged))
+
+    def _near(self, seed: Followed, found: Isolated) -> list[Followed]:
+        """Returns the games around the seed that go wrong as it does."""
+        own, played = symptom(seed.judged), {id(game.replies) for game in found.near}
+        games = (game for game in self.model.games.failing if id(game.played.replies) in played)
+        return [game for game in games if (other := symptom(game.judged))[:2] == own[:2] and other.parts & own.parts]
+
+    def _exactly(self, seed: Followed, found: Isolated) -> bool:
+        assert seed.fault
+        if seed.fault.kind not in ("accepted", "refused", "table") or seed.steps[-1].name == LOAD:
+            return False
+        finding = self._patcher.by_a_setting(seed, found.shown)
+        finding = finding or self._patcher.by_clauses(seed, found.shown, self._near(seed, found))
+        return self._told(finding)
+
+    def _told(self, finding: Finding | None) -> bool:
+        if finding and self._found:
+            self._found(finding)
+        return bool(finding)
+
+    def _as_a_last_resort(self, put_off: _PutOff, must: bool) -> set[Symptom]:
+        """Accounts for a game that has no exact patch. Unless it `must`, it may return its symptom to wait for more."""
+        model, found = self.model, put_off.isolated
+        seed = next((game for game in model.games.failing if game.played.replies is put_off.game.replies), None)
+        seed = seed or next((game for game in [model.games.add(put_off.game)] if game.fault), None)
+        if not seed or not seed.fault or not self.is_open(seed.judged):
+            return set()
+        if put_off.judge is not model.judge:
+            like = going_wrong_alike(model.judge, model.games.rulings, seed.judged)
+            again = replace(found.shown, game=seed.judged) if found.shown.reproducible else None
+            found = replace(found, shown=again or as_recorded(self._retry(), seed.judged, like).shown)
+            if self._exactly(seed, found):
+                return set()
+        if ruling := disputed(model.judge, seed.judged, model.games.rulings):
+            self._note_dispute(seed, ruling)
+        elif seed.fault.kind == "reply" or seed.steps[-1].name == LOAD:
+            self._note_unexplained(seed, found.shown)
+        elif not self._told(self._patcher.by_unspecified(seed, found.shown, self._near(seed, found))):
+            if not must:
+                return {put_off.symptom}
+            self._note_unexplained(seed, found.shown).symptoms.add(put_off.symptom)
+        return set()
+
+    def _note_dispute(self, seed: Followed, ruling: str) -> None:
+        model, rulings = self.model, self.model.games.rulings
+        agreed = [game.judged for game in model.games.all if not game.fault]
+        shown = with_opposing_game(self._retry(), rulings, seed.judged, agreed)
+        visited = self._patcher.changes.ruleset.sites
+        reading = [site.rule for site in visited if site.ruling == ruling]
+        named = rule_of(model.games, (), seed.steps[-1:])
+        rule = named if named in reading else next(iter(reading), named)
+
+        def needs_it(judge: Judge, game: Judged) -> bool:
+            return disputed(judge, game, judge.held_to(rulings.known)) == ruling
+
+        self._add(Finding(rule, model.judge, shown, ruling=ruling, explains=needs_it), seed)
+
+    def _note_unexplained(self, seed: Followed, shown: Shown, note: str = "") -> Finding:
+        games, own = self.model.games, symptom(seed.judged)
+        alike = [game for game in games.failing if symptom(game.judged) == own]
+        rule = rule_of(games, (), [game.steps[-1] for game in (seed, *alike)])
+        finding = Finding(rule, self.model.judge, shown, alike=[game.judged for game in alike], note=note)
+        if own.kind == "reply":  # The game up to it has kept the rules, and its table says nothing against any.
+            finding.explains = lambda _, game: symptom(game).flaw == own.flaw
+        elif own.request == LOAD and own.kind in BREAKDOWNS:
+            finding.breaks_on = self._tables_like(seed, alike)
+        finding.symptoms = {own, *(s for g in games.failing if (s := symptom(g.judged))[:2] == own[:2] and s.parts & own.parts)}
+        return self._add(finding, seed)
+
+    def _tables_like(self, seed: Followed, alike: list[Followed]) -> Callable[[Plan], bool]:
+        games, moment = self.model.games, Moment(LOAD)
+        condition = Examples(moment, games.table(moment), {game: game.steps[-1:] for game in alike}).apart(seed)
+        if not condition:
+            return lambda _: False
+        reader = MomentReader(games.judge.ruleset, moment, [as_node(games.judge.ruleset, condition)])
+        first = partial(reader.first, rulings=games.rulings.likeliest)
+        return lambda plan: not plan.deal and bool(first(Request(games.judge.machine.start(plan.table), (LOAD,)))[0])
+
+    def _add(self, finding: Finding, seed: Followed) -> Finding:
+        finding.rule, finding.case = self.model.listed_rule(finding.rule), seed.played.case
+        self.model.findings.append(finding)
+        self._told(finding)
+        return finding
+
+    def note_death(self, driver: Driver, game: Judged, found_dead: Judged) -> None:
+        """Notes that the engine ends after the last step but one of `game`. Another game has found it dead."""
+        self._driver, model = driver, self.model
+        if not (finding := next((each for each in model.findings if each.note == _ENDS), None)):
+            like = going_wrong_alike(model.judge, model.judge.declared, game)
+            small = self._retry().shrunk(game, like, game.rulings.likeliest)
+            games = model.judged(model.judge, [small], {})
+            finding = Finding(rule_of(games, (), games.all[0].steps[-2:-1]), model.judge, Shown(small, [], [small.plan]), note=_ENDS)
+            self._add(finding, games.all[0])
+        finding.symptoms.add(symptom(found_dead))
+
+    def give_up(self, driver: Driver, played: Iterable[Transcript], rulings: dict[str, str]) -> None:
+        """Reports the games that are still open as they stand, one for each way of going wrong."""
+        model, self._driver, left = self.model, driver, list[Finding]()
+        model.games = model.judged(model.judge, played, rulings)
+        note = "the effort for explaining games was spent, so this one is shown as it was played" * self.spent
+        while seed := self._next(set(), False):
+            like = going_wrong_alike(model.judge, model.games.rulings, seed.judged)
+            if len(left) < _MOST_LEFT:
+                left.append(self._note_unexplained(seed, as_recorded(self._retry(), seed.judged, like).shown, note))
+            else:
+                left[-1].symptoms.add(symptom(seed.judged))

@@ -1,0 +1,135 @@
+"""Names the rule that a difference belongs to. The name is a label for the reader: no verdict depends on it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from ...engine.chance import Redeal
+from ...engine.model import Visit
+from ...generate.mutations import tracer
+from ...generate.play import Avoided
+from ...language.ruleset import DEAL, REFUSED, Ruleset
+from ..conditions.steps import Games, Step
+from ..conditions.terms import LOAD
+from ..failures.symptoms import symptom
+from ..oracle.slices import reads_fields
+from .changes import Kind
+from .clauses import Part
+
+_WRONG_STEPS, _RIGHT_STEPS = 25, 300  # that are compared, to see which rule is at work in the first and seldom else
+
+
+def rule_of(games: Games, parts: Sequence[Part], wrong: Sequence[Step]) -> str:
+    """Returns the rule whose clause is changed, or else the rule about what the condition or the wrong steps have."""
+    ruleset = games.judge.ruleset
+    named = (rule for rule in _candidates(games, parts, wrong) if rule in ruleset.rules)
+    claimed = (rule for rule in (*named, *ruleset.rules) if rule not in games.judge.profile.waived)
+    return str(next(claimed, next(iter(ruleset.rules))))
+
+
+def _candidates(games: Games, parts: Sequence[Part], wrong: Sequence[Step]) -> Iterator[str | None]:
+    ruleset, changes = games.judge.ruleset, [part.change for part in parts]
+    yield from (rule for change in changes for rule in change.waived)
+    yield from (change.rule for change in changes)
+    if any(change.allows for change in changes):
+        yield from _nearly_allowing(games, wrong[0])
+    if _changes_on_refusal(parts, wrong):
+        yield ruleset.law("refusal")
+    wrong_cards = symptom(wrong[0].game.judged).cards
+    if wrong[0].name in (DEAL, LOAD) and wrong_cards in ("made", "lost"):
+        yield ruleset.law("deck" if wrong[0].name == DEAL else "conservation")
+    at_work = _at_work(games, wrong)
+    unseen = [name for change in changes for name in change.sets or () if not ruleset.variables[name].key]
+    yield from keepers(ruleset, unseen) if not any(rarely for _, rarely in at_work) else ()
+    yield from (rule for part in parts[:1] for fact in part.condition.facts for rule in _of_cards(ruleset, fact.text))
+    yield from (rule for rule, rarely in at_work if rarely)
+    yield from (rule for part in parts[:1] for rule in _of_names(ruleset, part))
+    yield ruleset.law("conservation") if wrong_cards in ("made", "lost") else None
+    yield from _writing(games, wrong[0], [rule for rule, _ in at_work])
+    yield from (rule for rule, _ in at_work)
+    yield ruleset.law("conservation")
+
+
+def _changes_on_refusal(parts: Sequence[Part], wrong: Sequence[Step]) -> bool:
+    if parts and parts[0].change.kind is not Kind.UNSPECIFIED:
+        return parts[0].change.step == REFUSED
+    return all((fault := step.game.fault) and fault.kind == "table" and fault.refusal for step in wrong)
+
+
+def _visits(games: Games, step: Step) -> list[Visit]:
+    visits: list[Visit] = []
+    if step.name != LOAD:
+        with suppress(Avoided, Redeal):
+            games.judge.watching.step(*step.request, games.rulings_at(step), step.dealer, tracer(visits))
+    return visits
+
+
+def _deciding(games: Games, step: Step) -> list[int]:
+    """Returns the sites that permit the step, stand in its way, act in it, or say that it is their rule's concern."""
+    ruleset, sites = games.judge.ruleset, games.judge.ruleset.sites
+    return [
+        site
+        for site, value in _visits(games, step)
+        if (sites[site].kind, value) in (("allow", True), ("require", False), ("effect", True), ("concerns", True))
+        or (sites[site].procedure in ruleset.definitions and value is True and sites[site].clause >= 0)
+    ]
+
+
+def _at_work(games: Games, wrong: Sequence[Step]) -> list[tuple[str, bool]]:
+    """Returns the rules at work in all the wrong steps, the rarest first, each with whether most right steps lack it."""
+    sites, found = games.judge.ruleset.sites, [_deciding(games, step) for step in wrong[:_WRONG_STEPS]]
+    common = [site for site in dict.fromkeys(found[0]) if all(site in each for each in found)]
+    refused = any(sites[site].kind == "require" for site in found[0]) or not any(sites[s].kind == "allow" for s in found[0])
+    right = [step for step in games.steps[wrong[0].name] if step.number < step.game.kept and not step.unsupported]
+    right = [s for s in right if isinstance(s.reply, dict) and (s.reply["result"] == "refused") == (refused and bool(s.action))]
+    right = right[:: max(1, len(right) // _RIGHT_STEPS)]
+    counts = Counter(site for step in right for site in set(_deciding(games, step)))
+    return [(sites[site].rule, 2 * counts[site] < len(right)) for site in sorted(common, key=counts.__getitem__)]
+
+
+def _nearly_allowing(games: Games, step: Step) -> list[str]:
+    """Returns the rules that can allow the action, from the one whose condition came nearest to holding."""
+    ruleset = games.judge.ruleset
+    holding = Counter((s.rule, s.clause) for site, value in _visits(games, step) if value for s in [ruleset.sites[site]])
+    allowing = [ruleset.sites[clause.condition.value] for clause in ruleset.actions[step.name].of_kind("allow")]
+    return [site.rule for site in sorted(allowing, key=lambda site: -holding[site.rule, site.clause])]
+
+
+def _of_cards(ruleset: Ruleset, fact: str) -> list[str]:
+    """Returns the rules of the cards that a fact says something is."""
+    values = re.findall(r"\bis (\w+)$", fact)
+    if re.fullmatch(r"colour of \w+ is none", fact):
+        values = [card.value for card in ruleset.cards.values() if not card.colour]
+    return [rule.id for rule in ruleset.rules.values() if rule.card and rule.card in values]
+
+
+def _of_names(ruleset: Ruleset, part: Part) -> list[str]:
+    """Returns the rules that answer for the unseen variables and the optional fields that a condition reads."""
+    nodes = [node for term in part.condition.terms for node in term.node.walk()]
+    unseen = [node.value for node in nodes if node.op == "variable" and not ruleset.variables[node.value].key]
+    procedure = ruleset.procedures[part.change.procedure]
+    fields = {node.value for node in nodes if node.op == "local"} & {f.name for f in procedure.fields if f.offered}
+    return [*(c.rule for c in procedure.clauses if c.kind != "concerns" and fields & reads_fields(c)), *keepers(ruleset, unseen)]
+
+
+def _writing(games: Games, step: Step, at_work: list[str]) -> list[str]:
+    """Returns the rules that write a wrong part of the table, those at work in the step first."""
+    ruleset, fault = games.judge.ruleset, step.game.fault
+    keys = fault.keys if fault else ()
+    names = {ruleset.shown[key].name if key in ruleset.shown else "" for key in keys}
+    direct = [c.rule for c in ruleset.clauses if any(e.op != "raise" and e.target in names for e in c.effects)]
+    return sorted(direct, key=lambda rule: rule not in at_work) if step.name == LOAD else [r for r in at_work if r in direct]
+
+
+def keepers(ruleset: Ruleset, names: Iterable[str]) -> list[str]:
+    """Returns the rules that set these variables. How long one is remembered is up to the rule that most often clears it."""
+    defaults, clearing = {name: ruleset.variables[name].type.default for name in names}, Counter[str]()
+    for clause in (c for procedure in (*ruleset.actions.values(), *ruleset.events.values()) for c in procedure.clauses):
+        for effect in clause.effects:
+            if effect.op == "set" and effect.target in defaults:
+                value = effect.args[0].bare
+                clearing[clause.rule] += value.op == "const" and value.value == defaults[effect.target]
+    return [rule for rule, _ in clearing.most_common()]

@@ -1,0 +1,211 @@
+"""Puts proposals to the oracle. A patch is taken if it explains its game, and spoils none that agreed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, count
+
+from ...language.deck import cards_needed
+from ...language.patches import Patch
+from ..conditions.steps import Followed, Games, Step
+from ..failures.findings import Finding
+from ..failures.retry import Shown
+from ..failures.symptoms import symptom
+from ..judges import translated
+from ..oracle.oracle import Judge
+from ..oracle.transcript import Transcript
+from .changes import Changes, Kind
+from .clauses import Part, patch_of
+from .model import Model
+from .naming import rule_of
+from .proposing import Proposal, alike_first, exact_patches, unspecified_patch
+from .settings import Setting, constants, variants
+
+_TRIALS = 4  # patches that are put to the oracle for one game
+_ALIKE = 12  # failing games on which a constant or a variant is tried first
+
+
+class Patcher:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.parts: dict[Finding, tuple[Part, ...]] = {}  # of each patch that has been learned as clauses
+        self._changes: Changes | None = None
+
+    @property
+    def changes(self) -> Changes:
+        if not self._changes or self._changes.ruleset is not self.model.judge.ruleset:
+            self._changes = Changes(self.model.judge.ruleset)
+        return self._changes
+
+    def by_a_setting(self, seed: Followed, shown: Shown) -> Finding | None:
+        """Returns the finding of a constant or a variant that every game keeps to, once the model has taken it."""
+        model, games = self.model, self.model.games
+        sample = [game for game in alike_first(games, seed)[:_ALIKE] if symptom(game.judged)[:2] == symptom(seed.judged)[:2]]
+        gains = {setting: self._mended_by(setting.patch, sample) for setting in self._settings(sample)}
+        for setting in sorted(gains, key=lambda each: -len(gains[each]))[:_TRIALS]:
+            if mended := gains[setting]:
+                rule = setting.rule or rule_of(games, (), [game.steps[-1] for game in mended])
+                own = shown if seed in mended else Shown(mended[0].judged, [], [mended[0].played.plan])
+                finding = Finding(model.listed_rule(rule), model.judge, own, seed.played.case, setting.patch)
+                if self._spoils_nothing(finding) and self._taken([*model.findings, finding], mended[0], True)[0]:
+                    return finding
+        return None
+
+    def _settings(self, sample: list[Followed]) -> Iterator[Setting]:
+        ruleset = self.model.judge.ruleset
+        yield from map(self._with_seats_to_match, constants(self.model.judge, sample))
+        for setting in variants(ruleset):
+            yield setting
+            # A variant may come with a number of its own, which the engine need not share.
+            judge = self._alone(setting.patch)
+            if judge and (new := judge.ruleset.constants.keys() - ruleset.constants.keys()):
+                games = [Followed(judge, each, judge.declared) for each in self._for(judge, sample)]
+                numbers = (each.patch for each in constants(judge, games) if new.issuperset(each.patch.file.constants))
+                yield from (Setting(Patch.of(setting.patch.data | patch.data)) for patch in numbers)
+
+    def _with_seats_to_match(self, setting: Setting) -> Setting:
+        """Returns the setting with fewer seats, if the deck cannot deal larger hands to as many as the ruleset has."""
+        fewest, most = self.model.judge.ruleset.players
+        if self._alone(setting.patch) or not (judge := self._alone(Patch.of(setting.patch.data | {"players": [fewest] * 2}))):
+            return setting
+        served = max(n for n in range(fewest, most + 1) if cards_needed(judge.ruleset, n) <= len(judge.machine.cards))
+        return setting._replace(patch=Patch.of(setting.patch.data | {"players": [fewest, served]}))
+
+    def _alone(self, patch: Patch) -> Judge | None:
+        """Returns the judge of a setting without the learned clauses, so that it is made once for all later games."""
+        others = [finding for finding in self.model.findings if finding not in self.parts]
+        return self.model.under([*others, Finding("", self.model.judge, patch=patch)])
+
+    def _for(self, judge: Judge, games: Sequence[Followed]) -> list[Transcript]:
+        return translated([game.played for game in games], self.model.judge.ruleset, judge.ruleset)
+
+    def _mended_by(self, patch: Patch, sample: list[Followed]) -> list[Followed]:
+        if not (judge := self._alone(patch)):
+            return []
+        # A game that another ruling would explain says nothing for the patch.
+        plain, pairs = self.model.judge, zip(sample, self._for(judge, sample), strict=True)
+        further = [(game, kept) for game, played in pairs if (kept := judge.follow(played, judge.declared).kept) > game.kept]
+        return [game for game, kept in further if kept > plain.follow(game.played, plain.declared).kept]
+
+    def _spoils_nothing(self, finding: Finding) -> bool:
+        """Returns False at the first game that no ruling could save, which is quicker than judging them all."""
+        if not (judge := self.model.under([*self.model.findings, finding])):
+            return False
+        games = self.model.games.all
+        followed = (judge.follow(played, judge.declared) for played in self._for(judge, games))
+        return not any(new.fault and new.kept < old.kept for old, new in zip(games, followed, strict=True))
+
+    def by_clauses(self, seed: Followed, shown: Shown, near: Sequence[Followed]) -> Finding | None:
+        """Returns the finding of a patch that says just what the engine does, once the model has taken it."""
+        spoilt: list[Step] = []
+        waiting = exact_patches(self.changes, self.model.games, seed)
+        for _ in range(_TRIALS):
+            waiting = [each for each in waiting if each.supported and 2 * len(each.wrong.keys() & near) >= len(set(near) & self._sampled(seed))]
+            if not waiting:
+                return None
+            proposal = waiting.pop(0)
+            finding, games = self._tried(proposal, seed, shown)
+            if finding:
+                return finding
+            if games:
+                spoilt += [step for game in games for step in game.steps[: game.kept]]
+                mend = tuple(part.change for part in proposal.parts)
+                again = exact_patches(self.changes, self.model.games, seed, spoilt, mend)
+                waiting = sorted([*again, *waiting], key=lambda each: (-len(each.wrong), each.plainness))
+        return None
+
+    def _sampled(self, seed: Followed) -> set[Followed]:
+        return set(alike_first(self.model.games, seed))
+
+    def by_unspecified(self, seed: Followed, shown: Shown, near: Sequence[Followed]) -> Finding | None:
+        """Returns the finding of a patch that only says where the engine departs, once the model has taken it."""
+        proposal = unspecified_patch(self.model.games, seed, near)
+        return self._tried(proposal, seed, shown)[0] if proposal and proposal.supported else None
+
+    def _tried(self, proposal: Proposal, seed: Followed, shown: Shown) -> tuple[Finding | None, list[Followed]]:
+        """Returns the finding if the model takes it, and otherwise the games that it spoils."""
+        model, played = self.model, seed.played
+        finding = self._finding(proposal, seed, shown, model.games)
+        taken, spoilt = self._taken([*model.findings, finding], seed)
+        if not taken:
+            return None, spoilt
+        self.parts[finding] = proposal.parts
+        return self._widened(finding, played) or finding, []
+
+    def _finding(self, proposal: Proposal, seed: Followed, shown: Shown, games: Games) -> Finding:
+        wrong = [proposal.wrong[seed], *proposal.wrong.values()] if seed in proposal.wrong else [seed.steps[-1]]
+        rule = self.model.listed_rule(rule_of(games, proposal.parts, wrong))
+        names = (f"patch.{rule.rpartition('.')[2]}{f'-{number}' * (number > 1)}" for number in count(1))
+        name = next(each for each in names if each not in self.model.judge.ruleset.rules)
+        patch = patch_of(games.judge.ruleset, name, rule, proposal.parts)
+        alike = [game.judged for game in proposal.wrong]
+        return Finding(rule, games.judge, shown, seed.played.case, patch, alike=alike, changes_elsewhere=bool(proposal.facts))
+
+    def _taken(self, findings: list[Finding], seed: Followed, any_rulings: bool = False) -> tuple[bool, list[Followed]]:
+        if not (games := self.model.tried(findings, any_rulings)):
+            return False, []
+        spoilt = self.model.spoilt(games)
+        if taken := not spoilt and seed in self.model.further(games):
+            self.model.adopt(findings, games)
+        return taken, spoilt
+
+    def _widened(self, new: Finding, played: Transcript) -> Finding | None:
+        """Returns one patch in the place of the new one and an older one with the same change, if one does as well."""
+        model, mend = self.model, tuple(part.change for part in self.parts[new])
+        same = [old for old in model.findings if old is not new and tuple(p.change for p in self.parts.get(old, ())) == mend]
+        for old in same:
+            others = [finding for finding in model.findings if finding not in (old, new)]
+            games = model.tried(others)
+            seed = games and next((game for game in games.failing if game.played is played), None)
+            if not (games and seed and new.shown):
+                continue
+            if mend[0].kind is Kind.UNSPECIFIED:
+                found = list(filter(None, [unspecified_patch(games, seed, ())]))
+            else:
+                changes = Changes(games.judge.ruleset)
+                found = exact_patches(changes, games, seed, only=mend)
+            for proposal in found[:1]:
+                wider = self._finding(proposal, seed, old.shown or new.shown, games)
+                tried = model.tried([*others, wider])
+                if tried and not model.spoilt(tried) and len(tried.failing) <= len(model.games.failing):
+                    model.adopt([*others, wider], tried)
+                    self.parts[wider] = proposal.parts
+                    return wider
+        return None
+
+    def join(self) -> None:
+        """Makes one failure of two patches that are two sides of one difference."""
+        while pair := next((each for each in combinations(self._learned, 2) if self._one_difference(*each)), None):
+            first, second = pair
+            assert first.patch
+            parts = self.parts[first] + self.parts[second]
+            patch = patch_of(self.model.judge.ruleset, first.patch.file.rules[0].id, first.rule, parts)
+            joined = replace(first, patch=patch, alike=first.alike + second.alike)
+            findings = [joined if each is first else each for each in self.model.findings if each is not second]
+            games = self.model.tried(findings)
+            if not games or self.model.spoilt(games):
+                return
+            self.model.adopt(findings, games)
+            self.parts[joined] = parts
+
+    @property
+    def _learned(self) -> list[Finding]:
+        return [finding for finding in self.model.findings if finding in self.parts]
+
+    def _one_difference(self, first: Finding, second: Finding) -> bool:
+        pairs = ((one, other) for one in self.parts[first] for other in self.parts[second])
+        return any(_two_sides(one, other, first.rule == second.rule) for one, other in pairs)
+
+
+def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
+    """Returns whether two changes are the same at two actions or for two values, or put one action in another's place."""
+    facts = [{fact.text for fact in part.condition.facts} for part in (one, other)]
+    nested = facts[0] <= facts[1] or facts[1] <= facts[0]
+    if one.change.procedure == other.change.procedure:
+        terms = [[term.text for term in part.condition.terms] for part in (one, other)]
+        return one.change == other.change and terms[0] == terms[1] and len(facts[0] ^ facts[1]) == 2
+    if {one.change.kind, other.change.kind} == {Kind.ACCEPTS, Kind.REFUSES}:
+        return nested and all(facts)
+    alike = replace(one.change, procedure="", step=None) == replace(other.change, procedure="", step=None)
+    return alike and nested and (same_rule or all(facts))

@@ -1,0 +1,142 @@
+"""For one failing game, the patches that would explain it and the most other games in the fewest words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ...language.ruleset import DEAL
+from ..conditions.separating import MOST_FACTS
+from ..conditions.steps import Followed, Games, Step
+from ..conditions.terms import Moment
+from ..failures.symptoms import symptom
+from .changes import Change, Changes, Kind
+from .clauses import Part
+from .examples import Condition, Examples, moment_of
+from .mending import Mend, Origin, mends, origins, spoils
+
+_FIRST_LOOK, _EXAMPLES = 16, 160  # failing games: on which every change is tried, and on which the best few are
+_FINALISTS, _OF_A_KIND = 12, 3
+_NEARLY = 0.9  # A shorter patch is preferred if it explains this share of the games that a longer one does.
+_RARELY_WRONG = 10  # An `unspecified` may take in so many right steps for each wrong one, and no more.
+
+
+@dataclass(frozen=True)
+class Proposal:
+    parts: tuple[Part, ...]
+    wrong: dict[Followed, Step]  # the failing games that it explains, each with the step at which it acts
+    gained: int = 0  # replies of those games that then agree
+
+    @property
+    def facts(self) -> int:
+        return sum(len(facts) for facts in {part.condition.moment: part.condition.facts for part in self.parts}.values())
+
+    @property
+    def supported(self) -> bool:
+        """Whether it explains more games than any condition of its length could be made to fit."""
+        return len(self.wrong) >= 2 * self.facts
+
+    @property
+    def plainness(self) -> tuple[int, ...]:
+        terms = sum(fact.term for part in self.parts for fact in part.condition.facts)
+        return self.facts + len(self.parts), -self.gained, max(part.change.kind for part in self.parts), terms
+
+
+def alike_first(games: Games, seed: Followed) -> list[Followed]:
+    """Returns the seed and a sample of the other failing games: most of them go wrong as it does, and some do not."""
+    own, others = symptom(seed.judged), [game for game in games.failing if game is not seed]
+    alike = {game: None for game in others if symptom(game.judged)[:2] == own[:2]}
+    unlike = _some([game for game in others if game not in alike], _EXAMPLES // 4)
+    return [seed, *_some(list(alike), _EXAMPLES - len(unlike)), *unlike]
+
+
+def _some(games: list[Followed], count: int) -> list[Followed]:
+    """Returns at most so many, from all parts of the list, in an order whose first few come from all parts too."""
+    taken = [games[place * len(games) // count] for place in range(count)] if games[count:] else games
+    stride = max(1, len(taken) // _FIRST_LOOK)
+    return [game for start in range(stride) for game in taken[start::stride]]
+
+
+def exact_patches(
+    changes: Changes, games: Games, seed: Followed, spoilt: Sequence[Step] = (), only: Mend | None = None
+) -> list[Proposal]:
+    """Returns the best first. `spoilt` are steps that no patch may touch, and `only` is the one change to try."""
+    sample, found = alike_first(games, seed), list[Proposal]()
+    # The sites of a change differ from one ruleset to the next, so it is looked up among this one's.
+    chosen = [each for each in mends(changes, games, seed) if each == only] if only else _finalists(changes, games, sample)
+    mended = [(mend, _mended(changes, mend, sample)) for mend in chosen]
+    for mend, steps in sorted(mended, key=lambda each: -len(each[1])):
+        rivals = [each for each in found if len(each.wrong) >= len(steps) * _NEARLY]
+        if seed in steps and all(len(steps) >= len(each.wrong) * _NEARLY for each in found):
+            most = min((each.facts + len(each.parts) - len(mend) for each in rivals), default=MOST_FACTS)
+            found += _proposed(changes, games, mend, steps, spoilt, min(most, MOST_FACTS)) if most >= 0 else []
+    widest = max((len(each.wrong) for each in found), default=0)
+    return sorted(found, key=lambda each: (min(0, len(each.wrong) - widest * _NEARLY) * -1, each.plainness))
+
+
+def _finalists(changes: Changes, games: Games, sample: list[Followed]) -> list[Mend]:
+    counts = {mend: len(_mended(changes, mend, sample[:_FIRST_LOOK])) for mend in mends(changes, games, sample[0])}
+    kinds, chosen = Counter[object](), list[Mend]()
+    for mend in sorted(counts, key=lambda each: (-counts[each], len(each), max(change.kind for change in each))):
+        kinds[kind := tuple((change.kind, change.procedure) for change in mend)] += 1
+        chosen += [mend] if kinds[kind] <= _OF_A_KIND else []
+    return chosen[:_FINALISTS]
+
+
+def _mended(changes: Changes, mend: Mend, sample: Iterable[Followed]) -> dict[Followed, list[Origin]]:
+    return {game: found for game in sample if (found := origins(changes, mend, game))}
+
+
+def _proposed(
+    changes: Changes, games: Games, mend: Mend, found: dict[Followed, list[Origin]], spoilt: Sequence[Step], most: int
+) -> Iterator[Proposal]:
+    """Yields the proposal with these changes, if each has a condition. Those of one moment share theirs."""
+    steps, seed, parts = {game: [each.step for each in own] for game, own in found.items()}, next(iter(found)), list[Part]()
+    for moment in dict.fromkeys(moment_of(changes.ruleset, change) for change in mend):
+        own = tuple(change for change in mend if moment_of(changes.ruleset, change) == moment)
+        examples = Examples(moment, games.table(moment), steps)
+        if not (condition := examples.exact(seed, partial(spoils, changes, own), spoilt, most)):
+            return
+        parts += [Part(change, condition) for change in own]
+        steps = {game: [step] for game, step in condition.steps.items()}
+    gained = sum(max(each.kept for each in found[game]) - game.kept for game in steps)
+    yield Proposal(tuple(parts), {game: own[0] for game, own in steps.items()}, gained * _EXAMPLES // len(steps))
+
+
+def unspecified_patch(games: Games, seed: Followed, near: Sequence[Followed]) -> Proposal | None:
+    """Returns a condition on the wrong steps that are like the seed's, or None if none sets them apart.
+
+    `near` are the games that are known to have the seed's fault.
+    """
+    own = symptom(seed.judged)
+    alike = [g for g in games.failing if (other := symptom(g.judged)).kind == own.kind and other.parts & own.parts]
+    wrong = {game: game.steps[-1:] for game in _some(alike, 4 * _EXAMPLES) + [seed, *near]}
+    tables = [Examples(moment, games.table(moment), wrong) for moment in _moments(games, seed.steps[-1])]
+    tables = [each for each in tables if seed in each.rows]
+    sure = [seed, *near] if near else [game for game in alike if symptom(game.judged) == own]
+    apart = [each for table in tables if (each := table.apart(seed)) and _takes_in_most(each.steps, sure)]
+    common = (table.common(sure) for table in tables if _takes_in_most(table.rows, sure))
+    rough = (each for each in common if each.right <= len(each.steps) * _RARELY_WRONG)
+    best = min(apart, key=_widest, default=None) or min(rough, key=lambda each: each.right, default=None)
+    change = best and Change(Kind.UNSPECIFIED, best.moment.procedure, best.moment.step)
+    return Proposal((Part(change, best),), best.steps) if best and change else None
+
+
+def _widest(condition: Condition) -> tuple[int, int]:
+    return -len(condition.steps), len(condition.facts)
+
+
+def _takes_in_most(taken: Iterable[Followed], games: Sequence[Followed]) -> bool:
+    return 2 * len(set(games).intersection(taken)) > len(set(games))
+
+
+def _moments(games: Games, step: Step) -> list[Moment]:
+    """Returns the start of the step's request and of each event, and the first step of each after it has dealt a card."""
+    ruleset, found = games.judge.ruleset, list[Moment]()
+    for name in (step.name, *(ruleset.events if step.name != DEAL else ())):
+        if procedure := ruleset.procedures.get(name):
+            later = (moment_of(ruleset, Change(Kind.UNSPECIFIED, name, each)) for each in procedure.steps)
+            found += [Moment(name), *[moment for moment in later if moment.step][:1]]
+    return [moment for moment in found if games.table_of(moment, [step]).steps]

@@ -1,0 +1,139 @@
+"""Games that differ from a given one in just one thing, which show what a fault depends on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice, zip_longest
+
+from ..language.actions import Action
+from ..language.tables import Table
+from .plans import Plan, walk
+from .shrink import Shrinker
+
+_CARDS_TRIED = 20  # in the place of one card: enough for each value of a deck, and each colour
+
+
+class Neighbours(Shrinker):
+    def of(self, plan: Plan) -> Iterator[Plan]:
+        """Yields games that may be loaded and played. The kinds of difference take turns, so the first few vary most."""
+        kinds = [self._other_seats, self._other_variables, self._other_sizes, self._other_piles, self._other_top]
+        kinds += [self._other_cards, self._other_holdings, self._other_words, self._with_another_action, self._played_on]
+        seen = {repr(plan)}
+        for other in chain.from_iterable(zip_longest(*(kind(plan) for kind in kinds))):
+            if other and (key := repr(other)) not in seen and (cost := self._cost(other)) and not cost.out_of_bounds:
+                seen.add(key)
+                yield other
+
+    def _other_seats(self, plan: Plan) -> Iterator[Plan]:
+        """One seat more at a time, taken in before seat 0 or after the last, and the same game from other chairs."""
+        grown = plan
+        while grown.seats < self.limits.players[1] and (table := self._with_spare(grown.table, grown.seats, 3)):
+            for key, variable in self.machine.shown.items():
+                if variable.each_seat and key in table:
+                    table[key] = [*table[key], variable.type.default]
+            grown = Plan(table, plan.actions)
+            yield self._repaired_turns(plan, grown)
+            order = list(range(grown.seats))
+            yield self._reseated(self._repaired_turns(plan, grown), order[1:] + order[:1], "draw_pile")
+        yield self._reseated(plan, [*range(1, plan.seats), 0], "draw_pile")
+
+    def _repaired_turns(self, old: Plan, new: Plan) -> Plan:
+        """Returns the old actions at the new table, each by whoever is then to move if it was the mover's."""
+        return next(self._repaired(old, list(range(len(old.actions))), new.table))
+
+    def _other_variables(self, plan: Plan) -> Iterator[Plan]:
+        tables = self.explorer.play.tables
+        for _ in range(3):
+            for variable in tables.loaded:
+                if variable.key and variable is not self.mover:
+                    table = plan.table | {variable.key: tables.value(variable, plan.seats)}
+                    yield self._repaired_turns(plan, Plan(table))
+
+    def _with_spare(self, table: Table, seat: int, count: int, card: str | None = None) -> Table | None:
+        """Returns the table with more cards in a hand, or in a new one, from the bottom of the fullest place."""
+        hands = [list(hand) for hand in table["hands"]] + [[]] * (seat == len(table["hands"]))
+        draw, under = list(table["draw_pile"]), list(table["play_pile"][1:])
+        source = max((draw, under, *hands), key=len)
+        if len(source) <= count + 1 or source is hands[seat] or (card and card not in source):
+            return None
+        for _ in range(count):
+            hands[seat].append(source.pop(source.index(card) if card else self.explorer.play.random.randrange(1, len(source))))
+        return table | {"hands": hands, "draw_pile": draw, "play_pile": [table["play_pile"][0], *under]}
+
+    def _other_sizes(self, plan: Plan) -> Iterator[Plan]:
+        for count in (1, 2, 3, 5, 8, 12, 20):
+            for seat in range(min(plan.seats, 3)):
+                yield from [Plan(table, plan.actions)] if (table := self._with_spare(plan.table, seat, count)) else []
+
+    def _other_holdings(self, plan: Plan) -> Iterator[Plan]:
+        for card in self._some_cards():
+            for seat in dict.fromkeys(action[1] for action in plan.actions[::-1]):
+                yield from [Plan(table, plan.actions)] if (table := self._with_spare(plan.table, seat, 1, card)) else []
+
+    def _other_piles(self, plan: Plan) -> Iterator[Plan]:
+        table, top = plan.table, plan.table["play_pile"][:1]
+        hands = [list(hand) for hand in table["hands"]]
+        biggest = max(hands, key=len)
+        spare = [*table["draw_pile"], *table["play_pile"][1:], *biggest[8:]]
+        del biggest[8:]
+        for size in (len(spare), 0, 1, 2, 3, 4, 6, 9):
+            yield Plan(table | {"hands": hands, "draw_pile": spare[:size], "play_pile": top + spare[size:]}, plan.actions)
+        for size, under in ((0, 0), (0, 1), (1, 0), (1, 1), (0, 2), (2, 0), (2, 2), (0, 4), (3, 3), (6, 0)):
+            held = [[*hand, *spare[size + under :]] if hand is biggest else hand for hand in hands]
+            piles = {"draw_pile": spare[:size], "play_pile": top + spare[size : size + under]}
+            yield Plan(table | {"hands": held} | piles, plan.actions)
+
+    def _some_cards(self, like: str | None = None) -> list[str]:
+        """Returns a card of each value and one of each colour, in the colour and with the value of `like` if they can."""
+        cards, playable = self.ruleset.cards, list(dict.fromkeys(self.explorer.play.tables.playable))
+        self.explorer.play.random.shuffle(playable)
+        usual = cards[like or playable[0]]
+        by_value = {cards[c].value: c for c in sorted(playable, key=lambda c: cards[c].colour == usual.colour)}
+        by_colour = {cards[c].colour: c for c in sorted(playable, key=lambda c: cards[c].value == usual.value)}
+        found = sorted(dict.fromkeys([*by_value.values(), *by_colour.values()]), key=lambda c: not self._is_special(c))
+        return [card for card in found if card != like][:_CARDS_TRIED]
+
+    def _other_top(self, plan: Plan) -> Iterator[Plan]:
+        top = plan.table["play_pile"][0]
+        for card in self._some_cards(top):
+            other = self._swapped(plan, top, card)
+            yield other
+            for key in (key for key, variable in self.machine.shown.items() if variable.start and key in plan.table):
+                yield Plan(other.table | {key: plan.table[key]}, other.actions)
+
+    def _other_cards(self, plan: Plan) -> Iterator[Plan]:
+        named = [value for action in plan.actions[::-1] for value in action[2:] if value in self.order]
+        for card in dict.fromkeys([*named[:3], *plan.table["draw_pile"][:1]]):
+            for other in self._some_cards(card):
+                swapped = self._swapped(plan, card, other)
+                yield replace(swapped, actions=tuple(self._filled_in(swapped, action) for action in swapped.actions))
+
+    def _filled_in(self, plan: Plan, action: Action) -> Action:
+        """Returns the action with a value in each field that a list of moves would have to name for its card."""
+        fields, cards = self.ruleset.actions[action[0]].fields, self.ruleset.cards
+        colourless = any(value in cards and not cards[value].colour for value in action[2:])
+        values = zip(fields, action[1:], strict=True)
+        return (action[0], *((v or f.type.values[0] if colourless else None) if f.listed else v for f, v in values))
+
+    def _other_words(self, plan: Plan) -> Iterator[Plan]:
+        for index, action in reversed(list(enumerate(plan.actions))):
+            for place, field in enumerate(self.ruleset.actions[action[0]].fields, 1):
+                kind = field.type
+                values = {"flag": [False, True], "seat": list(range(plan.seats))}.get(kind.kind, list(kind.values))
+                for value in (*values, *[None] * kind.optional):
+                    changed = (*action[:place], value, *action[place + 1 :])
+                    yield Plan(plan.table, (*plan.actions[:index], changed, *plan.actions[index + 1 :]))
+
+    def _with_another_action(self, plan: Plan) -> Iterator[Plan]:
+        """Each kind of action in the place of the last one, and before it; the same for the one before that."""
+        for index, step in islice(reversed(list(enumerate(walk(self.machine, plan, self.rulings)))), 2):
+            legal = {action[0]: action for action in self.explorer.play.legal(step.before, self.rulings)}
+            for action in (*legal.values(), *self.explorer.probes(step.before, self.rulings)):
+                yield Plan(plan.table, (*plan.actions[:index], action, *plan.actions[index + 1 :]))
+                yield Plan(plan.table, (*plan.actions[:index], action, *plan.actions[index:]))
+
+    def _played_on(self, plan: Plan) -> Iterator[Plan]:
+        """The game with a few more actions, which show what the engine remembers after it."""
+        for _ in range(_CARDS_TRIED):
+            yield self.explorer.plan(self.rulings, 4, plan)

@@ -1,0 +1,74 @@
+"""A patch in words: what the engine does, and when."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...conformance.results import Failure, Report
+from ...language.clauses import named_actions
+from ...language.errors import SpecError, Word
+from ...language.layers import WORDS_ONLY
+from ...language.patches import Patch
+from ...language.ruleset import DEAL, Ruleset
+from ...language.shapes import ClauseShape, RuleShape
+from ..rulebook.in_words.clauses import Sentences
+from ..rulebook.voice import Voice
+
+_NUMBERS_AND_LISTS = ("constants", "variants", "remove", "rules")
+
+
+def patch_in_words(report: Report, failure: Failure) -> str:
+    """Returns what follows the engine's name in a sentence about the failure's patch; empty if it has none."""
+    if not failure.patch:
+        return ""
+    return "; and ".join(dict.fromkeys(_said(report.ruleset, report.patched or report.ruleset, failure.patch)))
+
+
+def house_rule_lines(failure: Failure) -> list[str]:
+    """Returns the patch as lines of a house rule, if it is one that `fit` would write."""
+    file = failure.patch.file if failure.patch else None
+    if not file or file.rules:
+        return []
+    constants = ", ".join(f"{name}: {value}" for name, value in file.constants.items())
+    lines = [f"constants: {{{constants}}}"] if constants else []
+    return lines + [f"{key}: [{', '.join(names)}]" for key in ("variants", "remove") if (names := getattr(file, key))]
+
+
+def _said(plain: Ruleset, patched: Ruleset, patch: Patch) -> Iterator[str]:
+    file = patch.file
+    for name in file.variants:
+        title = patched.chain.variants[name].file.title
+        yield f"plays the variant `{name}`" + (f" ({patched.say(title).removesuffix('.')})" if title else "")
+    for name, value in file.constants.items():
+        yield f"has {value} for `{name}`" + (f", not {plain.constants[name]}" if name in plain.constants else "")
+    yield from (f"plays without `{name}`" for name in file.remove)
+    sentences = Sentences(Voice(patched, "en")) if file.rules else None
+    for rule in file.rules:
+        assert sentences
+        try:
+            yield from [_clause(sentences, rule, clause) for clause in rule.clauses if not clause.concerns]
+        except SpecError:  # It names something that a later patch has taken out.
+            yield f"follows this rule: {patched.say(rule.text)}"
+    yield from (f"has another `{key}`" for key in patch.data if key not in _NUMBERS_AND_LISTS and key not in WORDS_ONLY)
+
+
+def _clause(sentences: Sentences, rule: RuleShape, clause: ClauseShape) -> str:
+    ruleset = sentences.ruleset
+    if not (clause.require or clause.allow or clause.waive or clause.unspecified):
+        [sentence, *_] = sentences.of_rule(rule.model_copy(update={"clauses": [clause]}))
+        return f"plays so: {sentence[:1].lower()}{sentence[1:].removesuffix('.')}"
+    names = [clause.event] if clause.event else named_actions(ruleset, clause.action, DEAL)
+    request = "any action" if "every" in clause.action else " or ".join(map(_article, names))
+    tests = [clause.when, clause.allow, clause.unspecified, clause.require and Word(f"not ({clause.require})")]
+    sources = [test for test in tests if test and test not in ("yes", "not (no)")]
+    when = f" when {sentences.of_condition_at(ruleset.procedures[names[0]], *sources)}" if sources else ""
+    if clause.unspecified:
+        moment = f"the event `{clause.event}`" if clause.event else request
+        return f"does something that the rules cannot describe at {moment}{when}"
+    if clause.waive:
+        return f"accepts {request} in spite of {' and '.join(f'`{name}`' for name in clause.waive)}{when}"
+    return f"{'refuses' if clause.require else 'accepts'} {request}{when}"
+
+
+def _article(name: str) -> str:
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name.replace('_', ' ')}"
