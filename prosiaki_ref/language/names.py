@@ -133,7 +133,8 @@ class Resolver(CheckerState, ABC):
         ways = self.extensions.get(name, [])
         more = tuple(part(each.source, each.rule, each.clause, FLAG) for each in ways)
         body = part(definition.body, definition.rule, -1, FLAG if more else None)
-        return Node("or", FLAG, (body, *more), Ways(tuple(each.rule for each in ways))) if more else body
+        authors = Ways(tuple(each.rule for each in ways), tuple(each.clause for each in ways))
+        return Node("or", FLAG, (body, *more), authors) if more else body
 
 
 def _built_in(tree: Syntax, scope: Scope, expected: Type | None) -> Node | None:

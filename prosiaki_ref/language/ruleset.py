@@ -180,6 +180,10 @@ class Ruleset:
         sizes = {"deck_size": sum(self.deck.values()), "min_players": self.players[0], "max_players": self.players[1]}
         return sizes | self.constants
 
+    def rules_of(self, clause: Clause) -> set[str]:
+        """Returns the clause's own rule, and those that have put effects into it with `only`."""
+        return {clause.rule, *(self.sites[effect.site].rule for effect in clause.effects if effect.site is not None)}
+
     def owns(self, written: object) -> bool:
         """Whether an example or a name stands in this ruleset's own files."""
         place = place_of(written)

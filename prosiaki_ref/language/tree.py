@@ -68,6 +68,7 @@ class Ways:
     """The value of an `or` that is a definition with extensions. Its parts after the first are by these rules."""
 
     rules: tuple[str, ...]
+    clauses: tuple[int, ...]  # for each of those parts, which of its rule's clauses it is
 
 
 @dataclass(frozen=True)

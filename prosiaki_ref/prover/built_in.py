@@ -88,16 +88,27 @@ def _options(rules: Translation, kind: Type) -> list[Term]:
     return [*every.get(kind.kind, [rules.script.symbol(value) for value in kind.values]), *[NONE] * kind.optional]
 
 
-def applying(observer: Observer, only_in: str | None = None) -> dict[str, Goal]:
-    """For each rule of play: it permits an action, refuses one, has an effect, or makes a definition true."""
-    ruleset, wanted = observer.ruleset, dict[str, dict[int, str]]()
-    for name, rule in ruleset.rules.items():
-        if any(not clause.concerns for clause in rule.clauses) and name not in read_apart(ruleset):
-            wanted[name] = {}
-    for site in ruleset.sites:
-        if site.rule in wanted and site.kind in _ACTING and only_in in (None, site.procedure):
-            wanted[site.rule][site.index] = site.kind
-    return {name: _applying(ruleset, name, kinds) for name, kinds in wanted.items()}
+def applying(observer: Observer) -> dict[str, Goal]:
+    """Returns for each rule of play the goal that it applies."""
+    goals = {rule: rule_applying(observer.ruleset, rule) for rule in observer.ruleset.rules}
+    return {rule: goal for rule, goal in goals.items() if goal}
+
+
+def rule_applying(ruleset: Ruleset, rule: str, only_in: str | None = None, clause: int | None = None) -> Goal | None:
+    """Returns the goal that the rule, or one clause, permits or refuses an action, acts, or makes a definition true.
+
+    Returns None where no step could show that: the clauses only describe moments, or extend what is read outside play.
+    """
+    written = ruleset.rules[rule].clauses if rule in ruleset.rules else []
+    asked = {index: each for index, each in enumerate(written) if clause in (None, index)}
+    if all(each.concerns or each.unspecified for each in asked.values()):
+        return None
+    if not read_apart(ruleset).isdisjoint((rule, index) for index in asked):
+        return None
+    sites = [s for s in ruleset.sites if s.rule == rule and s.clause in asked and only_in in (None, s.procedure)]
+    # A clause that only stands `instead_of` others has no effect to show that it applies, so its `when` does.
+    acting = [s for s in sites if s.kind in _ACTING or (s.kind == "when" and not asked[s.clause].then)]
+    return _applying(ruleset, rule, {site.index: site.kind for site in acting})
 
 
 def _applying(ruleset: Ruleset, rule: str, kinds: dict[int, str]) -> Goal:
@@ -121,7 +132,7 @@ def _applying(ruleset: Ruleset, rule: str, kinds: dict[int, str]) -> Goal:
         lambda moment: not (if_accepted if moment.accepted else if_refused).isdisjoint(moment.visits),
         term,
         ruleset.procedures.keys(),
-        conditions=[clause.condition for clause in ruleset.clauses if clause.rule == rule],
+        conditions=[clause.condition for clause in ruleset.clauses if rule in ruleset.rules_of(clause)],
     )
 
 

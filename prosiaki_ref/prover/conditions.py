@@ -8,12 +8,18 @@ from ..engine.compiled.machine import Machine
 from ..engine.model import Visit
 from ..generate.plans import Plan
 from ..generate.tables import Limits
+from ..language.checker import negated
 from ..language.ruleset import Ruleset
+from .atoms import conservation
+from .goals import reaching
+from .induction import Induction
+from .moments import Observer
 from .script import Term
 from .solver import UNSAT, Solver
 from .starts import any_state, loaded_table
 from .translation import Translation, View
 from .unrolling import Turn, Unrolling, any_turn
+from .variations import settled
 from .world import World, with_enough_cards
 
 EFFORT = 3_000_000
@@ -30,19 +36,25 @@ def _hit(rules: Translation, turn: Turn, target: Visit) -> Term:
 def impossible(
     ruleset: Ruleset, targets: list[Visit], rulings: Mapping[str, str], limits: Limits, trusting: bool
 ) -> set[Visit]:
-    """Targets that no action meets from any state. `trusting` also assumes the invariants, without proving them."""
+    """Returns the targets that no action meets from any state.
+
+    `trusting` assumes the invariants, and that the table has just the cards of the deck, without proving either.
+    """
+    conserved = trusting or _conserves_cards(settled(ruleset, rulings))
 
     def build(world: World) -> dict[Visit, str]:
         rules, script = Translation(world, ruleset, world.rulings(ruleset, rulings)), world.script
         state = any_state(rules)
         rules.avoided = limits.avoided if trusting else frozenset()
-        script.assume(world.same(world.total([state.held, state.draw_pile, state.play_pile]), world.deck))
+        if conserved:
+            script.assume(world.same(world.total([state.held, state.draw_pile, state.play_pile]), world.deck))
         for theorem in ruleset.theorems.values() if trusting else ():
             script.assume(rules.holds(theorem.always, View(state)) if theorem.always else True)
         turn = any_turn(rules, state, unsent=limits.unsent if trusting else frozenset())
         return {target: script.named(_hit(rules, turn, target)) for target in targets}
 
-    cards = [card for card in ruleset.deck if ruleset.cards[card].value and not (trusting and card in limits.unplayed)]
+    dealt = [card for card in ruleset.deck if ruleset.cards[card].value and not (trusting and card in limits.unplayed)]
+    cards = dealt if conserved else None
     players = (limits.players[0], min(limits.players[1], limits.players[0] + 2)) if trusting else limits.players
     if trusting:
         asked = build(world := World(ruleset, 4, players, cards))
@@ -50,6 +62,13 @@ def impossible(
         world, asked = with_enough_cards(lambda tracked: World(ruleset, tracked, players, cards), build)
     solver = Solver(world.script, effort=EFFORT)
     return {target for target, constant in asked.items() if solver.ask([constant]) == UNSAT}
+
+
+def _conserves_cards(ruleset: Ruleset) -> bool:
+    """Returns whether it is proved that no game makes or loses a card."""
+    observer = Observer(ruleset)
+    goals = {str(number): reaching(observer, negated(each)) for number, each in enumerate(conservation())}
+    return not Induction(ruleset, goals, effort=EFFORT).run().gaps
 
 
 def short_games(ruleset: Ruleset, depth: int, rulings: Mapping[str, str], limits: Limits) -> Unrolling:

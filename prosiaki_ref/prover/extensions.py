@@ -12,20 +12,20 @@ EXTENSION = "extension"
 
 
 def with_extension_sites(ruleset: Ruleset) -> Ruleset:
-    """The same game, with one more site for each rule that extends a definition."""
-    changed, sites = copy(ruleset), dict[str, int]()
+    """The same game, with one more site for each clause that extends a definition."""
+    changed, sites = copy(ruleset), dict[tuple[str, int], int]()
     changed.sites = list(ruleset.sites)
 
-    def marked(rule: str, part: Node) -> Node:
-        if rule not in sites:
-            sites[rule] = len(changed.sites)
-            changed.sites.append(Site(sites[rule], EXTENSION, rule, -1, "", ""))
-        return Node("site", FLAG, (part,), sites[rule])
+    def marked(rule: str, clause: int, part: Node) -> Node:
+        if (rule, clause) not in sites:
+            sites[rule, clause] = len(changed.sites)
+            changed.sites.append(Site(len(changed.sites), EXTENSION, rule, clause, "", ""))
+        return Node("site", FLAG, (part,), sites[rule, clause])
 
     def node(old: Node) -> Node:
         args = tuple(map(node, old.args))
         if isinstance(old.value, Ways):
-            args = (args[0], *map(marked, old.value.rules, args[1:]))
+            args = (args[0], *map(marked, old.value.rules, old.value.clauses, args[1:]))
         return replace(old, args=args) if args else old
 
     def effect(old: Effect) -> Effect:
@@ -44,10 +44,10 @@ def with_extension_sites(ruleset: Ruleset) -> Ruleset:
     return changed
 
 
-def read_apart(ruleset: Ruleset) -> set[str]:
-    """The rules whose extensions are also read outside the steps of play, where no site shows it."""
+def read_apart(ruleset: Ruleset) -> set[tuple[str, int]]:
+    """Returns the rule and clause of each extension that is also read outside the steps, where no site shows it."""
     nodes = [ruleset.over, ruleset.loadable, *(variable.start for variable in ruleset.variables.values())]
     nodes += [field.offered for action in ruleset.actions.values() for field in action.fields]
     nodes += [part for clause in ruleset.clauses for each in clause.effects for part in each.test]
-    parts = [part for node in nodes if node for part in node.walk()]
-    return {rule for part in parts if isinstance(part.value, Ways) for rule in part.value.rules}
+    ways = [part.value for node in nodes if node for part in node.walk() if isinstance(part.value, Ways)]
+    return {pair for each in ways for pair in zip(each.rules, each.clauses, strict=True)}

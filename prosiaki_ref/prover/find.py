@@ -11,7 +11,7 @@ from ..language.checker import negated
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario
 from ..language.tree import Node
-from .built_in import applying
+from .built_in import rule_applying
 from .disagreement import Disagreement
 from .extensions import with_extension_sites
 from .goals import Goal, reaching
@@ -69,13 +69,16 @@ def _find(prover: Prover, condition: Node, fixed: Mapping[str, str], depth: int,
     return Found("found", _naming(prover.reach.short(prover.goals[_WANTED], prover.games[_WANTED]), fixed))
 
 
-def never_applies(ruleset: Ruleset, rule: str, fixed: Mapping[str, str], only_in: str | None = None) -> bool:
+def never_applies(
+    ruleset: Ruleset, rule: str, fixed: Mapping[str, str], only_in: str | None = None, clause: int | None = None
+) -> bool:
     """Returns whether it is proved that, under these rulings, the rule acts in no game, or never in one procedure.
 
+    With `clause`, an index into the rule's `clauses`, the question is about that clause alone.
     Raises Disagreement if a random game goes against that proof, or against an invariant that was proved with it.
     """
     prover, wanted = Prover(with_extension_sites(settled(ruleset, fixed)), TimeLimit(60)), [_WANTED]
-    if goal := applying(prover.observer, only_in).get(rule):
+    if goal := rule_applying(prover.ruleset, rule, only_in, clause):
         prover.goals[_WANTED] = goal
         with _naming_rulings(fixed):
             prover.play(wanted)
