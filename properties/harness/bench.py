@@ -63,9 +63,7 @@ class Bench:
         self.declared = {name: value for name, value in profile.declared.items() if name not in moot}
         # Nor does an engine have to keep to one value of it, or of a quiet ruling.
         self.unbound = moot | {name for name, ruling in ruleset.rulings.items() if ruling.quiet}
-        self.punished = {
-            name for name, action in ruleset.actions.items() if any(each.step == REFUSED for each in action.clauses)
-        }
+        self.punished = {name for name, action in ruleset.actions.items() if action.of_kind("when", REFUSED)}
 
     @cached_property
     def judge(self) -> Judge:

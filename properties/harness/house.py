@@ -52,11 +52,12 @@ def _same(rule: RuleShape | None, other: RuleShape | None) -> bool:
 
 
 def _overridden(rule: RuleShape | None) -> set[str]:
-    return {name for clause in rule.clauses for name in (*clause.instead_of, *clause.waive)} if rule else set()
+    clauses = rule.clauses if rule else []
+    return {name for clause in clauses for name in (*clause.instead_of, *clause.after, *clause.waive)}
 
 
 def _values(ruleset: Ruleset, rule: RuleShape) -> set[str]:
-    clauses = [clause for each in ruleset.procedures.values() for clause in each.clauses if clause.rule == rule.id]
+    clauses = [clause for clause in ruleset.clauses if rule.id in ruleset.rules_of(clause)]
     nodes = [node for clause in clauses for node in clause.condition.walk()]
     named = {node.value for node in nodes if node.op == "const" and node.type.name == "value"}
     return {str(value) for value in (*named, rule.card) if value}

@@ -122,7 +122,8 @@ class Dialogue:
         # A script cannot know where the bots will stop for it. Its next move lets every other chance go.
         last = len(game.steps) + (0 if self.at_a_terminal else self.max_actions)
         while len(game.steps) < last and game.chances() and game.bots_would_act() and not game.allows(action):
-            self._let_bots_play(waiting=True)
+            if not self._let_bots_play(waiting=True):
+                break
         step = game.act(action)
         self.say(self.screen.step(step))
         if not step.refused_by or step.after != step.before:
@@ -132,6 +133,8 @@ class Dialogue:
         before = len(self.game.steps)
         for step in islice(self.game.let_bots_play(waiting), self.max_actions):
             self.say(self.screen.step(step))
+            if step.unspecified:
+                self.say(["the bots have stopped: the rules give no answer for that action"])
         return len(self.game.steps) - before
 
     def _go_on(self, waiting: bool = False) -> None:

@@ -47,10 +47,10 @@ class _BlindDealer(Dealer):
 
 
 def expected_results(machine: Machine, table: Table, actions: Sequence[Action], rulings: Rulings) -> list[Expected]:
-    """What is expected of each action, up to the first whose result a shuffle decides."""
+    """What is expected of each action, up to the first whose result a shuffle decides or is unspecified."""
     start, dealer = machine.start(table), _BlindDealer()
     results = list(_play(machine, start, actions, rulings, dealer))
-    if len(results) == len(actions):
+    if len(results) == len(actions) or not dealer.shuffled:
         return results
     # A rule looked at a shuffled card. Most often that is the first, so try each and keep what they all share.
     games = [_play(machine, start, actions, rulings, _BlindDealer(card)) for card in dict.fromkeys(dealer.shuffled)]
@@ -75,6 +75,8 @@ def _play(
             state, refusal = machine.step(state, action, rulings, dealer)
             over = machine.over(state, rulings)
         except _Looked:
+            return
+        if refusal and refusal.unspecified:
             return
         moot = {key for key, variable in machine.shown.items() if over and not variable.final}
         table = measured(machine.table(state))

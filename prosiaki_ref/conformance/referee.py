@@ -15,14 +15,14 @@ from ..engine.replay import START, Played, before_start, dealer_for, departure, 
 from ..language.ruleset import DEAL
 from ..language.scenario import Scenario
 from .oracle.rulings import RulingSet
-from .oracle.shuffles import Seen, Shuffles, Ways
+from .oracle.shuffles import Seen, Shuffles, Way, Ways
 
 
 @dataclass(frozen=True)
 class Refereed:
     steps: Iterator[Played]  # under the rulings and shuffles that carry the game furthest
     needed: dict[str, str]  # the rulings that it depends on
-    complete: bool  # Every shuffle was tried, so a step that does not fit breaks the rules.
+    complete: bool  # Every shuffle was tried and had an answer, so a step that does not fit breaks the rules.
 
 
 class _Reading(NamedTuple):
@@ -34,19 +34,24 @@ class _Reading(NamedTuple):
 def referee(machine: Machine, scenario: Scenario, held: Mapping[str, str]) -> Refereed:
     shuffles, possible = Shuffles(machine.ruleset), RulingSet.every(machine.ruleset).where({**scenario.rulings, **held})
     readings, complete = [_Reading(before_start(machine, scenario), possible, {})], True
+    unspecified: list[_Reading] = []  # the latest that came to a step for which the rules give no answer
     for index in range(START if scenario.deal else 0, len(scenario.moves)):
         following: dict[State, _Reading] = {}
         for old in readings:
             ways = _ways(machine, shuffles, scenario, index, old)
             complete &= ways.complete
+            stopped = [_after(old, index, way, old.state) for way in ways.found if way.outcome.unspecified]
+            unspecified = stopped[:1] or unspecified
             for new in _advanced(machine, scenario, index, old, ways):
                 first = following.setdefault(new.state, new)
                 following[new.state] = first if first is new else first._replace(rulings=first.rulings | new.rulings)
+        readings = list(following.values()) or unspecified or readings
         if not following:
             break
-        readings = list(following.values())
     else:
-        readings = [each for each in readings if not departure(machine, each.state, scenario.expect)] or readings
+        fitting = [each for each in readings if not departure(machine, each.state, scenario.expect)]
+        readings = fitting or unspecified or readings
+    complete &= readings is not unspecified
     left = reduce(or_, [each.rulings for each in readings])
     dealers = next(each.dealers for each in readings if each.rulings.where(left.likeliest))
     return Refereed(replay(machine, replace(scenario, rulings=left.likeliest), True, dealers), left.known, complete)
@@ -59,8 +64,11 @@ def _ways(machine: Machine, shuffles: Shuffles, scenario: Scenario, index: int, 
 
 
 def _advanced(machine: Machine, scenario: Scenario, index: int, old: _Reading, ways: Ways) -> Iterator[_Reading]:
-    for _, outcome, rulings, dealer in ways.found:
-        state, problem = held_to(machine, scenario, index, outcome, dealer.dealt)
+    for way in ways.found:
+        state, problem = held_to(machine, scenario, index, way.outcome, way.dealer.dealt)
         if problem is None:
-            again = {index: dealer.again} if dealer.told else {}
-            yield _Reading(state, rulings, {**old.dealers, **again} if again else old.dealers)
+            yield _after(old, index, way, state)
+
+
+def _after(old: _Reading, index: int, way: Way, state: State) -> _Reading:
+    return _Reading(state, way.rulings, {**old.dealers, index: way.dealer.again} if way.dealer.told else old.dealers)

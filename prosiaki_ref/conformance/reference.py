@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from ..engine.chance import Dealer
 from ..engine.compiled.machine import Machine, NoDeal
 from ..engine.game import dealt
-from ..engine.model import State
+from ..engine.model import State, left_unspecified
 from ..language.actions import read_action
 from ..language.ruleset import Ruleset
 from ..language.tables import PILES, Table, read_table
@@ -47,6 +47,8 @@ class Reference:
         state = self._started()
         asked = read_action(self.ruleset, action, len(state.hands))
         self.state, refusal = self.machine.step(state, asked, self.rulings, Dealer())
+        if refusal and refusal.unspecified:
+            raise NotImplementedError(left_unspecified(refusal.rules[0]))
         return refusal.rules[0] if refusal else True
 
     def table(self) -> Table:

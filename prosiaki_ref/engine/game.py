@@ -24,10 +24,11 @@ class Refusal:
     rule: str
     rules: tuple[str, ...]  # every rule that stands in the way
     state: State  # as it was, unless the ruleset punishes wrong actions
+    unspecified: bool = False  # The action is not forbidden: `rule` says that the rules give no answer for it.
 
 
 def _refusal(state: State, reasons: Reasons) -> Refusal:
-    return Refusal(reasons.rules[0], reasons.rules, state)
+    return Refusal(reasons.rules[0], reasons.rules, state, reasons.unspecified)
 
 
 def _whole(seed: object) -> int:

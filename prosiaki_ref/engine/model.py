@@ -42,6 +42,11 @@ class Reasons(NamedTuple):
         return len(self.unmet) + (not self.allowed)
 
 
+def left_unspecified(rule: str) -> str:
+    """Returns the words for a step at which an `unspecified` of this rule holds."""
+    return f"{rule} leaves this unspecified"
+
+
 class Outcome(NamedTuple):
     state: State  # after a refusal, as it was, unless the ruleset punishes the attempt
     refusal: Reasons | None

@@ -12,7 +12,7 @@ from ..language.tables import Table
 from ..language.tree import Value
 from .chance import Pool, Recorded, Redeal, without
 from .compiled.machine import Machine
-from .model import Outcome, State, Visit
+from .model import Outcome, State, Visit, left_unspecified
 from .tables import measured
 
 START = -1
@@ -31,6 +31,7 @@ class Played:
     applied: tuple[str, ...]  # rules that allowed the action or had an effect; needs a machine that watches
     problem: str | None
     visits: tuple[Visit, ...] = ()  # of the watched sites
+    unspecified_by: str | None = None  # the rule that leaves this step with no answer, which is then the last
 
 
 def replay(
@@ -60,6 +61,9 @@ def replay(
         except Redeal:
             raise SpecError(None, "no card that this deal leaves may open the play pile") from None
         state, problem = held_to(machine, scenario, index, outcome, dealer.dealt)
+        if outcome.unspecified:
+            yield Played(move, state, (), (), problem, tuple(visits), outcome.refused_by[0])
+            return
         acting = ("effect",) if outcome.refusal else ("effect", "allow")
         if index == len(scenario.moves) - 1:
             problem = problem or departure(machine, state, scenario.expect)
@@ -99,6 +103,8 @@ def held_to(
 ) -> tuple[State, str | None]:
     """The state after a step, and how that step departs from what the scenario expects there."""
     state = outcome.state
+    if outcome.unspecified:
+        return state, left_unspecified(outcome.refused_by[0])
     if index == START:
         if sorted(pile := scenario.table.get("draw_pile", ())) == sorted(state.draw_pile):
             state = state._replace(draw_pile=tuple(pile))

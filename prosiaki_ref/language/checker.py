@@ -99,9 +99,7 @@ class Checker(Resolver):
         if "tenses" in scope.extras:
             inner = self.check(tree.args[0], scope, expected)
         elif tree.op in scope.extras:
-            # It is worked out as the action begins, when nothing has been dealt and no loop has bound a name.
-            names = {name: node for name, node in scope.names.items() if not str(node.value).startswith("#")}
-            inner = self.check(tree.args[0], Scope(names, fixed=scope.fixed), expected)
+            inner = self.check(tree.args[0], _at_the_start(tree, scope), expected)
         else:
             where = "in theorems about steps" + ", and in clauses with a `step`" * (tree.op == "old")
             raise tree.error(f"`{tree.op}` has no meaning here: it belongs {where}")
@@ -190,6 +188,15 @@ class Checker(Resolver):
 
 def negated(node: Node) -> Node:
     return node.args[0] if node.op == "not" else Node("not", FLAG, (node,))
+
+
+def _at_the_start(tree: Syntax, scope: Scope) -> Scope:
+    """Returns the scope of an `old` in a step. As the action begins, no card is dealt and no loop has bound a name."""
+    bound = {name for name, node in scope.names.items() if node.op != "local" or node.value != name}
+    for part in tree.walk():
+        if part.op == "name" and part.name in bound:
+            raise part.error(f"`old` cannot read {quoted(part.name)}, which has no value as the action begins")
+    return Scope(scope.names, fixed=scope.fixed)
 
 
 def _loops(node: Node) -> int:

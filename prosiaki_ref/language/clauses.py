@@ -8,18 +8,17 @@ from .checker import Checker, negated
 from .effects import read_effects
 from .errors import Place, SpecError, Word, place_of, unknown
 from .replacing import replace_effects
-from .ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
+from .ruleset import DEAL, MAX_CLAUSES, OLD, REFUSED, Clause, Procedure, Ruleset
 from .scope import Owner, Scope
 from .shapes import ClauseShape, RuleShape
 from .tree import FLAG, YES, Node
 
 IN_A_STEP = ("last_dealt", "may", "old")
-MAX_CLAUSES = 1000
 
 
 def scope_of(procedure: Procedure, *extras: str) -> Scope:
     names = {field.name: Node("local", field.type, value=field.name) for field in procedure.fields}
-    fixed = {name: node for name, node in procedure.fixed.items() if not name.startswith("old ")}
+    fixed = {name: node for name, node in procedure.fixed.items() if not name.startswith(OLD)}
     names |= {name: Node("local", node.type, value=name) for name, node in fixed.items()}
     return Scope(names, None, frozenset(extras), fixed=fixed)
 
@@ -47,11 +46,8 @@ def add_clause(checker: Checker, rule: RuleShape, index: int, shape: ClauseShape
         step = _step(ruleset, procedure, kind, shape, place)
         scope = scope_of(procedure, *IN_A_STEP) if step else scope_of(procedure)
         scope = replace(scope, owner=Owner(str(rule.id), index, str(name)))
-        condition = _with_old_fixed(procedure, _condition(checker, kind, shape, scope))
-        effects = tuple(
-            replace(effect, args=tuple(_with_old_fixed(procedure, arg) for arg in effect.args))
-            for effect in read_effects(checker, shape.then, scope, procedure)
-        )
+        condition = _condition(checker, kind, shape, scope)
+        effects = read_effects(checker, shape.then, scope, procedure)
         instead_of, after = tuple(map(str, shape.instead_of)), tuple(shape.after)
         if len(procedure.clauses) >= MAX_CLAUSES:
             raise SpecError(place, f"{name} has more than the limit of {MAX_CLAUSES} clauses")
@@ -62,34 +58,29 @@ def add_clause(checker: Checker, rule: RuleShape, index: int, shape: ClauseShape
             procedure.clauses.append(clause)
 
 
-def _with_old_fixed(procedure: Procedure, node: Node) -> Node:
-    """Returns the node with a new fixed name of the procedure in place of each `old`."""
-    if node.op != "old":
-        return replace(node, args=tuple(_with_old_fixed(procedure, arg) for arg in node.args)) if node.args else node
-    procedure.fixed[name := f"old {len(procedure.fixed)}"] = node.args[0]
-    return Node("local", node.type, value=name)
-
-
 def put_in_order(ruleset: Ruleset, procedure: Procedure) -> None:
     """Moves each clause with `after` to the end, behind the clauses of the rules that it names."""
     waiting = [clause for clause in procedure.clauses if clause.after]
     procedure.clauses = [clause for clause in procedure.clauses if not clause.after]
     for clause in waiting:
-        acting = {each.rule for each in (*procedure.of_kind("when", clause.step), *waiting) if each.step == clause.step}
+        in_step = [each for each in (*procedure.of_kind("when", clause.step), *waiting) if each.step == clause.step]
+        acting = {rule for each in in_step for rule in ruleset.rules_of(each)}
         for other in clause.after:
             if other in ruleset.rules and other not in acting and ruleset.owns(other):
                 cause = f"{other} has no effect in the step {clause.step} of {procedure.name}, so nothing runs after it"
                 raise SpecError(place_of(other), cause)
     while waiting:
-        first = next((each for each in waiting if not any(_follows(each, other) for other in waiting)), None)
+        first = next((each for each in waiting if not any(follows(ruleset, each, e) for e in waiting)), None)
         if first is None:
             raise SpecError(place_of(waiting[0].after[0]), "these rules would each run after another, in a circle")
         waiting.remove(first)
         procedure.clauses.append(replace(first, after=tuple(map(str, first.after))))
 
 
-def _follows(clause: Clause, other: Clause) -> bool:
-    return other is not clause and other.step == clause.step and other.rule in clause.after
+def follows(ruleset: Ruleset, clause: Clause, other: Clause) -> bool:
+    """Returns whether the clause's `after` names the other one."""
+    apart = other.condition.value != clause.condition.value  # The cases that `only` makes of one clause share a site.
+    return apart and other.step == clause.step and not ruleset.rules_of(other).isdisjoint(clause.after)
 
 
 def _check_extension(ruleset: Ruleset, shape: ClauseShape, place: Place | None) -> None:
@@ -115,8 +106,8 @@ def _kind(shape: ClauseShape, place: Place | None) -> str:
         )
     if shape.after and not shape.then:
         raise SpecError(shape.after[0].place, "`after` orders effects: it goes only with `then`")
-    if shape.instead_of and shape.unspecified:
-        raise SpecError(shape.instead_of[0].place, "`instead_of` replaces effects: it goes only with `then`")
+    if shape.instead_of and (shape.unspecified or (shape.only and chosen != ["when"])):
+        raise SpecError(shape.instead_of[0].place, "`instead_of` replaces effects: it goes with `then`, or alone")
     return chosen[0]
 
 

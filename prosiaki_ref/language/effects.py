@@ -11,14 +11,14 @@ from .errors import SpecError, Word, quoted, unknown
 from .ruleset import DEAL, Procedure
 from .scope import Scope
 from .syntax import Syntax
-from .tree import CARD, FLAG, NUMBER, SEAT, YES, ZONE, Effect, Node, Route, Type
+from .tree import CARD, FLAG, NUMBER, SEAT, YES, ZONE, Effect, Node, Route, Type, in_batches
 from .unknown_effects import unknown_effect
 
 _NOBODY, _ANY_SEAT = Node("const", SEAT.or_none()), Node("const", SEAT, value=0)
 
 
 def read_effects(checker: Checker, sources: Iterable[Word], scope: Scope, procedure: Procedure) -> tuple[Effect, ...]:
-    effects, batch = [], 0
+    effects = []
     for source in sources:
         tree = parsed_effect(checker, source)
         each = tree.op == "each"
@@ -26,10 +26,8 @@ def read_effects(checker: Checker, sources: Iterable[Word], scope: Scope, proced
         if procedure.name != DEAL and checked[0].op in ("turn_up", "deal_everyone"):
             raise tree.error("this effect belongs to the deal alone")
         site = checker.site("effect", scope, tree.text, id(source)) if scope.owner else None
-        for effect in checked:
-            batch += not effect.route and effect.op != "set"
-            effects.append(replace(effect, site=site, route=effect.route and effect.route._replace(batch=batch)))
-    return tuple(effects)
+        effects += [replace(effect, site=site) for effect in checked]
+    return in_batches(effects)
 
 
 def parsed_effect(checker: Checker, source: Word) -> Syntax:

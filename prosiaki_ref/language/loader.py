@@ -19,6 +19,8 @@ from .files import SPEC, is_shipped, shipped
 from .guards import add_waiver, write_out_may
 from .layers import Layers, laid
 from .names import NAMES, WORDS, ZONES
+from .old_values import fix_old_values
+from .replacing import silence_replacements
 from .ruleset import DEAL, Ruleset, Ruling
 from .scenario import read_scenario
 from .scope import Scope
@@ -111,7 +113,9 @@ def _add_rules(checker: Checker, layers: Layers) -> None:
             if clause.waive:
                 add_waiver(checker, str(rule.id), index, clause)
     for procedure in ruleset.procedures.values():
+        silence_replacements(ruleset, procedure)
         put_in_order(ruleset, procedure)
+        fix_old_values(procedure)
     write_out_may(checker, layers.start)
 
 

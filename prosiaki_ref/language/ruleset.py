@@ -13,6 +13,9 @@ from .tree import FLAG, SEAT, YES, Effect, Node, Site, Type
 
 DEAL = "deal"
 REFUSED = "refused"
+OLD = "old "
+"""How the fixed name begins that stands for an `old` in a step."""
+MAX_CLAUSES = 1000
 PLACEHOLDER = re.compile(r"\{(\w+)((?:\|[^{}|]*)*)\}")
 
 
@@ -158,6 +161,11 @@ class Ruleset:
         return [clause for procedure in self.procedures.values() for clause in procedure.clauses]
 
     @property
+    def unspecifying(self) -> list[str]:
+        """The rules that have an `unspecified` clause."""
+        return list(dict.fromkeys(clause.rule for clause in self.clauses if clause.kind == "unspecified"))
+
+    @property
     def shown(self) -> dict[str, Variable]:
         """The variables that lie on the table, under their keys."""
         return {variable.key: variable for variable in self.variables.values() if variable.key}
@@ -183,6 +191,10 @@ class Ruleset:
     def rules_of(self, clause: Clause) -> set[str]:
         """Returns the clause's own rule, and those that have put effects into it with `only`."""
         return {clause.rule, *(self.sites[effect.site].rule for effect in clause.effects if effect.site is not None)}
+
+    def only_silences(self, site: Site) -> bool:
+        """Returns whether it is the `when` of a clause with no `then`, which has no effect to show that it applies."""
+        return site.kind == "when" and not self.rules[site.rule].clauses[site.clause].then
 
     def owns(self, written: object) -> bool:
         """Whether an example or a name stands in this ruleset's own files."""

@@ -7,7 +7,7 @@ nothing else, so a ruleset may use them as names.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,6 +36,11 @@ class Syntax:
     @property
     def text(self) -> str:
         return " ".join(self.source[self.start : self.end].split())
+
+    def walk(self) -> Iterator[Syntax]:
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
 
     def error(self, cause: str) -> SpecError:
         return SpecError(self.source.at(self.start), cause)

@@ -114,6 +114,15 @@ class Effect:
         return self.args[:-2] if self.test else self.args
 
 
+def in_batches(effects: Sequence[Effect]) -> tuple[Effect, ...]:
+    """Returns the effects of one clause, with the same `batch` on moves that have at most a `set` between them."""
+    numbered, batch = [], 0
+    for effect in effects:
+        batch += not effect.route and effect.op != "set"
+        numbered.append(replace(effect, route=effect.route._replace(batch=batch)) if effect.route else effect)
+    return tuple(numbered)
+
+
 def batches(effects: Sequence[Effect]) -> Iterator[list[int]]:
     """The places of a clause's effects, but for `set`, in the groups that happen at once."""
     places = [place for place, effect in enumerate(effects) if effect.op != "set"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from ..engine.model import State
+from ..engine.model import Outcome, State
 from ..language.actions import Action
 from ..language.ruleset import Ruleset
 from ..language.tree import Value
@@ -24,6 +24,7 @@ class Firing:
             site.index: site.rule
             for site in ruleset.sites
             if site.kind in (("concerns",) if site.rule in concerned else ("allow", "effect"))
+            or (site.rule not in concerned and ruleset.only_silences(site))
         }
         self._forbidding = {s.rule for s in ruleset.sites if s.kind == "require"} - set(self._deciding.values())
         self.counted = [rule for rule in ruleset.rules if rule in self._forbidding or rule in self._deciding.values()]
@@ -40,13 +41,13 @@ class Firing:
         self._fired = set()
         return self.rules.deal(players, seed, self._watch), self._fired
 
-    def in_step(self, state: State, action: Action) -> tuple[State, set[str]]:
+    def in_step(self, state: State, action: Action) -> tuple[Outcome, set[str]]:
         self._fired = self.barring(state)
-        return self.rules.step(state, action, self._watch).state, self._fired
+        return self.rules.step(state, action, self._watch), self._fired
 
     def barring(self, state: State) -> set[str]:
-        refusing = {rule for action in self._attempts(state) for rule in self.rules.step(state, action).refused_by}
-        return refusing & self._forbidding
+        outcomes = (self.rules.step(state, action) for action in self._attempts(state))
+        return {rule for each in outcomes if not each.unspecified for rule in each.refused_by} & self._forbidding
 
     def _attempts(self, state: State) -> Iterator[Action]:
         mover = self.rules.mover(state)

@@ -22,6 +22,7 @@ class Step:
     refused_by: tuple[str, ...]
     drawn: Cards
     random: tuple[object, ...] | None  # of the bots, where the user acted; so an undo brings the same game again
+    unspecified: bool = False  # by the rule in `refused_by`. Nothing happens, and the step is no part of the game.
 
 
 class _Noting(Dealer):
@@ -73,6 +74,7 @@ class GameInProgress:
     def let_bots_play(self, waiting: bool = False) -> Iterator[Step]:
         """Up to a chance for the user, which may never come. By `waiting` the user lets the present one go.
 
+        The bots also stop at an action of theirs for which the rules give no answer.
         In the user's own turn a bot that can intercept or catch is the quicker.
         """
         while True:
@@ -81,9 +83,13 @@ class GameInProgress:
                 return
             if (action := self._bots_choice(self._random)) is None:
                 return
-            self.steps.append(self._step(action, None))
+            step = self._step(action, None)
+            if step.unspecified:
+                yield step
+                return
+            self.steps.append(step)
             waiting = False
-            yield self.steps[-1]
+            yield step
 
     def undo(self) -> Step | None:
         """Takes back the user's latest action, and all that the bots did after it."""
@@ -118,4 +124,4 @@ class GameInProgress:
 
     def _step(self, action: Action, random: tuple[object, ...] | None) -> Step:
         outcome = self.rules.step(self.state, action, dealer=(dealer := _Noting()))
-        return Step(action, self.state, outcome.state, outcome.refused_by, dealer.drawn, random)
+        return Step(action, self.state, outcome.state, outcome.refused_by, dealer.drawn, random, outcome.unspecified)

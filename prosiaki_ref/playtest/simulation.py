@@ -20,7 +20,7 @@ from .rules import MAX_ACTIONS
 
 _BATCH = 50
 _MOST_JOBS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
-Ending = Literal["over", "no_action", "too_long"]
+Ending = Literal["over", "no_action", "too_long", "unspecified"]
 
 
 class Measure(NamedTuple):
@@ -122,7 +122,10 @@ class _Player:
                 return Result("no_action", actions, None, times)
             if actions == self.setting.max_actions:
                 return Result("too_long", actions, None, times)
-            state, fired = firing.in_step(state, action)
+            outcome, fired = firing.in_step(state, action)
+            if outcome.unspecified:
+                return Result("unspecified", actions, None, times)
+            state = outcome.state
             times.update(fired)
             actions += 1
         times.update(firing.barring(state))

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, islice, product
+from itertools import islice, product
 
+from ..engine.chance import Dealer
+from ..language.actions import Action
 from ..language.checker import negated
 from ..language.ruleset import Claim, Clause, Procedure, Ruleset
 from ..language.tree import Type, Value
+from .clashes import rivals
 from .extensions import EXTENSION, read_apart
 from .goals import Goal, stepping
 from .moments import Moment, Observer
 from .script import NONE, Term
-from .transition import Transition, written
+from .transition import Transition
 from .translation import Translation, View
 from .world import Picture, single
 
@@ -28,7 +32,7 @@ def winning(observer: Observer) -> Goal:
 
 
 def stuck(observer: Observer) -> Goal:
-    """The game is not over, and no action that has any effect would be accepted."""
+    """The game is not over, and the rules refuse every action that has any effect. An unspecified one may go on."""
     ruleset, over = observer.ruleset, observer.reading(observer.ruleset.over)
     acting = [a for a in ruleset.actions.values() if any(c.effects and c.step in a.steps for c in a.clauses)]
     acting.sort(key=lambda action: len(action.fields))
@@ -36,20 +40,26 @@ def stuck(observer: Observer) -> Goal:
     def test(moment: Moment) -> bool:
         state, rulings = moment.new, moment.rulings
 
+        def every(actions: Iterable[Procedure]) -> Iterator[Action]:
+            return (each for action in actions for each in _actions(ruleset, action, len(state.hands)))
+
         def any_of(actions: Iterable[Procedure]) -> bool:
-            every = (each for action in actions for each in _actions(ruleset, action, len(state.hands)))
-            return any(observer.may(state, each, rulings) for each in every)
+            return any(observer.may(state, each, rulings) for each in every(actions))
 
         if over(moment) or any_of(action for action in acting if len(action.fields) == 1):
             return False
-        listed = observer.machine.legal(state._replace(variables=state.variables[: len(ruleset.variables)]), rulings)
-        return {action.name for action in acting}.isdisjoint(each[0] for each in listed) and not any_of(acting)
+        bare = state._replace(variables=state.variables[: len(ruleset.variables)])
+        listed = observer.machine.legal(bare, rulings)
+        if not {action.name for action in acting}.isdisjoint(each[0] for each in listed) or any_of(acting):
+            return False
+        doubtful = every(action for action in acting if action.of_kind("unspecified"))
+        return not any(observer.machine.step(bare, each, rulings, Dealer()).unspecified for each in doubtful)
 
     def term(rules: Translation, state: Picture, _: Transition | None) -> Term:
         script, ways = rules.script, [rules.value(ruleset.over, View(state))]
         for action in acting:
             for values in islice(product(*(_options(rules, f.type) for f in action.fields)), _MOST_INSTANCES):
-                ways.append(script.both(*_seated(rules, action, values), rules.may(action, list(values), state)))
+                ways.append(_not_refused(rules, action, list(values), state))
         return script.no(script.any(ways))
 
     def rough(rules: Translation, state: Picture, _: Transition | None) -> Term:
@@ -60,7 +70,7 @@ def stuck(observer: Observer) -> Goal:
         for action in acting:
             options = [_options(rules, f.type)[: None if f.type.kind in ("seat", "card") else 1] for f in action.fields]
             for values in islice(product([seat], *options[1:]), _MOST_INSTANCES):
-                ways.append(script.both(*_seated(rules, action, values), rules.may(action, list(values), state)))
+                ways.append(_not_refused(rules, action, list(values), state))
         # An action may take several of the mover's cards, so that many are among those tracked.
         cards = max((sum(f.type.kind == "card" for f in action.fields) for action in acting), default=0)
         size, *counts = (script.pick(seat, column, 0) for column in zip(*state.hands, strict=True))
@@ -71,12 +81,16 @@ def stuck(observer: Observer) -> Goal:
     return Goal(test, term, rough=rough)
 
 
-def _seated(rules: Translation, action: Procedure, values: Sequence[Term]) -> list[Term]:
+def _not_refused(rules: Translation, action: Procedure, values: list[Term], state: Picture) -> Term:
+    script = rules.script
     seats = (value for field, value in zip(action.fields, values, strict=True) if field.type.kind == "seat")
-    return [rules.script.below(seat, rules.world.players) for seat in seats]
+    seated = [script.below(seat, rules.world.players) for seat in seats]
+    return script.both(
+        *seated, script.any([rules.may(action, values, state), rules.unspecified(action, values, state)])
+    )
 
 
-def _actions(ruleset: Ruleset, action: Procedure, seats: int) -> Iterator[tuple[Value, ...]]:
+def _actions(ruleset: Ruleset, action: Procedure, seats: int) -> Iterator[Action]:
     every: dict[str, Sequence[Value]] = {"seat": range(seats), "card": [*ruleset.cards], "flag": (False, True)}
     options = [[*every.get(f.type.kind, f.type.values), *[None] * f.type.optional] for f in action.fields]
     return product([action.name], *options)
@@ -106,8 +120,7 @@ def rule_applying(ruleset: Ruleset, rule: str, only_in: str | None = None, claus
     if not read_apart(ruleset).isdisjoint((rule, index) for index in asked):
         return None
     sites = [s for s in ruleset.sites if s.rule == rule and s.clause in asked and only_in in (None, s.procedure)]
-    # A clause that only stands `instead_of` others has no effect to show that it applies, so its `when` does.
-    acting = [s for s in sites if s.kind in _ACTING or (s.kind == "when" and not asked[s.clause].then)]
+    acting = [s for s in sites if s.kind in _ACTING or ruleset.only_silences(s)]
     return _applying(ruleset, rule, {site.index: site.kind for site in acting})
 
 
@@ -138,23 +151,18 @@ def _applying(ruleset: Ruleset, rule: str, kinds: dict[int, str]) -> Goal:
 
 def clashing(observer: Observer) -> Goal:
     """Two clauses of one step fire, and write the same thing."""
-    ruleset, steps = observer.ruleset, dict[int, tuple[list[Clause], list[tuple[Clause, Clause]]]]()
+    ruleset, steps = observer.ruleset, dict[int, tuple[list[Clause], list[tuple[int, int]]]]()
     for procedure in ruleset.procedures.values():
         for step in dict.fromkeys(clause.step for clause in procedure.clauses):
             clauses = procedure.of_kind("when", step)
-            pairs = [
-                (one, other)
-                for one, other in combinations(clauses, 2)
-                if written(ruleset, one.effects) & written(ruleset, other.effects)
-            ]
             # The engine reads all the conditions of a step together, so the last one's site marks that it has.
-            last = [clause.condition.value for clause in clauses if clause.condition.op == "site"][-1:]
-            steps |= {site: (clauses, pairs) for site in last if pairs}
+            if pairs := rivals(ruleset, clauses):
+                steps |= dict.fromkeys(_sites(clauses)[-1:], (clauses, pairs))
 
     def test(moment: Moment) -> bool:
-        held: dict[int, Value] = {}
+        held: dict[int, list[Value]] = defaultdict(list)
         for site, value in moment.visits:
-            held[site] = value
+            held[site].append(value)
             if site in steps and _clash(*steps[site], held):
                 return True
         return False
@@ -162,8 +170,17 @@ def clashing(observer: Observer) -> Goal:
     return Goal(test, lambda rules, _, step: rules.script.any(step.clashes if step else ()), ruleset.procedures.keys())
 
 
-def _clash(clauses: list[Clause], pairs: list[tuple[Clause, Clause]], held: dict[int, Value]) -> bool:
-    holding = [clause for clause in clauses if clause.condition.op != "site" or held[clause.condition.value]]
-    overridden = {rule for clause in holding for rule in clause.instead_of}
-    fired = {id(clause) for clause in holding if clause.rule not in overridden}
-    return any(id(one) in fired and id(other) in fired for one, other in pairs)
+def _sites(clauses: list[Clause]) -> list[int]:
+    """Returns the sites of their conditions. The cases that `only` makes of one clause each have its site."""
+    return [clause.condition.value for clause in clauses if clause.condition.op == "site"]
+
+
+def _clash(clauses: list[Clause], pairs: list[tuple[int, int]], held: dict[int, list[Value]]) -> bool:
+    """Returns whether two rivals fire, and uses up the step's values in `held`. False until all have been read."""
+    sites = _sites(clauses)
+    if len(held[sites[-1]]) < sites.count(sites[-1]):
+        return False
+    holds = [clause.condition.op != "site" or held[clause.condition.value].pop(0) for clause in clauses]
+    overridden = {rule for clause, true in zip(clauses, holds, strict=True) if true for rule in clause.instead_of}
+    fired = [true and clause.rule not in overridden for clause, true in zip(clauses, holds, strict=True)]
+    return any(fired[one] and fired[other] for one, other in pairs)

@@ -28,9 +28,9 @@ def crowds(ruleset: Ruleset) -> list[list[int]]:
     groups: dict[tuple[str, str, str | None], list[int]] = {}
     for procedure in (*ruleset.actions.values(), *ruleset.events.values()):
         for clause in procedure.clauses:
-            if clause.kind != "concerns" and clause.condition.op == "site":
+            if clause.kind not in ("concerns", "unspecified") and clause.condition.op == "site":
                 groups.setdefault((procedure.name, clause.kind, clause.step), []).append(clause.condition.value)
-    return [group for group in groups.values() if len(group) > _CROWD]
+    return [list(dict.fromkeys(group)) for group in groups.values() if len(group) > _CROWD]
 
 
 def thinned(ruleset: Ruleset, seen: Counter[Visit], spared: Collection[str] = ()) -> Ruleset:
@@ -42,7 +42,11 @@ def thinned(ruleset: Ruleset, seen: Counter[Visit], spared: Collection[str] = ()
     rare = {site for crowd in ranked for site in crowd[_CROWD:]}
 
     def clause(old: Clause) -> Clause:
-        if old.condition.op != "site" or old.condition.value not in rare or old.rule in spared:
+        if (
+            old.condition.op != "site"
+            or old.condition.value not in rare
+            or not ruleset.rules_of(old).isdisjoint(spared)
+        ):
             return old
         return replace(old, effects=tuple(effect for effect in old.effects if effect.op == "set"))
 

@@ -107,8 +107,11 @@ class Games:
                 return
             [action] = random.choices(legal, [liking[each[0]] for each in legal])
             dealer = Recorded(())
-            state = machine.step(state, action, rulings, dealer).state
+            outcome = machine.step(state, action, rulings, dealer)
             yield Move(action, gets=tuple(dealer.dealt))
+            if outcome.unspecified:
+                return
+            state = outcome.state
 
     def shortened(self, scenario: Scenario, cut: Cut) -> Scenario:
         if scenario.deal and len(scenario.moves) > 2:
@@ -174,6 +177,6 @@ def recorded(machine: Machine, scenario: Scenario) -> Scenario:
             table = table | {key: each for key, each in machine.table(state).items() if key in table and key in _CARDS}
     for index, move in enumerate(scenario.moves):
         dealer = dealer_for(state, scenario, index, False)
-        state, refusal = machine.step(state, move.action, rulings, dealer)
-        moves.append(as_move(move.action, refusal, tuple(dealer.dealt)))
+        state, refusal = outcome = machine.step(state, move.action, rulings, dealer)
+        moves.append(as_move(move.action, None if outcome.unspecified else refusal, tuple(dealer.dealt)))
     return Scenario(table, tuple(moves), scenario.deal, rulings=scenario.rulings)

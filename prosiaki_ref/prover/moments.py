@@ -35,7 +35,9 @@ Reading = Callable[..., Value]
 
 class Observer:
     def __init__(self, ruleset: Ruleset) -> None:
-        watched = [site.index for site in ruleset.sites if site.kind not in ("condition", "number", "concerns")]
+        watched = [
+            site.index for site in ruleset.sites if site.kind not in ("condition", "number", "concerns", "unspecified")
+        ]
         self.ruleset, self.machine, self.writer = ruleset, Machine(ruleset, set(watched)), Writer(ruleset)
         self.history = list(ruleset.history.values())
         guards = {name: compile_guards(self.writer, action) for name, action in ruleset.actions.items()}
@@ -56,7 +58,7 @@ class Observer:
         )
 
     def moments(self, scenario: Scenario) -> Iterator[Moment]:
-        """None at all from a start that the rules do not allow."""
+        """Yields each step that comes before any unspecified one. A start that the rules do not allow has none."""
         machine, rulings = self.machine, self.machine.rulings(scenario.rulings)
         state = before_start(machine, scenario)
         past = [(v.type.default,) * len(state.hands) if v.each_seat else v.type.default for v in self.history]
@@ -73,6 +75,8 @@ class Observer:
             try:
                 outcome = machine.step(state, action, rulings, dealer, tracer(visits))
             except Redeal:
+                return
+            if outcome.unspecified:
                 return
             state = held_to(machine, scenario, index, outcome, ())[0] if index == START else outcome.state
             moment = Moment(old, _with_history(state, past), rulings, not outcome.refusal, action, visits)

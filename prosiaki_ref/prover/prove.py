@@ -38,7 +38,7 @@ class Proof:
     reason: str = ""
     game: Scenario | None = None  # a real one that breaks the theorem, replayed
     helpers: tuple[str, ...] = ()  # invariants that the prover found, and proved with it
-    excused: bool = False  # It is empty only under this deck or a settled ruling.
+    excused: bool = False  # It is empty only under this deck, a settled ruling or an `unspecified`.
 
     @property
     def failed(self) -> bool:
@@ -115,7 +115,7 @@ def _settle(
 
 
 def _excuses(prover: Prover, sometimes: dict[str, Goal]) -> dict[str, str]:
-    """Returns why a premise or rule is impossible, where the cause is an exception, the deck or a settled ruling."""
+    """Returns why a premise or rule is impossible, where the cause is an exception or one that `excuses` finds."""
     impossible = [name for name in sometimes if name in prover.proved and name != _WIN]
     excused = {name: "with its exceptions" for each in prover.ruleset.theorems.values() for name in narrowed(each)}
     return excused | excuses(prover, [n for n in impossible if n not in excused], lambda each: _flat(_wanted(each)))

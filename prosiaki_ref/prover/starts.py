@@ -100,10 +100,10 @@ def undealt(rules: Translation, given: Given) -> Picture:
 
 
 def deal(rules: Translation, given: Given | None = None) -> Transition:
-    """One that is not dealt again."""
+    """Returns a deal that is not dealt again, and that the rules give an answer for."""
     given = any_given(rules.world, carried_keys(rules.ruleset), optional=True) if given is None else given
     step = Transition(rules, DEAL, undealt(rules, given), [rules.world.anything(SEAT)])
-    rules.script.assume(rules.script.no(step.redealt))
+    rules.script.assume(rules.script.no(step.redealt), rules.script.no(step.unspecified))
     return step
 
 
@@ -115,5 +115,8 @@ def start_with(rules: Translation, given: Given, dealt: bool) -> Start:
 
 
 def any_action(rules: Translation, name: str, before: Picture, accepted: bool) -> Transition:
+    """Returns any action of this type that the rules give an answer for."""
     values = [rules.world.anything(field.type) for field in rules.ruleset.actions[name].fields]
-    return Transition(rules, name, before, values, accepted=accepted)
+    step = Transition(rules, name, before, values, accepted=accepted)
+    rules.script.assume(rules.script.no(step.unspecified))
+    return step

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import combinations
 from typing import NamedTuple
 
-from ..language.ruleset import DEAL, REFUSED, Procedure, Ruleset
+from ..language.ruleset import DEAL, REFUSED, Clause, Procedure
 from ..language.tables import PILES
 from ..language.tree import Effect, batches
+from .clashes import rivals
 from .moves import SolverMove, move
 from .piles import DRAWN, ONE_ADDED, SHUFFLED, Change, Draw
 from .script import NONE, Term
@@ -49,13 +49,14 @@ class Transition:
         self.changes: list[Change] = []
         self.clashes: list[Term] = []
         self.redealt: Term = False  # No card could open the pile, and what follows means nothing.
+        self.unspecified: Term = False  # The rules give no answer, so neither `accepted` nor `after` means anything.
         self._order: Term | None = None
         self.readings: list[LastDealt] = []
         procedure, script, rules.sites = rules.ruleset.procedures[name], self.script, []
         self.sites = rules.sites
         view = View(self.after, last_dealt=self._read_last_dealt, notes_sites=True, reached=active)
         view = rules.opening(procedure, values, view)
-        self._concerns(procedure, None, view)
+        self._look(procedure, None, view)
         self.accepted = name == DEAL or rules.permits(procedure, view)
         if accepted is not None:
             script.assume(script.equal(self.accepted, accepted))
@@ -94,16 +95,20 @@ class Transition:
                     updated[name] = value
         self.after.variables |= updated
 
-    def _concerns(self, procedure: Procedure, step: str | None, view: View) -> None:
+    def _look(self, procedure: Procedure, step: str | None, view: View) -> None:
         for clause in procedure.of_kind("concerns", step):
             if clause.condition.value in self.rules.avoided:
                 self.rules.value(clause.condition, view)
+        for clause in procedure.of_kind("unspecified", step):
+            holds = self.rules.value(clause.condition, view)
+            stops = self.script.both(view.reached, self.script.no(self.redealt), holds)
+            self.unspecified = self.script.any((self.unspecified, stops))
 
     def _step(self, procedure: Procedure, step: str, view: View) -> None:
         if view.reached is False and self._one_way:
             return
         rules, script, clauses = self.rules, self.script, procedure.of_kind("when", step)
-        self._concerns(procedure, step, view)
+        self._look(procedure, step, view)
         holds = [rules.value(clause.condition, view) for clause in clauses]
         fired, pending = [], list[list[Pending]]()
         for clause, held in zip(clauses, holds, strict=True):
@@ -116,22 +121,26 @@ class Transition:
                 values = [rules.value(arg, replace(view, reached=fires)) for arg in effect.values]
                 pending[-1].append(Pending(effect, values, replace(view, reached=fires)))
                 rules.sites += [SiteValue(effect.site, fires, True)] if effect.site is not None else []
-        writes = [written(rules.ruleset, clause.effects) for clause in clauses]
-        for one, other in combinations(range(len(clauses)), 2):
-            if writes[one] & writes[other]:
-                self.clashes.append(script.both(fired[one], fired[other]))
-        self._run(pending)
+        self.clashes += [script.both(fired[one], fired[other]) for one, other in rivals(rules.ruleset, clauses)]
+        self._run(list(zip(clauses, pending, strict=True)))
 
-    def _run(self, pending: list[list[Pending]]) -> None:
-        """Of each clause."""
-        for each in (each for own in pending for each in own if each.effect.op == "set"):
-            self._effect(*each)
-        for own in pending:
+    def _run(self, pending: list[tuple[Clause, list[Pending]]]) -> None:
+        for clause, own in pending:
+            if not clause.after:
+                self._set_all(own)
+        for clause, own in pending:
+            if clause.after:
+                self._set_all(own)
             for batch in ([own[place] for place in places] for places in batches([each.effect for each in own])):
                 if batch[0].effect.route:
                     self._move(batch)
                 else:
                     self._effect(*batch[0])
+
+    def _set_all(self, own: list[Pending]) -> None:
+        for each in own:
+            if each.effect.op == "set":
+                self._effect(*each)
 
     def _move(self, batch: list[Pending]) -> None:
         moves = [
@@ -200,7 +209,7 @@ class Transition:
         found = script.any(
             [script.both(fit, script.at_most(1, count)) for fit, count in zip(fits, pile[1:], strict=True)]
         )
-        self.redealt = script.any((self.redealt, script.both(fires, script.no(found))))
+        self.redealt = script.any((self.redealt, script.both(fires, script.no(found), script.no(self.unspecified))))
         fires = script.both(fires, found)
         if (pile, fires, fits) not in world.turned_up:
             world.turned_up[pile, fires, fits] = self._turned_up(fires, fits)
@@ -237,7 +246,7 @@ class Transition:
 
     def _raise_event(self, event: Procedure, values: list[Term], view: View) -> None:
         inner = self.rules.opening(event, values, view)
-        self._concerns(event, None, inner)
+        self._look(event, None, inner)
         for step in event.steps:
             self._step(event, step, inner)
 
@@ -329,11 +338,3 @@ class Transition:
         script.assume(fits)
         self.readings.append(LastDealt(len(self.draws), card))
         return card
-
-
-def written(ruleset: Ruleset, effects: tuple[Effect, ...]) -> set[str]:
-    """What some effects may write. All events and card moves count as one thing, since their order could matter."""
-    found = {effect.target if effect.op == "set" else "#order" for effect in effects}
-    for event in (ruleset.procedures[effect.target] for effect in effects if effect.op == "raise"):
-        found |= written(ruleset, tuple(effect for clause in event.clauses for effect in clause.effects))
-    return found

@@ -304,8 +304,16 @@ class Translation:
     def may(self, action: Procedure, values: list[Term], state: Picture) -> Term:
         key = (action.name, *values, repr(self.parts(state)))
         if key not in self._permitted:
-            self._permitted[key] = self.permits(action, self.opening(action, values, View(state)))
+            permitted = self.permits(action, self.opening(action, values, View(state)))
+            self._permitted[key] = self.script.both(permitted, self.script.no(self.unspecified(action, values, state)))
         return self._permitted[key]
+
+    def unspecified(self, action: Procedure, values: list[Term], state: Picture) -> Term:
+        """Returns whether an `unspecified` with no step holds for the action."""
+        if not (clauses := action.of_kind("unspecified")):
+            return False
+        view = self.opening(action, values, View(state))
+        return self.script.any([self.value(clause.condition, view) for clause in clauses])
 
     def parts(self, state: Picture) -> list[Terms]:
         variables = [state.variables[name] for name in self.ruleset.variables]

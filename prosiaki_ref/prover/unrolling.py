@@ -48,10 +48,13 @@ class Bounds:
 
 
 def any_turn(rules: Translation, before: Picture, unsent: frozenset[str] = frozenset()) -> Turn:
+    """Returns any action that the rules give an answer for."""
     world, actions = rules.world, rules.ruleset.actions
     names = [name for name in actions if name not in unsent]
     choice = rules.script.number(0, len(names) - 1)
-    return turn_of(rules, before, choice, ((n, [world.anything(f.type) for f in actions[n].fields]) for n in names))
+    turn = turn_of(rules, before, choice, ((n, [world.anything(f.type) for f in actions[n].fields]) for n in names))
+    rules.script.assume(*(rules.script.no(step.unspecified) for step in turn.options))
+    return turn
 
 
 def turn_of(rules: Translation, before: Picture, choice: Term, actions: Iterable[tuple[str, list[Term]]]) -> Turn:

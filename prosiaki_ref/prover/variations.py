@@ -1,4 +1,4 @@
-"""The same rules under other rulings or with other decks."""
+"""The same rules under other rulings, with other decks, or with nothing unspecified."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import replace
 
 from ..language.deck import with_deck
-from ..language.ruleset import Ruleset
+from ..language.ruleset import Procedure, Ruleset
 
 
 def allowing(ruleset: Ruleset, values: Mapping[str, tuple[str, ...]]) -> Ruleset:
@@ -22,6 +22,19 @@ def settled(ruleset: Ruleset, chosen: Mapping[str, str]) -> Ruleset:
 
 def unsettled(ruleset: Ruleset) -> Ruleset:
     return allowing(ruleset, {name: tuple(ruling.meanings) for name, ruling in ruleset.rulings.items()})
+
+
+def without_unspecified(ruleset: Ruleset) -> Ruleset:
+    """Returns the ruleset with no `unspecified` clause, so that its other clauses give every answer."""
+
+    def procedure(old: Procedure) -> Procedure:
+        return replace(old, clauses=[clause for clause in old.clauses if clause.kind != "unspecified"])
+
+    changed = copy(ruleset)
+    changed.actions = {name: procedure(each) for name, each in ruleset.actions.items()}
+    changed.events = {name: procedure(each) for name, each in ruleset.events.items()}
+    changed.deal = procedure(ruleset.deal)
+    return changed
 
 
 def other_decks(ruleset: Ruleset) -> Iterator[Ruleset]:

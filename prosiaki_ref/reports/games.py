@@ -29,13 +29,16 @@ def refereed(ruleset: Ruleset, game: Iterable[Played], explain: bool, complete: 
     """Whether the game is found legal, and the lines that tell it: all its steps, or just the first that goes wrong."""
     lines, before = [], None
     for number, played in enumerate(game):
-        if explain or played.problem:
+        if (explain or played.problem) and (before or not played.unspecified_by):
             lines.append(f"  {number}. {_step_line(ruleset, before, played)}" if before else _setting(ruleset, played))
         if played.problem:
             move = played.move
             rules = played.refused_by if move and not move.refused else ()
             place = f" ({move.place})" if move and move.place else ""
             where = f"{f'action {number}' if move else 'start'}{place}"
+            if rule := played.unspecified_by:
+                said = ruleset.say(ruleset.rules[rule].text)
+                return False, [*lines, f"no verdict on {where}: {played.problem}", f"  {rule}: {said}"]
             if not complete:
                 cause = f"the shuffles have too many ways to try them all. In the likeliest, {played.problem}"
                 return False, [*lines, f"no verdict on {where}: {cause}"]

@@ -67,7 +67,7 @@ class Screen:
         if not step.refused_by:
             yield narration.step(self.ruleset, self._as_seen(step), notes)
             return
-        yield f"refused: {to_words(self.ruleset, step.action)}"
+        yield f"{'unspecified' if step.unspecified else 'refused'}: {to_words(self.ruleset, step.action)}"
         for rule in (self.ruleset.rules[name] for name in step.refused_by if name in self.ruleset.rules):
             yield f"  {rule.id}: {self.ruleset.for_players(rule)}"
         yield from [f"  {', '.join(notes)}"] * bool(notes)

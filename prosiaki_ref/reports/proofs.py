@@ -24,6 +24,8 @@ def proofs_text(ruleset: Ruleset, proofs: Proofs, helpers: bool = False) -> str:
         lines += ["", f"{proof.status.upper()} {proof.id}", indent(fill(proof.text, 110), "  "), ""]
         lines += _game(ruleset, proof.game) if proof.game else [indent(fill(proof.reason, 110), "  ")]
     lines += ["", *(f"warning: {warning}" for warning in proofs.warnings)]
+    if rules := ", ".join(ruleset.unspecifying):
+        lines.append(fill(f"The theorems hold for a game up to its first step that is `unspecified` by {rules}.", 110))
     counts = ", ".join(f"{count} {status}" for status, count in Counter(p.status for p in proofs.theorems).items())
     witnessed = f"{sum(map(bool, proofs.witnesses.values()))} of {len(proofs.witnesses)} rules and premises witnessed"
     return printable("\n".join([*lines, f"{ruleset.name}: {counts}; {witnessed}"])) + "\n"
@@ -41,6 +43,7 @@ def proofs_json(ruleset: Ruleset, proofs: Proofs) -> str:
         "theorems": [_proof_data(ruleset, proof) for proof in proofs.theorems],
         "witnesses": {name: game and scenario_data(ruleset, game) for name, game in proofs.witnesses.items()},
         "warnings": proofs.warnings,
+        "unspecified": ruleset.unspecifying,
     }
     return json.dumps(report, indent=1) + "\n"
 

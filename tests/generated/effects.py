@@ -11,7 +11,9 @@ SHUFFLE = "shuffle play_pile into draw_pile"
 
 
 def step_scope(dice: Dice, game: Vocabulary, procedure: Procedure) -> Scope:
-    return Scope.of(dice, game, IN_A_STEP, ASKING).reading(*procedure.fields, *procedure.fixed)
+    names = (*procedure.fields, *procedure.fixed)
+    scope = Scope.of(dice, game, IN_A_STEP, ASKING).reading(*names)
+    return replace(scope, at_the_start=Scope.of(dice, game).reading(*names))
 
 
 def effects(scope: Scope, procedure: Procedure) -> str | list[str]:
@@ -64,7 +66,9 @@ def _move(scope: Scope) -> str:
 def _deal_until(scope: Scope) -> str:
     tests = [name.word for name in scope.game.definitions if (name.kind, name.of, name.only) == ("flag", "card", None)]
     names = tuple(name for name in scope.names if name.only is None)
-    inside = replace(scope, names=names, places=()).looping(0).reading(*[Name("next_card", "card")] * 3)
+    inside = (
+        replace(scope, names=names, places=(), at_the_start=None).looping(0).reading(*[Name("next_card", "card")] * 3)
+    )
     test = tests[0] if tests and scope.dice.chance(5) else f"a card next_card where {expression(inside, 'flag')}"
     return f"deal to {term(scope, 'seat')} until {test}"
 

@@ -227,6 +227,11 @@ def _tense(gap: Gap) -> Phrase:
     return Phrase(f"{gap.scope.dice.pick(['old', 'new'])} {fill(gap._replace(depth=gap.depth - 1)).within(TERM)}")
 
 
+def _old(gap: Gap) -> Phrase:
+    inner = gap._replace(scope=gap.scope.at_the_start.looping(0), depth=gap.depth - 1)
+    return Phrase(f"old {fill(inner).within(TERM)}")
+
+
 def _may(gap: Gap) -> Phrase:
     action = gap.scope.dice.pick(gap.scope.game.actions)
     seat, *fields = action.fields
@@ -270,6 +275,7 @@ FORMS = (
     Form(_may, FLAG, 4, 1, lambda gap: IN_A_THEOREM in gap.scope.places and gap.scope.game.actions),
     Form(_may, FLAG, 1, 1, lambda gap: ASKING in gap.scope.places and gap.scope.game.actions and gap.scope.loops > 2),
     Form(_tense, (), 4, 1, lambda gap: ACROSS_AN_ACTION in gap.scope.places),
+    Form(_old, (), 1, 1, lambda gap: gap.scope.at_the_start and gap.kind not in gap.scope.game.rulings),
     Form(_not, FLAG, 2, 2),
     Form(_joined, FLAG, 8, 3),
     Form(_implies, FLAG, 3, 3),

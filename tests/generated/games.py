@@ -70,14 +70,16 @@ def remembered(rules, step):
     return tuple(past)
 
 
-def steps(rules, games, length=8, seed=0):
+def steps(rules, games, length=8, seed=0, unspecified=False):
+    """A game ends at a step for which the rules give no answer, which is left out unless it is asked for."""
     random, machine = Random(seed), Machine(rules)
     play = RandomPlay(machine, Limits(rules.players), random)
     for _ in range(games):
         rulings = {name: random.choice(ruling.values) for name, ruling in rules.rulings.items()}
         if start := any_start(machine, random, rulings):
             with suppress(Redeal):
-                yield from _game(play, rulings, *start, length)
+                game = _game(play, rulings, *start, length)
+                yield from (step for step in game if unspecified or not step.outcome.unspecified)
 
 
 def _game(play, rulings, state, action, length):
@@ -95,6 +97,9 @@ def _game(play, rulings, state, action, length):
         if not (action := action or (play.types and play.choose(state, play.machine.legal(state, rulings), []))):
             return
         old, (state, refusal) = whole(state), interpreter.run(rules, state, action, rulings, Noting(state.seed))
+        if refusal and refusal.unspecified:
+            yield Step(rulings, old, action, Outcome(old, refusal))
+            return
         past = remembered(rules, Step(rulings, old, action, Outcome(whole(state), refusal)))
         yield Step(rulings, old, action, Outcome(whole(state), refusal))
         action = None

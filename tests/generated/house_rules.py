@@ -46,7 +46,7 @@ def _on_a_shipped_ruleset(dice: Dice, game: Vocabulary) -> Keys:
 
 def _changes(dice: Dice, game: Vocabulary) -> Keys:
     known = set(game.constants)
-    game.guards = []  # The house may replace any of the rules that it inherits.
+    game.guards, game.effects = [], []  # The house may replace any of the rules that it inherits.
     keys: Keys = {"remove": _remove(dice, game)} | _box(dice, game) | _memory(dice, game) | _moves(dice, game)
     keys["loadable"] = dice.maybe(1, lambda: expression(Scope.of(dice, game), "flag"))
     keys["over"] = dice.maybe(1, lambda: f"size of draw_pile is 0 and ({expression(Scope.of(dice, game), 'flag')})")

@@ -15,6 +15,9 @@ def rule(dice: Dice, game: Vocabulary, rule_id: str, clauses: list[Keys]) -> Key
         game.rules.append(rule_id)
     required = [clause["action"] for clause in clauses if clause.get("require")]
     game.guards += [(rule_id, action) for action in game.actions if action.name in required]
+    for each in (clause for clause in clauses if clause.get("then")):
+        named = each.get("action") or each["event"]
+        game.effects += [(rule_id, each, p) for p in (*game.actions, *game.events, game.deal) if p.name == named]
     return {
         "id": rule_id,
         "text": "A rule.",
@@ -49,6 +52,7 @@ def examples(game: Vocabulary) -> list[Keys]:
 
 def clause(dice: Dice, game: Vocabulary) -> Keys:
     forms = [(8, _then), (1, _allow), (2, _require), (2, _concerns), (2 * bool(extensible(game)), _extend)]
+    forms += [(1, _unspecified), (1, _silence), (3 * bool(game.effects), _only), (3 * bool(game.effects), _after)]
     return dice.weighted([*forms, (bool(game.guards), _waive)])(dice, game)
 
 
@@ -115,11 +119,51 @@ def _then(dice: Dice, game: Vocabulary) -> Keys:
     }
 
 
-def _concerns(dice: Dice, game: Vocabulary) -> Keys:
+def _silence(dice: Dice, game: Vocabulary) -> Keys:
+    keys, procedure = _in_a_step(dice, game)
+    silenced = dice.pick([*game.rules, procedure.name or "deal"])
+    return keys | {"when": condition(step_scope(dice, game, procedure)), "instead_of": silenced}
+
+
+def _beside_an_effect(dice: Dice, game: Vocabulary) -> tuple[Keys, str, list[str], Procedure]:
+    """Returns the keys of a clause in the step of an earlier one, and that one's rule, effects and procedure."""
+    rule_id, other, procedure = dice.pick(game.effects)
+    keys = {key: other.get(key) for key in ("action", "event", "step")}
+    keys["when"] = dice.maybe(7, lambda: condition(step_scope(dice, game, procedure)))
+    return keys, rule_id, [other["then"]] if isinstance(other["then"], str) else other["then"], procedure
+
+
+def _only(dice: Dice, game: Vocabulary) -> Keys:
+    keys, rule_id, written, procedure = _beside_an_effect(dice, game)
+    then = dice.maybe(7, lambda: effects(step_scope(dice, game, procedure), procedure))
+    return keys | {"instead_of": rule_id, "only": dice.one_or_list(dice.distinct(written, 1, 2, 3)), "then": then}
+
+
+def _after(dice: Dice, game: Vocabulary) -> Keys:
+    keys, rule_id, written, procedure = _beside_an_effect(dice, game)
+    # To set the same variable, as a clause with `after` is meant to.
+    again = [each for each in written if each.startswith(("set ", "add ")) and dice.chance(5)]
+    more = effects(step_scope(dice, game, procedure), procedure)
+    return keys | {"after": rule_id, "then": [*again, *([more] if isinstance(more, str) else more)]}
+
+
+def _unspecified(dice: Dice, game: Vocabulary) -> Keys:
+    keys, scope = _at_a_moment(dice, game)
+    # It is seldom true, or too many games would end at once.
+    rare = f"count of {dice.pick(game.cards)} in hand of {term(scope, 'seat')} is 1"
+    return keys | {"when": dice.maybe(7, lambda: expression(scope, "flag")), "unspecified": rare}
+
+
+def _at_a_moment(dice: Dice, game: Vocabulary) -> tuple[Keys, Scope]:
     keys, procedure = _in_a_step(dice, game)
     scope = step_scope(dice, game, procedure)
     if not keys["step"] or not dice.chance(5):
         keys["step"], scope = None, Scope.of(dice, game).reading(*procedure.fields, *procedure.fixed)
+    return keys, scope
+
+
+def _concerns(dice: Dice, game: Vocabulary) -> Keys:
+    keys, scope = _at_a_moment(dice, game)
     return keys | {"when": dice.maybe(3, lambda: expression(scope, "flag")), "concerns": expression(scope, "flag")}
 
 

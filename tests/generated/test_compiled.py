@@ -77,7 +77,8 @@ def game_alike(game, state, legal, action, meant):
     """A Game has code of its own, with its rulings compiled in."""
     assert game.legal_actions(state) == legal
     rules = meant.refused_by
-    assert game.apply(state, action) == (Refusal(rules[0], rules, meant.state) if rules else meant.state), action
+    refusal = rules and Refusal(rules[0], rules, meant.state, meant.unspecified)
+    assert game.apply(state, action) == (refusal or meant.state), action
 
 
 def theorems_alike(observer, scenario):
@@ -102,7 +103,7 @@ def play_alike(rules):
         if number % 2:
             undealt = plain.undealt(seats := random.randint(*rules.players), {}, Dealer(), number)
             dealt = step_alike(plain, watched, undealt, ("deal", random.randrange(seats)), rulings, random)
-            state = dealt and dealt.state
+            state = dealt.state if dealt and not dealt.unspecified else None
         elif play.tables.possible:
             table = play.tables.make()
             assert (state := plain.start(table, number)) == interpreter.start(rules, table, number)

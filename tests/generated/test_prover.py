@@ -42,7 +42,7 @@ def loaded(written, tmp_path_factory):
 
 def steps_alike(rules, count):
     machine, random = Machine(rules), Random(0)
-    for step in games.steps(rules, count, length=4):
+    for step in games.steps(rules, count, length=4, unspecified=True):
         seats, old = len(step.old.hands), step.old._replace(variables=step.old.variables[: len(rules.variables)])
         if step.action and step.action[0] != "deal":
             agree(machine, step.rulings, old, step.action)
@@ -109,6 +109,8 @@ def test_what_games_reach_is_never_impossible(written, tmp_path_factory):
 
 
 def seen(machine, outcome, rulings):
+    if outcome.unspecified:
+        return "unspecified"
     over, table = machine.over(outcome.state, rulings), machine.table(outcome.state)
     hidden = [key for key, variable in machine.shown.items() if over and not variable.final]
     return bool(outcome.refusal), over, {key: value for key, value in table.items() if key not in hidden}
@@ -117,7 +119,7 @@ def seen(machine, outcome, rulings):
 def stay_in_step(one, other):
     """With the same shuffles."""
     random, machines = Random(0), (Machine(one), Machine(other))
-    for step in games.steps(one, 60):
+    for step in games.steps(one, 60, unspecified=True):
         if not step.action or step.action[0] == "deal":
             states = [step.old._replace(variables=step.old.variables[: len(one.variables)], seed=random.random())] * 2
         with suppress(Redeal):

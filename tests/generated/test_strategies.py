@@ -8,7 +8,8 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, Phase, given, seed, settings
 
-from prosiaki_ref import Game, SpecError, load_ruleset
+from prosiaki_ref import Game, Refusal, SpecError, load_ruleset
+from prosiaki_ref.language.ruleset import OLD
 from tests.generated import forms
 from tests.generated.house_rules import house_rules
 from tests.generated.rulesets import rulesets
@@ -88,6 +89,15 @@ def test_every_key_is_used(files):
     assert forms.keys_of_the_language() - {key for file in files for key in forms.keys_used(file)} == set()
 
 
+def test_every_way_to_amend_a_rule_is_used(games, files, loaded):
+    clauses = [clause for file in files for rule in file.get("rules", ()) for clause in rule.get("clauses", ())]
+    replacing = {("only" in each, "then" in each) for each in clauses if "instead_of" in each}
+    unspecified = {("step" in each, "event" in each) for each in clauses if "unspecified" in each}
+    assert len(replacing) == 4 and len(unspecified) >= 3
+    procedures = [each for ruleset in loaded[: len(games)] for each in ruleset.procedures.values()]
+    assert any(name.startswith(OLD) for each in procedures for name in each.fixed)
+
+
 def test_every_spelling_is_used(files):
     lines = "\n".join(forms.phrases(files))
     patterns = [*forms.spellings().values(), *OTHER_SPELLINGS]
@@ -111,6 +121,9 @@ def happenings(ruleset):
         if not (actions := game.legal_actions(state)):
             return seen | ({"an end"} if move else set())
         before, state = game.table(state), game.apply(state, random.choice(actions))
+        if isinstance(state, Refusal):
+            assert state.unspecified
+            return seen
         after = game.table(state)
         seen |= {"cards move"} if before["hands"] != after["hands"] else set()
         seen |= {"a reshuffle"} if len(after["play_pile"]) < len(before["play_pile"]) else set()

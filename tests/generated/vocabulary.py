@@ -61,6 +61,7 @@ class Vocabulary:
     deal: Procedure = field(default_factory=lambda: Procedure("deal", ["effect"], [SEAT]))
     rules: list[str] = field(default_factory=list)
     guards: list[tuple[str, Procedure]] = field(default_factory=list)  # a rule, and an action that it may refuse
+    effects: list[tuple[str, dict, Procedure]] = field(default_factory=list)  # a rule, a clause with `then`, its owner
     theorems: list[str] = field(default_factory=list)
     loops: int = 3  # how many nested `for`s the deck leaves time for
     named: int = 0
@@ -93,6 +94,7 @@ class Scope:
     names: tuple[Name, ...]
     places: tuple[str, ...] = ()
     loops: int = 0
+    at_the_start: Scope | None = None  # in a step, what `old` can read
 
     @classmethod
     def of(cls, dice: Dice, game: Vocabulary, *places: str) -> Scope:

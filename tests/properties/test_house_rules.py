@@ -15,6 +15,25 @@ rules:
     text: A seven feeds the next player.
     clauses: [{action: play, step: effect, when: value of card is 7, then: [next of seat takes 1]}]
 """
+AMENDED = """
+rules:
+  - id: house.open
+    text: Some things are left open.
+    clauses:
+      - {action: draw, unspecified: size of draw_pile is 0}
+      - {action: play, step: effect, unspecified: old size of hand of seat is 3}
+      - {action: catch, step: refused, unspecified: slap_due}
+      - {action: deal, unspecified: players is 3}
+  - id: house.lucky_seven
+    text: A Żarłok on a 7 counts twice.
+    clauses:
+      - action: play
+        step: effect
+        when: old value of top is 7
+        instead_of: stack.zarlok
+        only: add 1 to attack_size
+        then: add 2 to attack_size
+"""
 MUST_PLAY = """
 rules:
   - id: house.must_play
@@ -42,6 +61,13 @@ def test_nothing_fails_under_a_shipped_house_rule(rules):
         found = outcomes(bench)
     assert [result for result in found.values() if result.startswith("failed")] == []
     assert list(found.values()).count("passed") > len(found) / 2
+
+
+def test_nothing_fails_where_the_rules_give_no_answer_or_amend_single_effects(house):
+    with bench_for(house(AMENDED), examples=2, steps=25) as bench:
+        found = outcomes(bench)
+    assert [result for result in found.values() if result.startswith("failed")] == []
+    assert list(found.values()).count("passed") > len(found) / 3
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,9 @@ def held(rules, rulings, before, action, start):
     parts = rules.parts(step.after), rules.parts(picture(world, after))
     whole = script.equal(step.after.held[0], sum(map(len, after.hands)))
     same = script.both(world.same(*parts), whole, script.equal(step.accepted, not refusal), script.no(step.redealt))
+    same = script.both(same, script.no(step.unspecified))
+    if refusal and refusal.unspecified:
+        same = step.unspecified
     # The same luck: the nth draw that takes anything takes the engine's cards, with the same one last.
     counts, luck = {"taken": [0], "dealt": [0]}, []
     for draw in step.draws:

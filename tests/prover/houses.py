@@ -21,6 +21,12 @@ def rule(*clauses, name="house.rule"):
     return f"rules: [{{id: {name}, text: A rule., clauses: [{listed}]}}]\n"
 
 
+def rules_named(**rules):
+    """Returns the YAML for rules with these ids, each with its list of clauses."""
+    listed = [rule(*clauses, name=name).removeprefix("rules: [").removesuffix("]\n") for name, clauses in rules.items()]
+    return f"rules: [{', '.join(listed)}]\n"
+
+
 def theorem(claim):
     return f"theorems: [{{id: house.claim, text: A claim., {claim}}}]\n"
 

@@ -14,8 +14,8 @@ from tests.rulebook.books import flat, house, shipped
 
 
 def in_words(rules, language="en"):
-    ruleset, layers = load(rules)
-    sentences = Sentences(Voice(ruleset, language), layers)
+    ruleset = load(rules).ruleset
+    sentences = Sentences(Voice(ruleset, language))
     return {name: sentences.of_rule(rule) for name, rule in ruleset.rules.items()}
 
 

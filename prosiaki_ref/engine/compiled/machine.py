@@ -14,7 +14,7 @@ from ...language.shapes import MAX_NUMBER
 from ...language.tables import Table
 from ...language.tree import Value
 from ..chance import Dealer, Redeal
-from ..model import Cards, Outcome, Rulings, State
+from ..model import Cards, Outcome, Rulings, State, left_unspecified
 from ..tables import loaded_table, table_of
 from .expressions import Frame, Writer
 from .listing import compile_listing
@@ -87,13 +87,18 @@ class Machine:
         seed: int = 0,
         watch: Watch = unchanged,
     ) -> State:
+        """Returns a new game. The cards are dealt again while none opens the pile, or the rules give no answer."""
+        cause = "no card could open the play pile"
         for attempt in range(MAX_REDEALS):
             try:
                 state = self.undealt(players, carried, dealer, seed + (attempt << 64))
-                return self.step(state, (DEAL, starter), rulings, dealer, watch).state
+                outcome = self.step(state, (DEAL, starter), rulings, dealer, watch)
             except Redeal:
                 continue
-        raise NoDeal(None, f"in {MAX_REDEALS} deals for {players} players no card could open the play pile")
+            if not outcome.unspecified:
+                return outcome.state
+            cause = f"there was none to play: {left_unspecified(outcome.refused_by[0])}"
+        raise NoDeal(None, f"in {MAX_REDEALS} deals for {players} players {cause}")
 
     def table(self, state: State) -> Table:
         return table_of(self.shown, state)

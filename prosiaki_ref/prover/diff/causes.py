@@ -13,6 +13,8 @@ from ..starts import carried_keys
 from .pair import LOADS, OVER, Pair, Parting
 
 LOADABLE = "loadable"
+DECIDING = ("allow", "require", "effect", "unspecified", EXTENSION)
+"""The kinds of site at which a rule acts: a `require` where it is false, and the others where they are true."""
 Acts = dict[str, list[tuple[str, Value]]]
 
 
@@ -101,7 +103,7 @@ def _acts(ruleset: Ruleset, steps: list[list[Visit]]) -> Acts:
     acts: Acts = {}
     for index, value in (visit for visits in steps for visit in visits):
         site = ruleset.sites[index]
-        decides = site.kind in ("allow", "effect", "require", EXTENSION) and value is (site.kind != "require")
+        decides = (site.kind in DECIDING or ruleset.only_silences(site)) and value is (site.kind != "require")
         if decides or site.kind == "number" or (site.kind == "condition" and (site.clause < 0 or site.ruling)):
             acts.setdefault(site.rule, []).append((site.text if site.kind == "effect" else site.kind, value))
     return acts
@@ -126,7 +128,7 @@ def _as_checked(ruleset: Ruleset) -> dict[str, list[Hashable]]:
         found[name] = [procedure.steps, *((key, _shape(node)) for key, node in procedure.fixed.items())]
         for clause in (each for each in procedure.clauses if each.kind != "concerns"):
             effects = tuple((each.op, each.target, each.route, *map(_shape, each.args)) for each in clause.effects)
-            shape = (name, clause.kind, clause.step, clause.instead_of, _shape(clause.condition), effects)
+            shape = (name, clause.kind, clause.step, clause.instead_of, clause.after, _shape(clause.condition), effects)
             found.setdefault(clause.rule, []).append(shape)
     return found
 

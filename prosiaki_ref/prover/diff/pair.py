@@ -21,7 +21,10 @@ from .outline import common_fields, common_keys
 
 LOADS, OVER = "loads this table", "game over"
 _REDEALT = "no card may open the pile"
-_SILENT: dict[str, Value] = {"effect": False, "when": False, "allow": False, "require": True, EXTENSION: False}
+_UNSPECIFIED = "unspecified"
+_SILENT: dict[str, Value] = {"require": True} | dict.fromkeys(
+    ("effect", "when", "allow", "unspecified", EXTENSION), False
+)
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Parting:
     @property
     def played(self) -> bool:
         """Whether the first side can start this game at all."""
-        return bool(self.outcomes[0].get(LOADS, True)) and self.outcomes[0].get("result") != _REDEALT
+        undealt = not self.game.moves and self.outcomes[0].get("result") in (_REDEALT, _UNSPECIFIED)
+        return bool(self.outcomes[0].get(LOADS, True)) and not undealt
 
 
 @dataclass
@@ -59,8 +63,8 @@ class _Side:
 
         self.visits.append(visits)
         try:
-            self.state, refusal = self.machine.step(self.state, action, self.rulings, dealer, watch)
-            self.result = "refused" if refusal else "accepted"
+            self.state, refusal = outcome = self.machine.step(self.state, action, self.rulings, dealer, watch)
+            self.result = _UNSPECIFIED if outcome.unspecified else "refused" if refusal else "accepted"
         except Redeal:
             self.result = _REDEALT
 
@@ -150,6 +154,8 @@ class Pair:
                 return
             one.step(move.action, dealer := Recorded(move.gets))
             other.step(translated, Recorded(dealer.dealt))
+            if one.result == other.result == _UNSPECIFIED:
+                return
             yield self._seen(one, other), self._seen(other, one)
 
     def _seen(self, side: _Side, other: _Side) -> Table:

@@ -152,7 +152,9 @@ def _case(world: World, pair: Pair, case: _Case, links: list[Link], known: Known
     agreed: Term = True
     if name != LOAD:
         mine, theirs = [[world.anything(SEAT)]] * 2 if name == DEAL else sides.fields(name)
-        if name != DEAL and case.accepted is None:
+        one_sided = name != DEAL and case.accepted is None
+        # The guards may differ where neither side gives an answer, and only the whole step shows that.
+        if one_sided and not any(side.unspecifying for side in pair.sides):
             one, other = (side.actions[name] for side in pair.sides)
             agreed = script.equal(first.may(one, mine, a), second.may(other, theirs, b))
         else:
@@ -160,6 +162,7 @@ def _case(world: World, pair: Pair, case: _Case, links: list[Link], known: Known
             steps = step(first, before=a, values=mine), step(second, before=b, values=theirs)
             a, b, agreed = steps[0].after, steps[1].after, sides.in_step(*steps)
             script.assume(script.no(script.both(steps[0].redealt, steps[1].redealt)))
+            script.assume(not one_sided or script.no(script.equal(steps[0].accepted, steps[1].accepted)))
     world.witnesses += 1  # for a card on which they differ
     tables_differ = script.named(script.no(script.both(agreed, sides.seen_alike(a, b))))
     after, dropped = _linked(sides, links, a, b), {link: script.flag() for link in links}

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ...language.ruleset import DEAL
 from ...language.scenario import Scenario
 from .. import starts
-from ..extensions import EXTENSION
 from ..reach import EFFORT
 from ..script import Term
 from ..solver import Solver
@@ -18,6 +17,7 @@ from ..transition import Transition
 from ..translation import Translation, View
 from ..unrolling import Bounds, Unrolling, turn_of
 from ..world import FEW_CARDS, World
+from .causes import DECIDING
 from .pair import Pair
 from .sides import Sides, with_all_cards
 
@@ -43,7 +43,7 @@ def candidates(
     if start.deal:
         last = [start.deal, Transition(second, DEAL, starts.undealt(second, start.given), start.deal.values)]
         sides.in_step(*last)
-        a, b, agreed = start.state, last[1].after, [script.no(last[1].redealt)]
+        a, b, agreed = start.state, last[1].after, [script.no(last[1].redealt), script.no(last[1].unspecified)]
     else:
         a, b, agreed = start.state, starts.started(second, start.state, start.given), []
         script.assume(second.holds(pair.sides[1].loadable, View(b)))
@@ -85,7 +85,7 @@ def _acting(step: Transition, rules: Collection[str]) -> Term:
     script, ways = step.script, []
     for index, reached, value in step.sites:
         site = step.rules.ruleset.sites[index]
-        if site.rule in rules and site.kind in ("allow", "require", "effect", EXTENSION):
+        if site.rule in rules and (site.kind in DECIDING or step.rules.ruleset.only_silences(site)):
             ways.append(script.both(reached, script.equal(value, site.kind != "require")))
     return script.any(ways)
 

@@ -82,9 +82,12 @@ class Sides:
     def in_step(self, first: Transition, second: Transition) -> Term:
         """Gives both the same luck. Returns whether each pile goes through the same changes on both sides.
 
-        Counts do not show the order of a pile, so only then do equal counts mean equal tables.
+        Counts do not show the order of a pile, so only then do equal counts mean equal tables. A step that is
+        unspecified on both sides ends the game with no difference, so it is assumed not to be.
         """
-        script, alike = self.script, [self.script.equal(first.accepted, second.accepted)]
+        script = self.script
+        script.assume(script.no(script.both(first.unspecified, second.unspecified)))
+        alike = [script.equal(first.accepted, second.accepted), script.equal(first.unspecified, second.unspecified)]
         for pile in PILES:
             changes = [[each for each in step.changes if each.pile == pile] for step in (first, second)]
             if changes[0] != changes[1]:

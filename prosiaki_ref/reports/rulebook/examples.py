@@ -53,7 +53,9 @@ def worked_examples(speaker: Speaker, machine: Machine, rule: str) -> Iterator[E
 
 
 def _lost_its_point(played: list[Played]) -> bool:
-    """Other numbers leave an example its story. A move that is now judged another way does not."""
+    """Other numbers leave an example its story. A move that is now judged another way, or not at all, does not."""
+    if played[-1].unspecified_by:
+        return True
     return any(each.move.refused not in (bool(each.refused_by), *each.refused_by) for each in played if each.move)
 
 

@@ -16,8 +16,7 @@ def live_clauses(ruleset: Ruleset, rule: RuleShape) -> list[ClauseShape]:
     """Without those that act only under some other ruling than the default, of which no sentence speaks."""
     dead = set()
     for clause in (each for each in ruleset.clauses if each.rule == rule.id and each.kind == "when"):
-        whole = clause.condition.bare
-        for part in (each.bare for each in (whole.args if whole.op == "and" else [whole])):
+        for part in _own_conjuncts(ruleset, clause.condition.bare):
             match part:
                 case Node("==", _, [Node("ruling", _, _, name), Node("const", _, _, value)]):
                     dead |= (
@@ -28,11 +27,18 @@ def live_clauses(ruleset: Ruleset, rule: RuleShape) -> list[ClauseShape]:
     return [clause for index, clause in enumerate(rule.clauses) if index not in dead and not clause.concerns]
 
 
+def _own_conjuncts(ruleset: Ruleset, node: Node) -> list[Node]:
+    """Returns the parts that all have to hold, without the `when` that another rule has put in with `only`."""
+    if node.op == "site":
+        return [] if ruleset.sites[node.value].kind == "when" else _own_conjuncts(ruleset, node.args[0])
+    return [part for arg in node.args for part in _own_conjuncts(ruleset, arg)] if node.op == "and" else [node]
+
+
 def named_as_overridden(ruleset: Ruleset, own: RuleShape) -> set[str]:
-    """By `instead_of` and `waive`, by another way for a definition that they test, or by a penalty for a refusal."""
-    found = {str(name) for clause in own.clauses for name in (*clause.instead_of, *clause.waive)}
+    """By `instead_of`, `after` or `waive`, by another way for a definition they test, or by punishing a refusal."""
+    found = {str(name) for clause in own.clauses for name in (*clause.instead_of, *clause.after, *clause.waive)}
     extended = {clause.extend for clause in own.clauses}
-    punishes = any(clause.step == REFUSED for clause in own.clauses)
+    punishes = any(clause.step == REFUSED and clause.then for clause in own.clauses)
     for name, rule in ruleset.rules.items():
         # A rule that only adds a way to a definition is not changed by another way.
         tested = names_in([[c.when, c.allow, c.require, c.then] for c in live_clauses(ruleset, rule)])

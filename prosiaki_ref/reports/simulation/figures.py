@@ -39,12 +39,13 @@ class Side:
     no_winner: int
     no_action: int
     too_long: int
+    unspecified: int  # The bots chose an action for which the rules give no answer.
     first_stalled: int | None
     fired: dict[str, Fired | None]  # None for a rule with no clause, such as a law
 
     @property
     def stalled(self) -> int:
-        return self.no_action + self.too_long
+        return self.no_action + self.too_long + self.unspecified
 
 
 class Difference(NamedTuple):
@@ -118,6 +119,7 @@ def _side(setting: Setting, name: str, tally: Tally, counted: dict[str, bool]) -
         no_winner=tally.wins[None],
         no_action=tally.endings["no_action"],
         too_long=tally.endings["too_long"],
+        unspecified=tally.endings["unspecified"],
         first_stalled=tally.first_stalled,
         fired={
             rule: Fired(tally.fired[rule], tally.games_fired[rule]) if can else None for rule, can in counted.items()

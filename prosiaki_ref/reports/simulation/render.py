@@ -67,7 +67,12 @@ def _side_data(side: Side) -> dict[str, object]:
         "length": length and length._asdict() | {"mean": length.mean.value, "mean_interval": list(length.mean[1:])},
         "lengths": {str(actions): games for actions, games in sorted(side.lengths.items())},
         "stalled": side.stalled,
-        "stalls": {"no_action": side.no_action, "too_long": side.too_long, "first_seed": side.first_stalled},
+        "stalls": {
+            "no_action": side.no_action,
+            "too_long": side.too_long,
+            "unspecified": side.unspecified,
+            "first_seed": side.first_stalled,
+        },
         "rules": {rule: fired and fired._asdict() for rule, fired in side.fired.items()},
     }
 

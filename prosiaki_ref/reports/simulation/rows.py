@@ -34,6 +34,9 @@ def sections(figures: Figures) -> dict[str, list[Row]]:
         return row(rule, lambda side: _fired(side, rule, games), Measure("fired", rule))
 
     drawn = [row("nobody", lambda side: f"{side.no_winner / games:.1%}")] * any(s.no_winner for s in figures.sides)
+    unspecified = []
+    if any(ruleset.unspecifying for ruleset in figures.setting.rulesets):
+        unspecified.append(row("the rules give no answer", lambda side: side.unspecified))
     return {
         "Length, in actions": [
             length("median", lambda each: each.median),
@@ -46,6 +49,7 @@ def sections(figures: Figures) -> dict[str, list[Row]]:
             row("in all", lambda side: side.stalled, Measure("stalled")),
             row("nobody can act", lambda side: side.no_action),
             row(f"over {figures.setting.max_actions:,} actions", lambda side: side.too_long),
+            *unspecified,
         ],
         "Rules that fire": list(map(fired, figures.rules)),
     }

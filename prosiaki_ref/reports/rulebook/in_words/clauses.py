@@ -24,6 +24,11 @@ def _conjuncts(node: Node) -> list[Node]:
     return [part for arg in node.args for part in _conjuncts(arg)] if node.op == "and" else [node] * (node != YES)
 
 
+def _steps(procedures: Sequence[Procedure], step: str | None) -> list[str]:
+    """Returns the step of each procedure that effects run in. It can be left out where there is only one."""
+    return [step or each.steps[0] for each in procedures]
+
+
 class Sentences:
     def __init__(self, voice: Voice) -> None:
         self.ruleset, self.checker = voice.ruleset, AsWritten(voice.ruleset)
@@ -47,6 +52,13 @@ class Sentences:
 
     def of_condition(self, source: Word) -> str:
         return self.speaker.statement(self.checker.read(source, Scope(), FLAG)).text
+
+    def of_condition_at(self, procedure: Procedure | None, *sources: Word) -> str:
+        """Returns in words that all the conditions hold, in this action or event or else of a table alone."""
+        speaker = self._within(procedure) if procedure else self.speaker
+        scope = scope_of(procedure, *IN_A_STEP) if procedure else Scope()
+        parts = [part for each in sources for part in _conjuncts(self.checker.read(each, scope, FLAG))]
+        return speaker.joined(parts or [YES], True).text
 
     def of_procedure(self, procedure: Procedure, shape: ProcedureShape) -> Iterator[str]:
         """Its fixed names, and the effects that belong to no rule."""
@@ -93,11 +105,33 @@ class Sentences:
             return capital(self.form("extend always" if way == YES else "extend", *parts))
         names = [clause.event] if clause.event else named_actions(self.ruleset, clause.action, DEAL)
         procedures = [self.ruleset.procedures[name] for name in names]
+        if clause.unspecified:
+            steps = [clause.step] * len(procedures)
+            return self._at(procedures, steps, [clause.when, clause.unspecified], self.form("unspecified"))
+        if clause.then or clause.instead_of:
+            return " ".join(self._effects(procedures, clause))
+        return self._guard(procedures, clause)
+
+    def _effects(self, procedures: Sequence[Procedure], clause: ClauseShape) -> Iterator[str]:
+        """Yields the sentences for what a clause does, what that replaces, and what it follows."""
+        if clause.then:
+            yield self._happening(procedures, clause.step, clause.when, clause.then)
+        if clause.only and clause.instead_of[0] in self.ruleset.rules:
+            replaced, _ = self._done(procedures[0], clause.only)
+            said = self.form("only" if clause.then else "silenced in part", clause.instead_of[0], replaced)
+        else:
+            said = self.form("instead_of" if clause.then else "silenced", self._rules(clause.instead_of, "the"))
         if not clause.then:
-            return self._guard(procedures, clause)
-        said = self._happening(procedures, clause.step, clause.when, clause.then)
-        ousted = [self.form("the usual" if n in self.ruleset.procedures else "the rule", n) for n in clause.instead_of]
-        return f"{said} {self.form('instead_of', self.phrases.listed(ousted))}" if ousted else said
+            yield self._at(procedures, _steps(procedures, clause.step), [clause.when], said)
+        elif clause.instead_of:
+            yield said
+        if clause.after:
+            yield self.form("after", self._rules(clause.after, "of the"))
+
+    def _rules(self, names: Sequence[Word], form: str) -> str:
+        """Returns the rules as a list in words. The name of an action or event stands for what it `does` itself."""
+        said = [self.form(f"{form} {'usual' if name in self.ruleset.procedures else 'rule'}", name) for name in names]
+        return self.phrases.listed(said) if said else ""
 
     def _condition(self, procedures: Sequence[Procedure], *sources: Word | None) -> tuple[list[Node], dict[str, Noun]]:
         """The parts of a condition. One that gives the value of the action's card goes into the name of that card."""
@@ -133,19 +167,29 @@ class Sentences:
     def _happening(
         self, procedures: Sequence[Procedure], step: str | None, when: Word | None, effects: Sequence[Word]
     ) -> str:
-        speaker, scope = self._within(procedures[0]), scope_of(procedures[0], *IN_A_STEP)
-        parts, named = self._condition(procedures, when)
-        moments = [self._moment(each, step or each.steps[0], named) for each in procedures]
-        checked = [self.checker.effect(each, scope) for each in effects]
-        done, caveat = effects_in_words(speaker, checked), [self.form("read first")] * reads_what_it_changes(checked)
+        done, misleading = self._done(procedures[0], effects)
+        said = self._at(procedures, _steps(procedures, step), [when], done)
+        return f"{said} {self.form('read first')}" if misleading else said
+
+    def _done(self, procedure: Procedure, effects: Sequence[Word]) -> tuple[str, bool]:
+        """Returns the effects in words, and whether their order would mislead."""
+        checked = [self.checker.effect(each, scope_of(procedure, *IN_A_STEP)) for each in effects]
+        return effects_in_words(self._within(procedure), checked), reads_what_it_changes(checked)
+
+    def _at(
+        self, procedures: Sequence[Procedure], steps: Sequence[str | None], when: Sequence[Word | None], done: str
+    ) -> str:
+        """Returns the sentence that this is done if the conditions hold. Each procedure has a step, or None."""
+        speaker = self._within(procedures[0])
+        parts, named = self._condition(procedures, *when)
+        moments = [self._moment(each, step, named) for each, step in zip(procedures, steps, strict=True)]
         condition = speaker.joined(parts or [YES], True).within(Binding.LIST)
         # After several conditions, the last may have had another subject.
         player = self.phrases.form("the player") + " "
         about_the_player = all(speaker.statement(part).text.startswith(player) for part in parts)
         if all(f" {self.form('a player')} " in moment for moment in moments):
             done, condition = self._of_the_player(done) if about_the_player else done, self._of_the_player(condition)
-        said = self.form("if then" if parts else "then", self.phrases.listed(moments, "or"), done, condition)
-        return " ".join([capital(said), *caveat])
+        return capital(self.form("if then" if parts else "then", self.phrases.listed(moments, "or"), done, condition))
 
     def _of_the_player(self, text: str) -> str:
         """Polish leaves out a subject that the sentence has just named."""
@@ -154,12 +198,15 @@ class Sentences:
     def _following(self, speaker: Speaker, *texts: str) -> Sequence[str]:
         return speaker.elided(texts) if self.phrases.language == "pl" else texts
 
-    def _moment(self, procedure: Procedure, step: str, named: dict[str, Noun]) -> str:
+    def _moment(self, procedure: Procedure, step: str | None, named: dict[str, Noun]) -> str:
         blanks, key = self._blanks(procedure, "a", named), f"{step} of {procedure.name}"
         if named.keys() <= self.phrases.blanks(key) and (said := self.phrases.phrase(key, blanks)):
             return said.nominative
-        doing = self.speaker.doing_with(procedure, blanks, [*named], may=step == REFUSED)
-        if step == REFUSED:
-            return self.form("refused", blanks["seat"], doing)
+        attempted = step in (None, REFUSED) and procedure.name in self.ruleset.actions
+        doing = self.speaker.doing_with(procedure, blanks, [*named], may=attempted)
+        if attempted:
+            return self.form("refused" if step else "attempt", blanks["seat"], doing)
         doing = self.form("the deal") if procedure.name == DEAL else doing
-        return self.form("at step" if procedure.steps[1:] else "when", doing, self.form("quoted", step))
+        if step and procedure.steps[1:]:
+            return self.form("at step", doing, self.form("quoted", step))
+        return self.form("when", doing)

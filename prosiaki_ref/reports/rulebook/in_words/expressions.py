@@ -167,6 +167,8 @@ class Speaker:
                 return self._form("may", true, self.noun(seat), doing)
             case "==" | "<" | "<=" | ">" | ">=", [one, other]:
                 return self._comparison(node.op, one, other, true)
+            case "old", [part]:
+                return self._form("old statement", True, self.statement(part, true).within(Binding.SINGLE))
         return self._flag(node, true)
 
     def _form(self, key: str, true: bool, *parts: Noun | str) -> Statement:

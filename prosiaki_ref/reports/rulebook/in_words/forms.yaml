@@ -128,6 +128,8 @@ action: {en: "take the action {x}", pl: "wykonać działanie {x}"}
 the deal: {en: the cards are dealt, pl: rozdaje się karty}
 acts: {en: "{x} {y}", pl: "{x} wykonuje działanie „{y}”"}
 with: {en: "with {x} as {y}", pl: "przy czym {y} to {x}"}
+old: {en: "{x} (as it was when this began)", pl: "{x} (według stanu sprzed tego działania)|{x.genitive} (według stanu sprzed tego działania)|{x.accusative} (według stanu sprzed tego działania)"}
+old statement: {en: "{x} (as things stood when this began)", pl: "{x} (według stanu sprzed tego działania)"}
 
 # Whole clauses.
 when: {en: "when {x}", pl: "gdy {x}"}
@@ -143,6 +145,14 @@ then: {en: "{x}, {y}.", pl: "{x}, {y}."}
 if then: {en: "{x}: if {z}, then {y}.", pl: "{x}: jeśli {z}, to {y}."}
 read first: {en: All its values are read before any of this happens., pl: "Wszystkie wartości ustala się, zanim cokolwiek z tego nastąpi."}
 instead_of: {en: "At this point that takes the place of {x}.", pl: "W tym momencie zastępuje to {x}."}
+only: {en: "At this point that takes the place of a part of the rule {x}, namely that {y}.", pl: "W tym momencie zastępuje to część zasady {x}, mianowicie to, że {y}."}
+after: {en: "That comes after the effects of {x}, and prevails over them.", pl: "Następuje to po skutkach {x} i ma przed nimi pierwszeństwo."}
+of the rule: {en: "the rule {x}", pl: "zasady {x}"}
+of the usual: {en: what usually happens, pl: zwykłego postępowania}
+silenced: {en: "nothing comes of {x}", pl: "pomija się {x}"}
+silenced in part: {en: "a part of the rule {x} is left out, namely that {y}", pl: "pomija się część zasady {x}, mianowicie to, że {y}"}
+unspecified: {en: the rules do not say what happens, pl: "zasady nie określają, co się dzieje"}
+attempt: {en: "when {x} tries to {y}", pl: "gdy {x} próbuje {y}"}
 the rule: {en: "the rule {x}", pl: "zasadę {x}"}
 the usual: {en: what usually happens, pl: zwykłe postępowanie}
 extend: {en: "{x} if {y}.", pl: "{x}, jeśli {y}."}
