@@ -123,7 +123,9 @@ def _advice(known: KnownFailures | None, path: Path | None) -> list[str]:
     rules = [entry.rule for entry in (known.failures if known else ()) if not entry.patch and not entry.scenario]
     if not rules:
         return []
-    again = shlex.join(["prosiaki", "check", "--write-known-failures", str(path), *click.get_current_context().meta[WORDS]])
+    again = shlex.join(
+        ["prosiaki", "check", "--write-known-failures", str(path), *click.get_current_context().meta[WORDS]]
+    )
     return [f"{path} knows {', '.join(rules)} only by name, which hides any new fault there. Write it again: {again}"]
 
 

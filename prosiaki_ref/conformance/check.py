@@ -54,7 +54,11 @@ def check_over(connection: Transport, ruleset: Ruleset, options: Options, more: 
 
 
 def campaign_over(
-    connection: Transport, ruleset: Ruleset, options: Options, more: Sequence[Transport] = (), kind: type[Campaign] = Campaign
+    connection: Transport,
+    ruleset: Ruleset,
+    options: Options,
+    more: Sequence[Transport] = (),
+    kind: type[Campaign] = Campaign,
 ) -> Campaign:
     """Returns a campaign that is ready to run, with the engine started and the stored patches in its model."""
     connections = [connection, *more]

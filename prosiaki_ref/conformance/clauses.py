@@ -21,7 +21,9 @@ def silencing(ruleset: Ruleset) -> dict[ClauseId, list[Mutation]]:
     found: dict[ClauseId, list[Mutation]] = {}
     for mutation in all_mutations(ruleset):
         site = ruleset.sites[mutation.site]
-        if site.rule in ruleset.rules and (silences(ruleset, mutation) or (site.kind, mutation.way) == ("when", "false")):
+        if site.rule in ruleset.rules and (
+            silences(ruleset, mutation) or (site.kind, mutation.way) == ("when", "false")
+        ):
             found.setdefault(ClauseId(site.rule, site.clause), []).append(mutation)
     return found
 

@@ -12,10 +12,10 @@ from typing import Any
 from ..generate.plans import Plan
 from ..language.actions import Action, to_wire
 from ..language.ruleset import Ruleset
+from .clock import Clock, Stopped
 from .judges import same_actions
 from .oracle.transcript import Reply, Transcript
 from .protocol.connection import Breakdown, Transport
-from .clock import Clock, Stopped
 
 DEAL_KEYS = ("id", "op", "players", "starter")  # A carried value under one of these keys cannot be sent.
 _WRITE_AHEAD = 400  # requests, over all processes

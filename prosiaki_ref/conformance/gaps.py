@@ -78,7 +78,9 @@ class Gaps:
         if entry.rules is not None and not self._rules[step] & listed.rules.keys() <= entry.rules:
             return False
         if (entry, step.name) not in self._readers:
-            self._readers[entry, step.name] = MomentReader(self._games.judge.ruleset, Moment(step.name), [entry.condition])
+            self._readers[entry, step.name] = MomentReader(
+                self._games.judge.ruleset, Moment(step.name), [entry.condition]
+            )
         return bool(self._readers[entry, step.name].first(step.request, self._games.rulings_at(step))[0])
 
     def _add_the_others(self) -> None:
@@ -102,7 +104,9 @@ class Gaps:
 
     def _gap(self, steps: list[Step], when: str, entry: KnownGap | None) -> Gap:
         rules = Counter(rule for step in steps for rule in sorted(self._rules[step]))
-        said = next((each for step in steps if isinstance(step.reply, dict) and (each := step.reply.get("message"))), "")
+        said = next(
+            (each for step in steps if isinstance(step.reply, dict) and (each := step.reply.get("message"))), ""
+        )
         return Gap(steps[0].name, when, len(steps), dict(rules.most_common()), quoted(said) if said else "", entry)
 
 

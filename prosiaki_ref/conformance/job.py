@@ -48,7 +48,9 @@ def weigh(report: Report, known: KnownFailures | None = None, strict: bool = Fal
     if new := [gap for gap in report.gaps if gap.entry not in known.gaps]:
         selected = (rule for rule in (*new[0].rules, *rules) if rule in rules and rules[rule].selected)
         asked = "; ".join(gap.words for gap in new)
-        objections[next(selected)] = f"has a gap that `hello` does not rule out: the engine declined {asked}. {WAYS_OUT}"
+        objections[next(selected)] = (
+            f"has a gap that `hello` does not rule out: the engine declined {asked}. {WAYS_OUT}"
+        )
     return Outcome(replace(report, failures=failures), objections, tuple(new))
 
 

@@ -121,7 +121,9 @@ def _failure(judge: Judge, agreed: Sequence[Judged], shown: Shown, rule: str = "
         found = exact_patches(Changes(judge.ruleset), recorded, seed) if plain and seed.fault else []
         wrong = found[0].wrong[seed] if found else seed.steps[-1]
         rule = rule_of(recorded, found[0].parts if found else (), [wrong])
-    return as_failure(Finding(rule, judge, shown, "replay", leaked=leak.variables if leak else frozenset(), ruling=ruling))
+    return as_failure(
+        Finding(rule, judge, shown, "replay", leaked=leak.variables if leak else frozenset(), ruling=ruling)
+    )
 
 
 def of_trace(ruleset: Ruleset, conversation: Iterator[Exchange], file: str, held: dict[str, str]) -> Replayed:

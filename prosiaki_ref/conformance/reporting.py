@@ -27,7 +27,9 @@ def report_of(campaign: Campaign) -> Report:
     options, recorder, plain = campaign.options, campaign.recorder, campaign.model.judges.plain.profile
     fairness, (gaps, closed) = campaign.fairness(), campaign.gaps()
     found = [*campaign.witnesses.failures(campaign.whole), *_beside_play(campaign, fairness)]
-    failures = [each for each in found if options.rules is None or each.rule in options.rules or each.kind in BREAKDOWNS]
+    failures = [
+        each for each in found if options.rules is None or each.rule in options.rules or each.kind in BREAKDOWNS
+    ]
     rules = _rule_results(campaign, {failure.rule for failure in failures}, gaps, fairness)
     interrupted = campaign.clock.interrupted()
     if interrupted and campaign.unfinished[1:]:
@@ -100,8 +102,14 @@ def _rule_results(campaign: Campaign, failed: set[str], gaps: list[Gap], fairnes
     involved = [taking_part(slicer, game) for game in unexplained]
     run = Run({row.case for row in campaign.recorder.rows}, campaign.why_unsent, failed, involved, gaps)
     apart = {rule: "the engine was not seen to follow its patch" for rule in (f.rule for f in findings if f.patch)}
-    apart |= {r: "a patch takes it out or rewrites it" for r, own in plain.ruleset.rules.items() if _rewritten(campaign, r)}
-    judged = [r for r in plain.ruleset.rules if r not in (*apart, *judge.profile.unclaimed) and (selected is None or r in selected)]
+    apart |= {
+        r: "a patch takes it out or rewrites it" for r, own in plain.ruleset.rules.items() if _rewritten(campaign, r)
+    }
+    judged = [
+        r
+        for r in plain.ruleset.rules
+        if r not in (*apart, *judge.profile.unclaimed) and (selected is None or r in selected)
+    ]
     results = {each.id: each for each in rule_results(_demands(campaign, judged, run, fairness), run)}
 
     def result(rule: str) -> RuleResult:
@@ -139,7 +147,9 @@ def _demands(campaign: Campaign, rules: list[str], run: Run, fairness: Fairness)
             continue
         # An engine with no `load` cannot be sent the prepared cases, and is not held to them.
         cases = [case for case in campaign.library.cases if case.actions and campaign.loads]
-        demand = decisions.demand(rule, frozenset(c.id for c in cases if law or rule in dealing or rule in c.rules), why)
+        demand = decisions.demand(
+            rule, frozenset(c.id for c in cases if law or rule in dealing or rule in c.rules), why
+        )
         if no_deal and demand.shortfall and (rule in dealing or law == "deck"):
             demand = replace(demand, shortfall="the engine could not be asked: it has no `deal`", lacking=True)
         elif rule in reshuffling(ruleset) and not demand.shortfall and not fairness.reshuffles:

@@ -57,7 +57,9 @@ class Decisions:
         decided = sum(clause in self.decided for clause in live)
         if own and not live and not law:
             # A rule that only holds something back is at work too where a ruling lets it through.
-            denying = [m for m in all_mutations(self.ruleset) if sites[m.site].rule == rule and overrules(self.ruleset, m)]
+            denying = [
+                m for m in all_mutations(self.ruleset) if sites[m.site].rule == rule and overrules(self.ruleset, m)
+            ]
             if not self._rules_out_any([each for each in denying if each in self.aims]):
                 return Demand(rule, shortfall="it cannot arise with this deck and these rulings", can_arise=False)
         shortfall = ""
@@ -69,7 +71,9 @@ class Decisions:
             shortfall = "no case could be made for it"
         aimed = [mutation for mutation in self.aims if sites[mutation.site].rule == rule]
         checked = sum(mutation in self.shown for mutation in aimed)
-        return Demand(rule, planned, shortfall and why(shortfall), True, max(len(aimed), len(live)), max(checked, decided))
+        return Demand(
+            rule, planned, shortfall and why(shortfall), True, max(len(aimed), len(live)), max(checked, decided)
+        )
 
 
 def same_sites(source: Ruleset, target: Ruleset, aims: Mapping[Mutation, str]) -> dict[Mutation, str]:

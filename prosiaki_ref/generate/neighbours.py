@@ -18,7 +18,13 @@ class Neighbours(Shrinker):
     def of(self, plan: Plan) -> Iterator[Plan]:
         """Yields games that may be loaded and played. The kinds of difference take turns, so the first few vary most."""
         kinds = [self._other_seats, self._other_variables, self._other_sizes, self._other_piles, self._other_top]
-        kinds += [self._other_cards, self._other_holdings, self._other_words, self._with_another_action, self._played_on]
+        kinds += [
+            self._other_cards,
+            self._other_holdings,
+            self._other_words,
+            self._with_another_action,
+            self._played_on,
+        ]
         seen = {repr(plan)}
         for other in chain.from_iterable(zip_longest(*(kind(plan) for kind in kinds))):
             if other and (key := repr(other)) not in seen and (cost := self._cost(other)) and not cost.out_of_bounds:
@@ -58,7 +64,9 @@ class Neighbours(Shrinker):
         if len(source) <= count + 1 or source is hands[seat] or (card and card not in source):
             return None
         for _ in range(count):
-            hands[seat].append(source.pop(source.index(card) if card else self.explorer.play.random.randrange(1, len(source))))
+            hands[seat].append(
+                source.pop(source.index(card) if card else self.explorer.play.random.randrange(1, len(source)))
+            )
         return table | {"hands": hands, "draw_pile": draw, "play_pile": [table["play_pile"][0], *under]}
 
     def _other_sizes(self, plan: Plan) -> Iterator[Plan]:
@@ -78,7 +86,9 @@ class Neighbours(Shrinker):
         spare = [*table["draw_pile"], *table["play_pile"][1:], *biggest[8:]]
         del biggest[8:]
         for size in (len(spare), 0, 1, 2, 3, 4, 6, 9):
-            yield Plan(table | {"hands": hands, "draw_pile": spare[:size], "play_pile": top + spare[size:]}, plan.actions)
+            yield Plan(
+                table | {"hands": hands, "draw_pile": spare[:size], "play_pile": top + spare[size:]}, plan.actions
+            )
         for size, under in ((0, 0), (0, 1), (1, 0), (1, 1), (0, 2), (2, 0), (2, 2), (0, 4), (3, 3), (6, 0)):
             held = [[*hand, *spare[size + under :]] if hand is biggest else hand for hand in hands]
             piles = {"draw_pile": spare[:size], "play_pile": top + spare[size : size + under]}

@@ -68,6 +68,7 @@ class Ways:
     """The value of an `or` that is a definition with extensions. Its parts after the first are by these rules."""
 
     rules: tuple[str, ...]
+    clauses: tuple[int, ...]  # for each of those parts, which of its rule's clauses it is
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,15 @@ class Effect:
     @property
     def values(self) -> tuple[Node, ...]:
         return self.args[:-2] if self.test else self.args
+
+
+def in_batches(effects: Sequence[Effect]) -> tuple[Effect, ...]:
+    """Returns the effects of one clause, with the same `batch` on moves that have at most a `set` between them."""
+    numbered, batch = [], 0
+    for effect in effects:
+        batch += not effect.route and effect.op != "set"
+        numbered.append(replace(effect, route=effect.route._replace(batch=batch)) if effect.route else effect)
+    return tuple(numbered)
 
 
 def batches(effects: Sequence[Effect]) -> Iterator[list[int]]:

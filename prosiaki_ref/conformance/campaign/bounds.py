@@ -28,7 +28,9 @@ class Bounds:
             for number, action in enumerate(plan.actions, 1):
                 after, refusal = judge.machine.step(state, action, rulings, IN_ORDER)
                 if refusal and refusal.unspecified:
-                    self._hold(refusal.rules[0], Plan(plan.table, (*kept, *plan.actions[number - 1 :][: 1 + _PLAYED_ON])))
+                    self._hold(
+                        refusal.rules[0], Plan(plan.table, (*kept, *plan.actions[number - 1 :][: 1 + _PLAYED_ON]))
+                    )
                 else:
                     state, kept = after, [*kept, action]
             plan = Plan(plan.table, tuple(kept))
@@ -59,12 +61,16 @@ class Bounds:
     def bar_setting(self, explorer: NoveltySearch, variables: set[str]) -> None:
         """Bars the effects of play that set these variables, since the engine carries them into its next game."""
         ruleset = explorer.machine.ruleset
-        effects = [e for each in ruleset.procedures.values() if each.name != DEAL for c in each.clauses for e in c.effects]
+        effects = [
+            e for each in ruleset.procedures.values() if each.name != DEAL for c in each.clauses for e in c.effects
+        ]
         self._spoiling.update(_named(explorer, [e.site for e in effects if e.op == "set" and e.target in variables]))
 
     def bar_the_end_of(self, explorer: NoveltySearch, plan: Plan, survived: Sequence[Plan], rulings: Rulings) -> None:
         """Bars the effects of the plan's last step that the engine has outlived in no other game."""
-        fatal = set(_named(explorer, [site for step in explorer.game(rulings, 0, plan)[-1:] for site in step.path.effects]))
+        fatal = set(
+            _named(explorer, [site for step in explorer.game(rulings, 0, plan)[-1:] for site in step.path.effects])
+        )
         for other in survived:
             for step in explorer.game(rulings, 0, other)[:-1] if fatal else ():
                 fatal.difference_update(_named(explorer, step.path.effects))

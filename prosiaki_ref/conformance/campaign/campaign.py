@@ -16,19 +16,19 @@ from ..cases.long_games import long_cases
 from ..cases.meanwhile import Meanwhile
 from ..cases.random_play import random_cases
 from ..cases.triples import TripleCase, triple_cases
+from ..clock import Stopped
+from ..driver import Driver, started
 from ..fairness.samples import Fairness
-from ..results import DEFAULT_BUDGET, Coverage, Gap, Options
 from ..gaps import Gaps
 from ..known.entries import KnownGap
 from ..learn.model import Model
+from ..results import DEFAULT_BUDGET, Coverage, Gap, Options
 from .deciding import Deciding
-from .witnesses import Witnesses
-from ..clock import Stopped
-from ..driver import Driver, started
 from .jobs import Work, side_by_side
 from .session import Session
 from .shuffling import deal_often, reshuffle_runs
 from .steering import LONG_GAMES, Steering, try_deals
+from .witnesses import Witnesses
 
 _STEERED = 400
 _ROUNDS = 4  # of explaining games and sending further ones
@@ -97,7 +97,10 @@ class Campaign(Session):
         if not self.loads:
             return self.budget >= DEFAULT_BUDGET and not self.unfinished[1:]
         sent = {row.case for row in self.recorder.rows}
-        return all(case.id in sent for case in self.library.cases if case.actions and self._selected(case)) and not self.unfinished[3:]
+        return (
+            all(case.id in sent for case in self.library.cases if case.actions and self._selected(case))
+            and not self.unfinished[3:]
+        )
 
     def _try_the_listed(self) -> bool:
         """Sends each move that a list is wrong about, since the engine may really play so. Returns whether any is new."""
@@ -244,7 +247,9 @@ class Campaign(Session):
     def _random_cases(self) -> Iterator[Case]:
         for batch in count():
             machine = self.judge.machine if self.source is self.judge.profile else self.model.judges.plain.machine
-            yield from random_cases(self.source, machine, self._for_source(self.recorder.rulings), self.options.seed, batch)
+            yield from random_cases(
+                self.source, machine, self._for_source(self.recorder.rulings), self.options.seed, batch
+            )
 
     def _for_source(self, rulings: Rulings) -> Rulings:
         return {name: rulings.get(name, usual) for name, usual in self.source.ruleset.default_rulings.items()}

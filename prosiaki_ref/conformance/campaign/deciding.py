@@ -34,7 +34,9 @@ class Deciding:
         session, self._judge = self.session, self.session.judge
         listed, selected = session.model.judges.plain.ruleset.rules, session.options.rules
         claimed = [rule for rule in self._judge.ruleset.rules if rule not in self._judge.profile.unclaimed]
-        self.decisions = Decisions(self._judge, [r for r in claimed if selected is None or r in selected or r not in listed])
+        self.decisions = Decisions(
+            self._judge, [r for r in claimed if selected is None or r in selected or r not in listed]
+        )
         aims = {mutation: case.id for case in session.library.cases for mutation in case.decides}
         self._aims = same_sites(session.source.ruleset, self._judge.ruleset, aims)
         self._possible = set(self._aims) if self._judge.ruleset is session.source.ruleset else set[Mutation]()
@@ -57,12 +59,21 @@ class Deciding:
         failed = {finding.rule for finding in session.model.findings}
         wanted = [m for clause in decisions.undecided for m in decisions.clauses[clause]]
         # A stored patch that is dealt first, and so ends every deal, leaves the deals without their probes.
-        if session.deals and not self._dealt and any(sites[m.site].procedure == DEAL for m in wanted) and session.model.findings:
+        if (
+            session.deals
+            and not self._dealt
+            and any(sites[m.site].procedure == DEAL for m in wanted)
+            and session.model.findings
+        ):
             self._dealt = True
             try_deals(session, session.planned + _DEAL_ACTIONS)
         # A patch or a gap may have turned a case from its aim, and each condition of a patch has two sides to try.
         sent, rules = {row.case for row in session.recorder.rows}, {clause.rule for clause in decisions.clauses}
-        lost = [m for m, case in self._aims.items() if case in sent and m not in decisions.shown and sites[m.site].rule in rules]
+        lost = [
+            m
+            for m, case in self._aims.items()
+            if case in sent and m not in decisions.shown and sites[m.site].rule in rules
+        ]
         edges = [Mutation(s.index, way) for s in sites if s.rule not in listed for way in _WAYS.get(s.kind, ())]
         more = [m for m in (*lost, *edges) if m not in self._searched] if gaps or session.model.findings else []
         mutations = [m for m in dict.fromkeys((*wanted, *more)) if sites[m.site].procedure != DEAL]
@@ -93,14 +104,18 @@ class Deciding:
         decisions, session = self.decisions, self.session
         open_: list[ClauseId] = [clause for clause in decisions.undecided if clause.rule in rules]
         known = self._possible if session.loads else set(self._aims)
-        decisions.idle.update(clause for clause in open_ if clause.rule in session.library.impossible and not session.model.findings)
+        decisions.idle.update(
+            clause for clause in open_ if clause.rule in session.library.impossible and not session.model.findings
+        )
         for clause in open_:
             if clause not in decisions.idle and known.isdisjoint(decisions.clauses[clause]) and clause.number >= 0:
                 ruleset, rulings = self._judge.ruleset, dict(session.recorder.found.known)
                 decisions.idle.update([clause] if proved_idle(ruleset, clause.rule, rulings, clause.number) else [])
 
 
-_WAYS = {"number": ("more", "less"), "effect": ("false",)} | dict.fromkeys(("condition", "allow", "require", "when"), ("true", "false"))
+_WAYS = {"number": ("more", "less"), "effect": ("false",)} | dict.fromkeys(
+    ("condition", "allow", "require", "when"), ("true", "false")
+)
 
 
 def _without_gaps(profile: Profile, gaps: Sequence[Gap]) -> Profile:

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
+from ..driver import Driver
 from ..protocol.connection import Transport
 from ..protocol.errors import NoVerdict
-from ..driver import Driver
 
 Work = Iterator[None]
 """What one process is asked. It yields wherever the engine has requests to get on with."""

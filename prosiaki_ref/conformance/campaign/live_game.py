@@ -5,9 +5,9 @@ from __future__ import annotations
 from ...engine.model import State
 from ...generate.plans import Plan
 from ...language.actions import Action
+from ..driver import Driver, opening
 from ..oracle.oracle import Oracle
 from ..oracle.transcript import Reply, Transcript
-from ..driver import Driver, opening
 from .jobs import Work
 
 

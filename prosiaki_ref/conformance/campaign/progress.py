@@ -5,12 +5,12 @@ from __future__ import annotations
 import time
 from collections.abc import Hashable, Sequence
 
+from ..clock import Clock
 from ..failures.findings import Finding
 from ..failures.words import first_sight
 from ..ledger import Row
 from ..oracle.oracle import Judge
 from ..results import Options
-from ..clock import Clock
 
 _OFTEN, _IN_A_LOG = 0.1, 15.0  # seconds between two tellings
 _MOST_SHOWN = 20
@@ -51,7 +51,9 @@ class Progress:
                 kind = game.fault.kind, game.fault.keys, *(action[0] for action in game.plan.actions[-1:])
                 if kind not in self._kinds:
                     self._kinds.add(kind)
-                    self.options.notice(f"found: {first_sight(judge.machine, game)} (case {row.case.partition('@')[0]})")
+                    self.options.notice(
+                        f"found: {first_sight(judge.machine, game)} (case {row.case.partition('@')[0]})"
+                    )
         self._rows = len(rows)
 
 

@@ -125,7 +125,15 @@ class Recorder:
 
 
 def _end(oracle: Oracle) -> End:
-    return "diverged" if oracle.fault else "unsupported" if oracle.unsupported else "set aside" if oracle.set_aside else "agreed"
+    return (
+        "diverged"
+        if oracle.fault
+        else "unsupported"
+        if oracle.unsupported
+        else "set aside"
+        if oracle.set_aside
+        else "agreed"
+    )
 
 
 def _keep_the_smallest(games: dict[Key, Judged], key: Key, game: Judged, step: int) -> None:

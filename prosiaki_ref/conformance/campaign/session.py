@@ -153,12 +153,18 @@ class Session:
             return False
         steps = self.explorer.game(rulings, 0, last)
         probes = self.explorer.probes(steps[-1].after, rulings) if steps else []
-        if not probes or not isinstance(driver.play(last).replies[-1], dict) or started(driver.play(last.until(0)).replies[0]):
+        if (
+            not probes
+            or not isinstance(driver.play(last).replies[-1], dict)
+            or started(driver.play(last.until(0)).replies[0])
+        ):
             return False
         shown = self.judge.failing(driver.play(Plan(last.table, (*last.actions, probes[0]))), self.judge.declared)
         if not shown or not shown.fault or shown.fault.kind != "crash":
             return False
-        survived = [row.game.plan for row in self.recorder.rows if row.game and row.game.kept and not row.game.plan.deal]
+        survived = [
+            row.game.plan for row in self.recorder.rows if row.game and row.game.kept and not row.game.plan.deal
+        ]
         self.bounds.bar_the_end_of(self.explorer, last, survived, rulings)
         self.learner.note_death(driver, shown, game)
         return True
@@ -180,7 +186,11 @@ class Session:
                 following.extend(islice(source, "/old-game" in case.id))
                 plan = None
                 if not case.rules or self._selected(case):
-                    own = case.plan if as_they_are else translated_plan(case.plan, self.source.ruleset, self.judge.ruleset)
+                    own = (
+                        case.plan
+                        if as_they_are
+                        else translated_plan(case.plan, self.source.ruleset, self.judge.ruleset)
+                    )
                     plan = self.sendable(case.id, own)
                 idle = 0 if prepared or plan or case.rules else idle + 1
                 # Any other game is cut to the budget. A prepared case is sent whole or not at all.
@@ -192,7 +202,9 @@ class Session:
         yield from self.playing(driver, plans(), prepared)
 
     def playing(self, driver: Driver, plans: Iterator[tuple[str, Plan]], prepared: bool) -> Work:
-        for finished in driver.stream_with_pauses(plans, lambda case, plan: None if self.cut_short else self.sendable(case, plan)):
+        for finished in driver.stream_with_pauses(
+            plans, lambda case, plan: None if self.cut_short else self.sendable(case, plan)
+        ):
             if finished:
                 self.judged(driver, finished[1], prepared)
             yield

@@ -12,10 +12,10 @@ from ...language.scenario import Deal
 from ...language.tables import Table
 from ..cases.library import Case
 from ..cases.long_games import reshuffle_cases
+from ..driver import Driver, started
 from ..fairness.samples import DEALS
 from ..oracle.oracle import Oracle
 from ..oracle.transcript import Reply
-from ..driver import Driver, started
 from .jobs import Work
 from .session import Session
 from .steering import new_deal

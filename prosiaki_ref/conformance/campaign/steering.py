@@ -13,8 +13,8 @@ from ...generate.plans import Plan
 from ...generate.tables import special_values
 from ...language.actions import Action
 from ...language.scenario import Deal
-from ..oracle.rulings import RulingSet
 from ..driver import DEAL_KEYS, Driver, started
+from ..oracle.rulings import RulingSet
 from .jobs import Work, side_by_side
 from .live_game import LiveGame
 from .session import IDLE_GAMES, Session
@@ -165,7 +165,9 @@ def _play_on(session: Session, game: LiveGame, long: LongPlay, limit: float) -> 
     past, idle = list[Tried](), 0
     while game.going and len(past) < _LONG and idle < _IDLE_STEPS and session.going(limit):
         state, long.rulings = _now(session, game)
-        if not (tried := next((e for e in long.options(state) if not session.bounds.spoils(session.explorer, e)), None)):
+        if not (
+            tried := next((e for e in long.options(state) if not session.bounds.spoils(session.explorer, e)), None)
+        ):
             return
         past.append(tried)
         session.planned += 1

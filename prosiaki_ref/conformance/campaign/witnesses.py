@@ -66,7 +66,12 @@ class Witnesses:
             return  # A wrong list is known by its kind, as a wrong view is.
         if as_recorded_then(game):
             self.shown[entry] = judge, shown
-        elif not exact and started(game.replies[0]) and not game.declined and (game.fault or not retry.by_luck(game.plan)):
+        elif (
+            not exact
+            and started(game.replies[0])
+            and not game.declined
+            and (game.fault or not retry.by_luck(game.plan))
+        ):
             self.gone.update([entry] if game.fault or game.kept > len(scenario.moves) else [])
         for played in translated([*shown.before, game], judge.ruleset, session.judge.ruleset):
             earlier = [each.plan for each in shown.before]
@@ -105,7 +110,11 @@ class Witnesses:
     def _recorded(self, finding: Finding) -> Judged | None:
         """Returns the smallest recorded game that shows a patch. Under a record, it has to go wrong as that did."""
         entry, rows = finding.entry, [row for row in self.session.recorder.rows if row.game]
-        if finding.patch and all(c.unspecified for rule in finding.patch.file.rules for c in rule.clauses) and _stops(finding):
+        if (
+            finding.patch
+            and all(c.unspecified for rule in finding.patch.file.rules for c in rule.clauses)
+            and _stops(finding)
+        ):
             rows = [row for row in rows if row.unspecified]
         rows.sort(key=lambda row: (not row.prepared, row.game and row.game.size))
         games = (game for row in rows if (game := self._showing(finding, row)))
@@ -156,14 +165,22 @@ class Witnesses:
         game = plain.failing(played, plain.held_to(fault.rulings.likeliest)) if shown.judge is not plain else None
         under = self.model.judges.patches_under(shown.judge)
         if game and game.fault and not shown.shown.before and _same_fault(plain, game, shown.judge, own):
-            shown, under = replace(shown, judge=plain, shown=replace(shown.shown, game=game), alike=self._alike(shown)), ()
+            shown, under = (
+                replace(shown, judge=plain, shown=replace(shown.shown, game=game), alike=self._alike(shown)),
+                (),
+            )
         failure = as_failure(shown, under, self.session.judge)
         failure.found = found(own)
         failure.entries = tuple(self._entries(finding))
         return failure
 
     def _alike(self, finding: Finding) -> list[Judged]:
-        return finding.alike if finding.judge.ruleset.actions.keys() == self.model.judges.plain.ruleset.actions.keys() and not patches_of(self.model.findings)[1:] else []
+        return (
+            finding.alike
+            if finding.judge.ruleset.actions.keys() == self.model.judges.plain.ruleset.actions.keys()
+            and not patches_of(self.model.findings)[1:]
+            else []
+        )
 
     def _entries(self, finding: Finding) -> Iterator[KnownFailure]:
         """Yields the entry that stores the finding's patch, or else those whose games the finding accounts for."""
@@ -182,13 +199,18 @@ class Witnesses:
 
     def _accounts_for(self, finding: Finding, played: Transcript, shown: Shown) -> bool:
         judge = self.session.judge
-        oracle = judge.follow(replace(played, earlier=[each.plan for each in shown.before]), self.session.recorder.found)
+        oracle = judge.follow(
+            replace(played, earlier=[each.plan for each in shown.before]), self.session.recorder.found
+        )
         game = oracle.judged(replace(played, earlier=[each.plan for each in shown.before]))
         if finding.patch:
             stopped = oracle.unspecified.rules[0] if oracle.unspecified else ""
             return bool(self._showing(finding, Row("", "agreed", game, unspecified=stopped)))
         if finding.ruling and shown.before and finding.shown and finding.shown.before:
-            return any(site.ruling == finding.ruling for site in judge.ruleset.sites) and not judge.follow(game, judge.declared).fault
+            return (
+                any(site.ruling == finding.ruling for site in judge.ruleset.sites)
+                and not judge.follow(game, judge.declared).fault
+            )
         return bool(game.fault) and finding.covers(judge, game.cut)
 
 
@@ -199,5 +221,8 @@ def _stops(holder: KnownFailure | Finding) -> bool:
 
 def _same_fault(one: Judge, game: Judged, other: Judge, same: Judged) -> bool:
     assert game.fault and same.fault
-    tables = [fault.expected and judge.machine.table(fault.expected) for judge, fault in ((one, game.fault), (other, same.fault))]
+    tables = [
+        fault.expected and judge.machine.table(fault.expected)
+        for judge, fault in ((one, game.fault), (other, same.fault))
+    ]
     return (game.fault.step, game.fault.kind) == (same.fault.step, same.fault.kind) and tables[0] == tables[1]

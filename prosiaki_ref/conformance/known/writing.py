@@ -129,7 +129,9 @@ def _gaps(report: Report, old: KnownFailures, written: Any) -> Iterator[Any]:
     for number, gap in enumerate(old.gaps):
         if gap.rules is None and gap not in report.gone:
             yield written[number]
-        elif gap.rules is not None and (left_out := [r.id for r in report.rules if not r.selected and r.id in gap.rules]):
+        elif gap.rules is not None and (
+            left_out := [r.id for r in report.rules if not r.selected and r.id in gap.rules]
+        ):
             yield from [as_written({"rules": list(map(str, gap.rules and left_out))})] if not whole else []
     for each in report.gaps:
         if each.entry not in old.gaps or (each.entry and each.entry.rules is not None):

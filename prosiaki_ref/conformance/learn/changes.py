@@ -123,7 +123,9 @@ class Changes:
         yield _counted(count, str(wanted), wanted)
         if not text.isdigit() and text not in self.ruleset.constants:
             text = text if re.fullmatch(r"[\w *]+", text) and " for " not in text else f"({text})"
-            yield _counted(count, f"{text} {'+' if wanted > value else '-'} {abs(wanted - value)}", (wanted - value).__add__)
+            yield _counted(
+                count, f"{text} {'+' if wanted > value else '-'} {abs(wanted - value)}", (wanted - value).__add__
+            )
             if value and wanted > value and wanted % value == 0:
                 yield _counted(count, f"{wanted // value} * ({text})", (wanted // value).__mul__)
 
@@ -183,7 +185,9 @@ class Changes:
     def _note_counts(self, change: Change, effect: Effect) -> None:
         tree = parsed_effect(self._checker, self._word(change.only[0]))
         sites = self.ruleset.sites
-        numbers = [n.value for arg in effect.args for n in arg.walk() if n.op == "site" and sites[n.value].text == tree.text]
+        numbers = [
+            n.value for arg in effect.args for n in arg.walk() if n.op == "site" and sites[n.value].text == tree.text
+        ]
         written = tree.args[0] if tree.op in ("add", "deal") else tree.args[-1] if tree.args else None
         if len(numbers) == 1 and written:
             self._counts[change.procedure].append(_Count(change, numbers[0], *_span(change.only[0], written.text)))
@@ -213,7 +217,9 @@ class Changes:
                 else:
                     self._counts[procedure.name].append(_Count(change, counted, len(text) - 1, len(text)))
         if counted is not None:
-            effect = replace(effect, args=(*effect.args[:-1], Node("site", effect.args[-1].type, effect.args[-1:], counted)))
+            effect = replace(
+                effect, args=(*effect.args[:-1], Node("site", effect.args[-1].type, effect.args[-1:], counted))
+            )
         return [Clause("", "when", step, Node("site", FLAG, (NO,), gate), (effect,), after=(procedure.name,))]
 
     def _switched(self, effect: Effect, other: Effect) -> tuple[Effect, int] | None:

@@ -76,7 +76,9 @@ def _effects(procedure: Procedure, change: Change) -> dict[str, Any]:
 def _at_its_step(ruleset: Ruleset, procedure: Procedure, part: Part) -> str:
     """Returns the condition, with `old` round the facts that the steps before the change's own may have changed."""
     step, condition = part.change.step, part.condition
-    earlier = procedure.steps[: procedure.steps.index(step)] if step in procedure.steps and not condition.moment.step else ()
+    earlier = (
+        procedure.steps[: procedure.steps.index(step)] if step in procedure.steps and not condition.moment.step else ()
+    )
     written = _written(ruleset, procedure, earlier)
     stale = [f for f, term in zip(condition.facts, condition.terms, strict=True) if written & set(_read(term.node))]
     if not stale:

@@ -111,11 +111,15 @@ class Examples:
 
     def _right(self, rows: int) -> list[Step]:
         steps = dict.fromkeys(self.table.steps[row] for row in members(rows))
-        return [step for step in steps if step.number < step.game.kept and not step.unsupported and step not in self._own]
+        return [
+            step for step in steps if step.number < step.game.kept and not step.unsupported and step not in self._own
+        ]
 
     def _condition(self, facts: Sequence[Fact], rows: int, right: int = 0) -> Condition:
         facts = sorted(facts, key=lambda fact: fact.term)
-        meeting = {game: self.table.steps[(own & rows).bit_length() - 1] for game, own in self.rows.items() if own & rows}
+        meeting = {
+            game: self.table.steps[(own & rows).bit_length() - 1] for game, own in self.rows.items() if own & rows
+        }
         return Condition(self.moment, tuple(facts), tuple(self.table.terms[f.term] for f in facts), meeting, right)
 
 

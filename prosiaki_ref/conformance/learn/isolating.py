@@ -108,7 +108,9 @@ def _after(retry: Retry, rulings: RulingSet, game: Judged, like: Wanted, leak: L
 
 def leak_finding(judge: Judge, rulings: RulingSet, leak: Isolated, otherwise: str) -> Finding:
     """Returns the finding of a state leak. `otherwise` is its rule, if the variables that last are not known."""
-    rule = next((rule for rule in keepers(judge.ruleset, sorted(leak.leaked)) if rule in judge.ruleset.rules), otherwise)
+    rule = next(
+        (rule for rule in keepers(judge.ruleset, sorted(leak.leaked)) if rule in judge.ruleset.rules), otherwise
+    )
     return Finding(rule, judge, leak.shown, leaked=leak.leaked, explains=partial(_leaked_into, rulings, leak.leaked))
 
 

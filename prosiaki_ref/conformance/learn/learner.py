@@ -56,7 +56,12 @@ class Learner:
         return not any(finding.covers(self.model.judge, game) for finding in self.model.findings)
 
     def learn(
-        self, driver: Driver, played: Iterable[Transcript], rulings: dict[str, str], only_breakdowns: bool = False, last: bool = True
+        self,
+        driver: Driver,
+        played: Iterable[Transcript],
+        rulings: dict[str, str],
+        only_breakdowns: bool = False,
+        last: bool = True,
     ) -> None:
         """Changes the model so that it accounts for the games. Unless this is the `last` time, it may leave some."""
         model, self._driver, put_off = self.model, driver, list[_PutOff]()
@@ -121,7 +126,10 @@ class Learner:
 
     def _take_up(self, first: Followed) -> list[_PutOff]:
         model, retry = self.model, self._retry()
-        leak = next((finding for finding in model.findings if finding.shown and finding.shown.before and not finding.ruling), None)
+        leak = next(
+            (finding for finding in model.findings if finding.shown and finding.shown.before and not finding.ruling),
+            None,
+        )
         found = isolated(retry, model.games.rulings, first.judged)
         self._attempts, self._restarts = self._attempts + retry.attempts, self._restarts + retry.restarts
         if found.shown.before or (leak and not found.shown.reproducible and not found.near and self.loads):
@@ -210,7 +218,10 @@ class Learner:
             finding.explains = lambda _, game: symptom(game).flaw == own.flaw
         elif own.request == LOAD and own.kind in BREAKDOWNS:
             finding.breaks_on = self._tables_like(seed, alike)
-        finding.symptoms = {own, *(s for g in games.failing if (s := symptom(g.judged))[:2] == own[:2] and s.parts & own.parts)}
+        finding.symptoms = {
+            own,
+            *(s for g in games.failing if (s := symptom(g.judged))[:2] == own[:2] and s.parts & own.parts),
+        }
         return self._add(finding, seed)
 
     def _tables_like(self, seed: Followed, alike: list[Followed]) -> Callable[[Plan], bool]:
@@ -235,7 +246,9 @@ class Learner:
             like = going_wrong_alike(model.judge, model.judge.declared, game)
             small = self._retry().shrunk(game, like, game.rulings.likeliest)
             games = model.judged(model.judge, [small], {})
-            finding = Finding(rule_of(games, (), games.all[0].steps[-2:-1]), model.judge, Shown(small, [], [small.plan]), note=_ENDS)
+            finding = Finding(
+                rule_of(games, (), games.all[0].steps[-2:-1]), model.judge, Shown(small, [], [small.plan]), note=_ENDS
+            )
             self._add(finding, games.all[0])
         finding.symptoms.add(symptom(found_dead))
 

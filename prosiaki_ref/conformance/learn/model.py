@@ -59,7 +59,9 @@ class Model:
             return str(rule)
         files = [(each.rule, each.patch.file) for each in reversed(self.findings) if each.patch]
         own = (name for name, file in files if rule in (shape.id for shape in file.rules))
-        return next(own, None) or next((name for name, file in files if file.variants or file.remove), next(iter(plain)))
+        return next(own, None) or next(
+            (name for name, file in files if file.variants or file.remove), next(iter(plain))
+        )
 
 
 def patches_of(findings: Iterable[Finding]) -> list[Patch]:

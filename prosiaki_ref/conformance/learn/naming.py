@@ -82,9 +82,15 @@ def _at_work(games: Games, wrong: Sequence[Step]) -> list[tuple[str, bool]]:
     """Returns the rules at work in all the wrong steps, the rarest first, each with whether most right steps lack it."""
     sites, found = games.judge.ruleset.sites, [_deciding(games, step) for step in wrong[:_WRONG_STEPS]]
     common = [site for site in dict.fromkeys(found[0]) if all(site in each for each in found)]
-    refused = any(sites[site].kind == "require" for site in found[0]) or not any(sites[s].kind == "allow" for s in found[0])
+    refused = any(sites[site].kind == "require" for site in found[0]) or not any(
+        sites[s].kind == "allow" for s in found[0]
+    )
     right = [step for step in games.steps[wrong[0].name] if step.number < step.game.kept and not step.unsupported]
-    right = [s for s in right if isinstance(s.reply, dict) and (s.reply["result"] == "refused") == (refused and bool(s.action))]
+    right = [
+        s
+        for s in right
+        if isinstance(s.reply, dict) and (s.reply["result"] == "refused") == (refused and bool(s.action))
+    ]
     right = right[:: max(1, len(right) // _RIGHT_STEPS)]
     counts = Counter(site for step in right for site in set(_deciding(games, step)))
     return [(sites[site].rule, 2 * counts[site] < len(right)) for site in sorted(common, key=counts.__getitem__)]
@@ -93,7 +99,9 @@ def _at_work(games: Games, wrong: Sequence[Step]) -> list[tuple[str, bool]]:
 def _nearly_allowing(games: Games, step: Step) -> list[str]:
     """Returns the rules that can allow the action, from the one whose condition came nearest to holding."""
     ruleset = games.judge.ruleset
-    holding = Counter((s.rule, s.clause) for site, value in _visits(games, step) if value for s in [ruleset.sites[site]])
+    holding = Counter(
+        (s.rule, s.clause) for site, value in _visits(games, step) if value for s in [ruleset.sites[site]]
+    )
     allowing = [ruleset.sites[clause.condition.value] for clause in ruleset.actions[step.name].of_kind("allow")]
     return [site.rule for site in sorted(allowing, key=lambda site: -holding[site.rule, site.clause])]
 
@@ -112,7 +120,10 @@ def _of_names(ruleset: Ruleset, part: Part) -> list[str]:
     unseen = [node.value for node in nodes if node.op == "variable" and not ruleset.variables[node.value].key]
     procedure = ruleset.procedures[part.change.procedure]
     fields = {node.value for node in nodes if node.op == "local"} & {f.name for f in procedure.fields if f.offered}
-    return [*(c.rule for c in procedure.clauses if c.kind != "concerns" and fields & reads_fields(c)), *keepers(ruleset, unseen)]
+    return [
+        *(c.rule for c in procedure.clauses if c.kind != "concerns" and fields & reads_fields(c)),
+        *keepers(ruleset, unseen),
+    ]
 
 
 def _writing(games: Games, step: Step, at_work: list[str]) -> list[str]:
@@ -121,7 +132,11 @@ def _writing(games: Games, step: Step, at_work: list[str]) -> list[str]:
     keys = fault.keys if fault else ()
     names = {ruleset.shown[key].name if key in ruleset.shown else "" for key in keys}
     direct = [c.rule for c in ruleset.clauses if any(e.op != "raise" and e.target in names for e in c.effects)]
-    return sorted(direct, key=lambda rule: rule not in at_work) if step.name == LOAD else [r for r in at_work if r in direct]
+    return (
+        sorted(direct, key=lambda rule: rule not in at_work)
+        if step.name == LOAD
+        else [r for r in at_work if r in direct]
+    )
 
 
 def keepers(ruleset: Ruleset, names: Iterable[str]) -> list[str]:

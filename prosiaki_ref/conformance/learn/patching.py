@@ -41,7 +41,9 @@ class Patcher:
     def by_a_setting(self, seed: Followed, shown: Shown) -> Finding | None:
         """Returns the finding of a constant or a variant that every game keeps to, once the model has taken it."""
         model, games = self.model, self.model.games
-        sample = [game for game in alike_first(games, seed)[:_ALIKE] if symptom(game.judged)[:2] == symptom(seed.judged)[:2]]
+        sample = [
+            game for game in alike_first(games, seed)[:_ALIKE] if symptom(game.judged)[:2] == symptom(seed.judged)[:2]
+        ]
         gains = {setting: self._mended_by(setting.patch, sample) for setting in self._settings(sample)}
         for setting in sorted(gains, key=lambda each: -len(gains[each]))[:_TRIALS]:
             if mended := gains[setting]:
@@ -67,7 +69,9 @@ class Patcher:
     def _with_seats_to_match(self, setting: Setting) -> Setting:
         """Returns the setting with fewer seats, if the deck cannot deal larger hands to as many as the ruleset has."""
         fewest, most = self.model.judge.ruleset.players
-        if self._alone(setting.patch) or not (judge := self._alone(Patch.of(setting.patch.data | {"players": [fewest] * 2}))):
+        if self._alone(setting.patch) or not (
+            judge := self._alone(Patch.of(setting.patch.data | {"players": [fewest] * 2}))
+        ):
             return setting
         served = max(n for n in range(fewest, most + 1) if cards_needed(judge.ruleset, n) <= len(judge.machine.cards))
         return setting._replace(patch=Patch.of(setting.patch.data | {"players": [fewest, served]}))
@@ -85,7 +89,9 @@ class Patcher:
             return []
         # A game that another ruling would explain says nothing for the patch.
         plain, pairs = self.model.judge, zip(sample, self._for(judge, sample), strict=True)
-        further = [(game, kept) for game, played in pairs if (kept := judge.follow(played, judge.declared).kept) > game.kept]
+        further = [
+            (game, kept) for game, played in pairs if (kept := judge.follow(played, judge.declared).kept) > game.kept
+        ]
         return [game for game, kept in further if kept > plain.follow(game.played, plain.declared).kept]
 
     def _spoils_nothing(self, finding: Finding) -> bool:
@@ -101,7 +107,11 @@ class Patcher:
         spoilt: list[Step] = []
         waiting = exact_patches(self.changes, self.model.games, seed)
         for _ in range(_TRIALS):
-            waiting = [each for each in waiting if each.supported and 2 * len(each.wrong.keys() & near) >= len(set(near) & self._sampled(seed))]
+            waiting = [
+                each
+                for each in waiting
+                if each.supported and 2 * len(each.wrong.keys() & near) >= len(set(near) & self._sampled(seed))
+            ]
             if not waiting:
                 return None
             proposal = waiting.pop(0)
@@ -140,7 +150,9 @@ class Patcher:
         name = next(each for each in names if each not in self.model.judge.ruleset.rules)
         patch = patch_of(games.judge.ruleset, name, rule, proposal.parts)
         alike = [game.judged for game in proposal.wrong]
-        return Finding(rule, games.judge, shown, seed.played.case, patch, alike=alike, changes_elsewhere=bool(proposal.facts))
+        return Finding(
+            rule, games.judge, shown, seed.played.case, patch, alike=alike, changes_elsewhere=bool(proposal.facts)
+        )
 
     def _taken(self, findings: list[Finding], seed: Followed, any_rulings: bool = False) -> tuple[bool, list[Followed]]:
         if not (games := self.model.tried(findings, any_rulings)):
@@ -153,7 +165,9 @@ class Patcher:
     def _widened(self, new: Finding, played: Transcript) -> Finding | None:
         """Returns one patch in the place of the new one and an older one with the same change, if one does as well."""
         model, mend = self.model, tuple(part.change for part in self.parts[new])
-        same = [old for old in model.findings if old is not new and tuple(p.change for p in self.parts.get(old, ())) == mend]
+        same = [
+            old for old in model.findings if old is not new and tuple(p.change for p in self.parts.get(old, ())) == mend
+        ]
         for old in same:
             others = [finding for finding in model.findings if finding not in (old, new)]
             games = model.tried(others)

@@ -31,7 +31,9 @@ class Proposal:
 
     @property
     def facts(self) -> int:
-        return sum(len(facts) for facts in {part.condition.moment: part.condition.facts for part in self.parts}.values())
+        return sum(
+            len(facts) for facts in {part.condition.moment: part.condition.facts for part in self.parts}.values()
+        )
 
     @property
     def supported(self) -> bool:
@@ -65,7 +67,9 @@ def exact_patches(
     """Returns the best first. `spoilt` are steps that no patch may touch, and `only` is the one change to try."""
     sample, found = alike_first(games, seed), list[Proposal]()
     # The sites of a change differ from one ruleset to the next, so it is looked up among this one's.
-    chosen = [each for each in mends(changes, games, seed) if each == only] if only else _finalists(changes, games, sample)
+    chosen = (
+        [each for each in mends(changes, games, seed) if each == only] if only else _finalists(changes, games, sample)
+    )
     mended = [(mend, _mended(changes, mend, sample)) for mend in chosen]
     for mend, steps in sorted(mended, key=lambda each: -len(each[1])):
         rivals = [each for each in found if len(each.wrong) >= len(steps) * _NEARLY]
@@ -93,7 +97,11 @@ def _proposed(
     changes: Changes, games: Games, mend: Mend, found: dict[Followed, list[Origin]], spoilt: Sequence[Step], most: int
 ) -> Iterator[Proposal]:
     """Yields the proposal with these changes, if each has a condition. Those of one moment share theirs."""
-    steps, seed, parts = {game: [each.step for each in own] for game, own in found.items()}, next(iter(found)), list[Part]()
+    steps, seed, parts = (
+        {game: [each.step for each in own] for game, own in found.items()},
+        next(iter(found)),
+        list[Part](),
+    )
     for moment in dict.fromkeys(moment_of(changes.ruleset, change) for change in mend):
         own = tuple(change for change in mend if moment_of(changes.ruleset, change) == moment)
         examples = Examples(moment, games.table(moment), steps)

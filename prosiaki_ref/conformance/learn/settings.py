@@ -33,8 +33,12 @@ def variants(ruleset: Ruleset) -> Iterator[Setting]:
     """Yields each variant that the ruleset lacks, with what it contradicts taken out; then each part that can go."""
     for name in shipped_variants():
         if name not in ruleset.variants:
-            against = [str(each) for each in read_variant(name).contradicts if each in (*ruleset.rules, *ruleset.variants)]
-            yield Setting(Patch.of({"variants": [name]} | ({"remove": _with_followers(ruleset, against)} if against else {})))
+            against = [
+                str(each) for each in read_variant(name).contradicts if each in (*ruleset.rules, *ruleset.variants)
+            ]
+            yield Setting(
+                Patch.of({"variants": [name]} | ({"remove": _with_followers(ruleset, against)} if against else {}))
+            )
     yield from (Setting(Patch.of({"remove": [name]})) for name in ruleset.variants)
     yield from (Setting(Patch.of({"remove": [name]}), name) for name, rule in ruleset.rules.items() if rule.optional)
 

@@ -76,7 +76,9 @@ def headline(report: Report, failure: Failure) -> str:
     game = failure.games[-1] if failure.games else None
     blocked = [rule.id for rule in report.rules if failure.rule in rule.blocked_by and not failure.patch]
     at = f"{(game.lines or [game.setting])[-1]}: " if game else ""
-    said = "(known) " * failure.known + (patch_in_words(report, failure) or f"{at}{failure.observed}, expected {failure.expected}")
+    said = "(known) " * failure.known + (
+        patch_in_words(report, failure) or f"{at}{failure.observed}, expected {failure.expected}"
+    )
     return said + (f"; blocks {', '.join(blocked)}" if blocked else "")
 
 
