@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
 from ..language.actions import Action
 from ..language.tables import Table
+from ..language.tree import Value
 from .plans import Plan, walk
 from .shrink import Shrinker
 
@@ -130,8 +131,8 @@ class Neighbours(Shrinker):
         for index, action in reversed(list(enumerate(plan.actions))):
             for place, field in enumerate(self.ruleset.actions[action[0]].fields, 1):
                 kind = field.type
-                values = {"flag": [False, True], "seat": list(range(plan.seats))}.get(kind.kind, list(kind.values))
-                for value in (*values, *[None] * kind.optional):
+                every: dict[str, Sequence[Value]] = {"flag": (False, True), "seat": range(plan.seats)}
+                for value in (*every.get(kind.kind, kind.values), *[None] * kind.optional):
                     changed = (*action[:place], value, *action[place + 1 :])
                     yield Plan(plan.table, (*plan.actions[:index], changed, *plan.actions[index + 1 :]))
 

@@ -10,6 +10,7 @@ from ...engine.chance import Follower, Redeal
 from ...engine.model import Rulings
 from ...generate.novelty_search import NoveltySearch, Tried
 from ...generate.plans import IN_ORDER, Plan
+from ...language.actions import Action
 from ...language.ruleset import DEAL
 from ..oracle.oracle import Judge
 
@@ -24,7 +25,7 @@ class Bounds:
     def within(self, judge: Judge, explorer: NoveltySearch, plan: Plan, rulings: Rulings) -> Plan:
         """Returns a game from a table without the actions that are out of bounds."""
         if judge.stops_midway:
-            state, kept = judge.machine.start(plan.table), []
+            state, kept = judge.machine.start(plan.table), list[Action]()
             for number, action in enumerate(plan.actions, 1):
                 after, refusal = judge.machine.step(state, action, rulings, IN_ORDER)
                 if refusal and refusal.unspecified:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 
-from ...generate.mutations import Mutation
+from ...generate.mutations import Mutation, all_mutations
 from ...language.checker import Checker, negated
 from ...language.errors import Word
 from ...language.ruleset import DEAL
@@ -74,7 +74,7 @@ class Deciding:
             for m, case in self._aims.items()
             if case in sent and m not in decisions.shown and sites[m.site].rule in rules
         ]
-        edges = [Mutation(s.index, way) for s in sites if s.rule not in listed for way in _WAYS.get(s.kind, ())]
+        edges = [m for m in all_mutations(self._judge.ruleset) if sites[m.site].rule not in listed]
         more = [m for m in (*lost, *edges) if m not in self._searched] if gaps or session.model.findings else []
         mutations = [m for m in dict.fromkeys((*wanted, *more)) if sites[m.site].procedure != DEAL]
         needed = [m for m in wanted if sites[m.site].rule in listed and sites[m.site].rule not in failed]
@@ -111,11 +111,6 @@ class Deciding:
             if clause not in decisions.idle and known.isdisjoint(decisions.clauses[clause]) and clause.number >= 0:
                 ruleset, rulings = self._judge.ruleset, dict(session.recorder.found.known)
                 decisions.idle.update([clause] if proved_idle(ruleset, clause.rule, rulings, clause.number) else [])
-
-
-_WAYS = {"number": ("more", "less"), "effect": ("false",)} | dict.fromkeys(
-    ("condition", "allow", "require", "when"), ("true", "false")
-)
 
 
 def _without_gaps(profile: Profile, gaps: Sequence[Gap]) -> Profile:

@@ -102,7 +102,7 @@ class Witnesses:
             return None
         judge = self._without(finding)[0]
         [played] = translated([row.game], self.session.judge.ruleset, judge.ruleset)
-        stopped = row.unspecified in (rule.id for rule in finding.patch.file.rules)
+        stopped = any(rule.id == row.unspecified for rule in finding.patch.file.rules)
         # Any of the engine's rulings that makes the game agree would make the patch needless.
         game = judge.failing(played, judge.held_to(self.session.recorder.found.known))
         return game if game and (game.kept < row.game.kept or stopped) else None

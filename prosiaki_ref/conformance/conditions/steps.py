@@ -166,8 +166,8 @@ class Games:
 
     def _rows(self, moment: Moment, step: Step) -> list[Row]:
         # What comes before a request does not depend on the patches, so it is read once for all of them.
-        key = (step.request, self.judge.ruleset.digest if moment != (step.name, None) else "", moment)
-        key += (id(step.reply),) if step.way else ()
+        digest = self.judge.ruleset.digest if moment != (step.name, None) else ""
+        key = step.request, moment, digest, step.way and tuple(step.way.dealer.choices)
         if key not in self.vocabulary.rows:
             if moment not in self._readers:
                 nodes = [term.node for term in self.terms(moment)]

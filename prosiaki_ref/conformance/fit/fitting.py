@@ -78,5 +78,5 @@ def _rulings(campaign: Campaign) -> Iterator[tuple[Difference, Failure | None]]:
         if value != ruling.values[0] and not ruling.quiet and name not in (*judge.profile.moot, *disputed):
             usual = judge.every.where({**found.known, name: ruling.values[0]})
             game = next(filter(None, (judge.failing(game, usual) for game in agreed)), None)
-            failure = game and as_failure(Finding("", judge, Shown(game)))
+            failure = as_failure(Finding("", judge, Shown(game))) if game else None
             yield Difference("rulings", name, value), failure

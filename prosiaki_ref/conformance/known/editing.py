@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from io import StringIO
@@ -30,8 +31,11 @@ def edited(text: str, edit: Callable[[Any], None]) -> str:
     data, out = library.load(text), StringIO()
     edit(data)
     library.dump(data, out)
-    old, new, kept = text.split("\n"), out.getvalue().split("\n"), [each for _, each in _comments(out.getvalue())]
-    lost = [row for row, comment in comments.items() if comment not in kept or kept.remove(comment)]
+    old, new = text.split("\n"), out.getvalue().split("\n")
+    kept, lost = Counter(comment for _, comment in _comments(out.getvalue())), []
+    for row, comment in comments.items():
+        kept[comment] -= 1
+        lost += [row] if kept[comment] < 0 else []
     matcher = SequenceMatcher(None, [line.strip() for line in old], [line.strip() for line in new], autojunk=False)
     # Only the start of a key or of an item is surely outside a text of several lines.
     starts = sorted({t.start_mark.line for t in yaml.scan(out.getvalue()) if isinstance(t, _STARTS)} | {len(new) - 1})

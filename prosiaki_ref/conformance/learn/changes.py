@@ -15,9 +15,10 @@ from ...engine.compiled.folding import NO
 from ...engine.compiled.machine import Machine
 from ...engine.model import Reasons
 from ...language.checker import Checker
-from ...language.clauses import scope_of, with_old_fixed
+from ...language.clauses import scope_of
 from ...language.effects import parsed_effect, read_effects
 from ...language.errors import SpecError, Word
+from ...language.old_values import fix_old_values
 from ...language.ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
 from ...language.tree import FLAG, YES, Effect, Node, Value
 from ..oracle.oracle import Altered
@@ -150,6 +151,7 @@ class Changes:
             for step in (procedure.steps[-1], *[REFUSED] * (procedure.name != DEAL)):
                 for texts in added_effects(self.ruleset, procedure):
                     opened.clauses += self._added(opened, step, texts)
+        fix_old_values(opened)
         return opened
 
     def _with_other_effects(self, procedure: Procedure, clause: Clause) -> Clause:
@@ -240,7 +242,7 @@ class Changes:
         with suppress(SpecError):
             scope = scope_of(procedure, "last_dealt", "old")
             effect, *more = read_effects(self._checker, [self._word(text)], scope, procedure)
-            return None if more else replace(effect, args=tuple(with_old_fixed(procedure, arg) for arg in effect.args))
+            return None if more else effect
         return None
 
     def _word(self, text: str) -> Word:

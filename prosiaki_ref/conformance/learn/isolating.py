@@ -59,7 +59,7 @@ def isolated(retry: Retry, rulings: RulingSet, game: Judged, may_leak: bool = Tr
         # If it shows only after those games, the engine keeps something between games, and they prove nothing.
         if shown := retry.confirm(small, like):
             return Isolated(shown, near)
-        if shown := start is not small and retry.confirm(start, like):
+        if start is not small and (shown := retry.confirm(start, like)):
             return Isolated(shown)
     if retry.needs_its_cards(game.plan) or retry.stopped:
         return as_recorded(retry, game, like)
@@ -88,7 +88,7 @@ def _after_other_games(retry: Retry, rulings: RulingSet, game: Judged, like: Wan
     if retry.by_luck(game.plan) and not lasting(retry.judge.ruleset, game):
         return None
     shown = retry.with_earlier_games(game, like, game.earlier)
-    return shown and Isolated(shown, leaked=frozenset(lasting(retry.judge.ruleset, game)))
+    return Isolated(shown, leaked=frozenset(lasting(retry.judge.ruleset, game))) if shown else None
 
 
 def _after(retry: Retry, rulings: RulingSet, game: Judged, like: Wanted, leak: Leak) -> Shown | None:

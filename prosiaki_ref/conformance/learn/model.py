@@ -38,7 +38,7 @@ class Model:
     def tried(self, findings: Sequence[Finding], any_rulings: bool = False) -> Games | None:
         """Returns all the games under these findings, in the same order; None if their patches do not go together."""
         judge, played = self.under(findings), [game.played for game in self.games.all]
-        return judge and self.judged(judge, played, {} if any_rulings else self.games.rulings.known)
+        return self.judged(judge, played, {} if any_rulings else self.games.rulings.known) if judge else None
 
     def spoilt(self, tried: Games) -> list[Followed]:
         """Returns the present games that go wrong earlier among those that were tried."""
@@ -58,7 +58,7 @@ class Model:
         if rule in plain:
             return str(rule)
         files = [(each.rule, each.patch.file) for each in reversed(self.findings) if each.patch]
-        own = (name for name, file in files if rule in (shape.id for shape in file.rules))
+        own = (name for name, file in files if any(shape.id == rule for shape in file.rules))
         return next(own, None) or next(
             (name for name, file in files if file.variants or file.remove), next(iter(plain))
         )
