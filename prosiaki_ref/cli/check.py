@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from ..conformance.collecting import seldom_collecting
 from ..conformance.job import Outcome, weigh
 from ..conformance.known.entries import KnownFailures
 from ..conformance.known.reading import read_known_failures
@@ -61,6 +62,7 @@ from .progress import interrupts, notice, progress_bar, tracer
 @click.option("--known-failures", type=Path, metavar="FILE", help="Failures listed here do not fail the job.")
 @click.option("--write-known-failures", type=FILE, help="Record what failed and what passed.")
 @click.option("--strict", is_flag=True, help="Fail if a selected rule is unchecked.")
+@seldom_collecting()
 def command(rules: str, form: str, output: Path | None, write_known_failures: Path | None, **given: Any) -> None:
     """Hold the engine that COMMAND starts to the rules.
 

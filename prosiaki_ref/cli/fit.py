@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from ..conformance.collecting import seldom_collecting
 from ..conformance.job import weigh
 from ..conformance.results import Options
 from ..language.errors import SpecError
@@ -33,6 +34,7 @@ from .progress import notice, progress_bar, tracer
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same file.")
 @click.option("--write-known-failures", type=FILE, help="Record what is left, for `check --known-failures`.")
 @failures_option
+@seldom_collecting()
 def command(rules: str | None, output: Path, write_known_failures: Path | None, **given: Any) -> None:
     """Write the smallest house rule that describes the engine that COMMAND starts, and check it against that.
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 
 from ..language.ruleset import Ruleset
 from .campaign.campaign import Campaign
 from .campaign.jobs import start_all
 from .clock import Clock
+from .collecting import seldom_collecting
 from .driver import Driver
 from .failures.findings import Finding
 from .judges import Judges
@@ -25,17 +25,6 @@ def connect(ruleset: Ruleset, command: Sequence[str], options: Options) -> Conne
     return Connection(
         command, greeting(ruleset), timeout=options.timeout, hello_timeout=options.hello_timeout, trace=options.trace
     )
-
-
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """Replies are many and hold no cycles, so the usual pace of garbage collection only costs time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000, *usual[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def check(ruleset: Ruleset, command: Sequence[str], options: Options) -> Report:

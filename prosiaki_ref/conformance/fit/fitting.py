@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from ...language.patches import Patch
 from ...language.ruleset import Ruleset
 from ..campaign.campaign import Campaign
-from ..check import campaign_over, seldom_collecting
+from ..check import campaign_over
+from ..collecting import seldom_collecting
 from ..failures.failures import as_failure
 from ..failures.findings import Finding
 from ..failures.retry import Shown
