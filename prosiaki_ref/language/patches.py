@@ -38,7 +38,7 @@ class Patch:
 
     @classmethod
     def of(cls, data: dict[str, Any]) -> Patch:
-        return cls.read(parse_yaml(dump_yaml(data), "patch"), Path("patch"))
+        return cls.read(parse_yaml(dump_yaml(unplaced(data)), "patch"), Path("patch"))
 
     @property
     def file(self) -> RulesetFile:

@@ -39,7 +39,6 @@ class Deciding:
         )
         aims = {mutation: case.id for case in session.library.cases for mutation in case.decides}
         self._aims = same_sites(session.source.ruleset, self._judge.ruleset, aims)
-        self._possible = set(self._aims) if self._judge.ruleset is session.source.ruleset else set[Mutation]()
         self._searched: set[Mutation] = set()
         self._dealt = False
 
@@ -88,7 +87,6 @@ class Deciding:
         profile, rulings = _without_gaps(self._judge.profile, gaps), session.recorder.rulings
         cases = session.prepare(lambda *_: further_cases(profile, rulings, mutations, starts, self._round, bool(hard)))
         self._searched.update(mutations)
-        self._possible.update(mutation for case in cases for mutation in case.decides)
         return [replace(case, id=f"{case.id}@{self._round}") for case in cases]
 
     def _send(self, cases: Iterable[Case]) -> None:
@@ -103,14 +101,16 @@ class Deciding:
         """Excuses the undecided clauses of these rules that no game is known to decide, and that provably never apply."""
         decisions, session = self.decisions, self.session
         open_: list[ClauseId] = [clause for clause in decisions.undecided if clause.rule in rules]
-        known = self._possible if session.loads else set(self._aims)
-        decisions.idle.update(
-            clause for clause in open_ if clause.rule in session.library.impossible and not session.model.findings
-        )
+        plain, rulings = session.model.judges.plain.ruleset, dict(session.recorder.found.known)
+        usual = {name: value for name, value in rulings.items() if name in plain.rulings}
         for clause in open_:
-            if clause not in decisions.idle and known.isdisjoint(decisions.clauses[clause]) and clause.number >= 0:
-                ruleset, rulings = self._judge.ruleset, dict(session.recorder.found.known)
-                decisions.idle.update([clause] if proved_idle(ruleset, clause.rule, rulings, clause.number) else [])
+            if clause.rule in session.library.impossible and self._judge.ruleset is session.source.ruleset:
+                decisions.idle.add(clause)
+            elif clause.number >= 0 and self._aims.keys().isdisjoint(decisions.clauses[clause]):
+                # A clause that only a patch keeps from applying is not excused: the engine has not shown it.
+                rulesets = {id(each): (each, own) for each, own in ((plain, usual), (self._judge.ruleset, rulings))}
+                if all(proved_idle(each, clause.rule, own, clause.number) for each, own in rulesets.values()):
+                    decisions.idle.add(clause)
 
 
 def _without_gaps(profile: Profile, gaps: Sequence[Gap]) -> Profile:

@@ -20,9 +20,9 @@ from ...language.effects import parsed_effect, read_effects
 from ...language.errors import SpecError, Word
 from ...language.old_values import fix_old_values
 from ...language.ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
-from ...language.tree import FLAG, YES, Effect, Node, Value
+from ...language.tree import FLAG, SEAT, YES, Effect, Node, Value
 from ..oracle.oracle import Altered
-from .effects import added_effects, other_effects
+from .effects import added_effects, events_on_a_seat, other_effects
 
 Setting = Value | Callable[[Any], Value]
 """What a site is made to give: a value, or a function of its own value."""
@@ -168,7 +168,22 @@ class Changes:
             if not alike[1:]:
                 self._note_counts(left_out, effects[alike[0]])
                 effects[alike[0]] = self._or_another(procedure, left_out, effects[alike[0]])
+                effects += self._other_events(procedure, left_out, clause.effects[alike[0]])
         return replace(clause, effects=tuple(effects))
+
+    def _other_events(self, procedure: Procedure, change: Change, effect: Effect) -> Iterator[Effect]:
+        """Yields, for an action's event on one seat, each other such event. It is raised for nobody until switched on."""
+        if effect.op != "raise" or effect.values[1:] or procedure.name in self.ruleset.events:
+            return
+        for texts in events_on_a_seat(self.ruleset, procedure):
+            others = [(text, each) for text in texts if (each := self._effect(procedure, text))]
+            if others and others[0][1].target != effect.target:
+                idle = replace(others[0][1], args=(Node("const", SEAT.or_none()),))
+                for text, other in others:
+                    idle, site = self._switched(idle, other) or (idle, 0)
+                    made = replace(change, kind=Kind.REPLACES, then=(text,), sites={**change.sites, site: True})
+                    self._fixed[procedure.name].append(made)
+                yield idle
 
     def _whole_clause(self, base: Change, clause: Clause, texts: tuple[str, ...]) -> None:
         changes, sets = self._fixed[base.procedure], _set_by(clause.effects)

@@ -12,16 +12,22 @@ _MOST_VALUES = 6  # of a choice. A longer one, such as the values of the cards, 
 
 def added_effects(ruleset: Ruleset, procedure: Procedure) -> Iterator[list[str]]:
     """Yields groups of effects that differ only in their first value. A count is written as 1, and chosen later."""
-    seats = _seats(ruleset, procedure)
+    yield from events_on_a_seat(ruleset, procedure)
     for name, event in ruleset.events.items():
-        kinds = [field.type for field in event.fields]
-        if kinds in ([SEAT], [SEAT, NUMBER]):
-            yield [f"{seat} {name}{' 1' * (len(kinds) - 1)}" for seat in seats]
+        if [field.type for field in event.fields] == [SEAT, NUMBER]:
+            yield [f"{seat} {name} 1" for seat in _seats(ruleset, procedure)]
     for variable in ruleset.variables.values():
         if not variable.each_seat:
             yield _assignments(ruleset, procedure, variable)
     shuffling = (e.site for clause in ruleset.clauses for e in clause.effects if e.op == "shuffle")
     yield [ruleset.sites[site].text for site in shuffling if site is not None][:1]
+
+
+def events_on_a_seat(ruleset: Ruleset, procedure: Procedure) -> Iterator[list[str]]:
+    """Yields, for each event whose one field is a seat, that event on each seat that the procedure can name."""
+    for name, event in ruleset.events.items():
+        if [field.type for field in event.fields] == [SEAT]:
+            yield [f"{seat} {name}" for seat in _seats(ruleset, procedure)]
 
 
 def other_effects(ruleset: Ruleset, procedure: Procedure, effect: Effect, text: str) -> list[str]:

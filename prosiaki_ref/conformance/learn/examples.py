@@ -18,6 +18,7 @@ from .changes import Change
 _SAMPLE = 300  # right steps that a condition is tried on at a time. The oracle then tries the patch on every game.
 _ENOUGH = 24  # counterexamples, after which the condition is looked for again
 _ROUNDS = 8
+NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True)
@@ -92,11 +93,12 @@ class Examples:
         return self._condition(found.facts, found.rows) if found and seed in self.rows else None
 
     def common(self, games: Iterable[Followed]) -> Condition:
-        """Returns what these games have in common: the few facts of them all that leave out the most right steps."""
-        wanted = [self.rows[game] for game in games if game in self.rows]
-        rows, chosen, right = self.table.every, list[Fact](), self._all_right
-        while len(chosen) < MOST_FACTS:
-            shared = [fact for fact in self.table.facts if all(rows & fact.rows & each for each in wanted)]
+        """Returns what all these games have in common: the few facts that leave out the most right steps."""
+        own = [self.rows[game] for game in games if game in self.rows]
+        wanted, rows, chosen, right = sum(own), self.table.every, list[Fact](), self._all_right
+        # A wrong step can look right by chance, so a few right steps are no reason for another fact.
+        while len(chosen) < MOST_FACTS and (rows & right).bit_count() > len(own) * (1 - NEARLY_ALL):
+            shared = [fact for fact in self.table.facts if self.count(rows & fact.rows & wanted) >= len(own)]
             best = min(shared, key=lambda fact: (rows & fact.rows & right).bit_count(), default=None)
             # A fact that leaves out only a few steps is true of these games by chance, and may not be of the next.
             if not best or (rows & best.rows & right).bit_count() >= (rows & right).bit_count() * 0.75:

@@ -218,7 +218,7 @@ def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
     nested = facts[0] <= facts[1] or facts[1] <= facts[0]
     if one.change.procedure == other.change.procedure:
         terms = [[term.text for term in part.condition.terms] for part in (one, other)]
-        return one.change == other.change and terms[0] == terms[1] and len(facts[0] ^ facts[1]) == 2
+        return one.change == other.change and terms[0] == terms[1] and bool(terms[0])
     if {one.change.kind, other.change.kind} == {Kind.ACCEPTS, Kind.REFUSES}:
         return nested and all(facts)
     alike = replace(one.change, procedure="", step=None) == replace(other.change, procedure="", step=None)

@@ -14,12 +14,12 @@ from ..conditions.terms import Moment
 from ..failures.symptoms import symptom
 from .changes import Change, Changes, Kind
 from .clauses import Part
-from .examples import Condition, Examples, moment_of
+from .examples import NEARLY_ALL, Condition, Examples, moment_of
 from .mending import Mend, Origin, mends, origins, spoils
 
 _FIRST_LOOK, _EXAMPLES = 16, 160  # failing games: on which every change is tried, and on which the best few are
 _FINALISTS, _OF_A_KIND = 12, 3
-_NEARLY = 0.9  # A shorter patch is preferred if it explains this share of the games that a longer one does.
+_SHORT = 2  # facts. A longer condition is trusted only if it takes in nearly all the games that go wrong alike.
 _RARELY_WRONG = 10  # An `unspecified` may take in so many right steps for each wrong one, and no more.
 
 
@@ -27,6 +27,7 @@ _RARELY_WRONG = 10  # An `unspecified` may take in so many right steps for each 
 class Proposal:
     parts: tuple[Part, ...]
     wrong: dict[Followed, Step]  # the failing games that it explains, each with the step at which it acts
+    alike: int  # the games that it might have explained, were its condition wider
     gained: int = 0  # replies of those games that then agree
 
     @property
@@ -38,7 +39,7 @@ class Proposal:
     @property
     def supported(self) -> bool:
         """Whether it explains more games than any condition of its length could be made to fit."""
-        return len(self.wrong) >= 2 * self.facts
+        return len(self.wrong) >= 2 * self.facts and (self.facts <= _SHORT or len(self.wrong) >= self.alike * NEARLY_ALL)
 
     @property
     def plainness(self) -> tuple[int, ...]:
@@ -62,7 +63,7 @@ def _some(games: list[Followed], count: int) -> list[Followed]:
 
 
 def exact_patches(
-    changes: Changes, games: Games, seed: Followed, spoilt: Sequence[Step] = (), only: Mend | None = None
+    changes: Changes, games: Games, seed: Followed, spoilt: Sequence[Step] = (), only: Mend | None = None, trusted: bool = True
 ) -> list[Proposal]:
     """Returns the best first. `spoilt` are steps that no patch may touch, and `only` is the one change to try."""
     sample, found = alike_first(games, seed), list[Proposal]()
@@ -72,12 +73,13 @@ def exact_patches(
     )
     mended = [(mend, _mended(changes, mend, sample)) for mend in chosen]
     for mend, steps in sorted(mended, key=lambda each: -len(each[1])):
-        rivals = [each for each in found if len(each.wrong) >= len(steps) * _NEARLY]
-        if seed in steps and all(len(steps) >= len(each.wrong) * _NEARLY for each in found):
+        rivals = [each for each in found if len(each.wrong) >= len(steps) * NEARLY_ALL]
+        if seed in steps and all(len(steps) >= len(each.wrong) * NEARLY_ALL for each in found):
             most = min((each.facts + len(each.parts) - len(mend) for each in rivals), default=MOST_FACTS)
-            found += _proposed(changes, games, mend, steps, spoilt, min(most, MOST_FACTS)) if most >= 0 else []
+            proposed = _proposed(changes, games, mend, steps, spoilt, min(most, MOST_FACTS)) if most >= 0 else ()
+            found += [each for each in proposed if each.supported or not trusted]
     widest = max((len(each.wrong) for each in found), default=0)
-    return sorted(found, key=lambda each: (min(0, len(each.wrong) - widest * _NEARLY) * -1, each.plainness))
+    return sorted(found, key=lambda each: (min(0, len(each.wrong) - widest * NEARLY_ALL) * -1, each.plainness))
 
 
 def _finalists(changes: Changes, games: Games, sample: list[Followed]) -> list[Mend]:
@@ -110,7 +112,7 @@ def _proposed(
         parts += [Part(change, condition) for change in own]
         steps = {game: [step] for game, step in condition.steps.items()}
     gained = sum(max(each.kept for each in found[game]) - game.kept for game in steps)
-    yield Proposal(tuple(parts), {game: own[0] for game, own in steps.items()}, gained * _EXAMPLES // len(steps))
+    yield Proposal(tuple(parts), {game: own[0] for game, own in steps.items()}, len(found), gained * _EXAMPLES // len(steps))
 
 
 def unspecified_patch(games: Games, seed: Followed, near: Sequence[Followed]) -> Proposal | None:
@@ -124,12 +126,16 @@ def unspecified_patch(games: Games, seed: Followed, near: Sequence[Followed]) ->
     tables = [Examples(moment, games.table(moment), wrong) for moment in _moments(games, seed.steps[-1])]
     tables = [each for each in tables if seed in each.rows]
     sure = [seed, *near] if near else [game for game in alike if symptom(game.judged) == own]
+    similar = [game for game in wrong if symptom(game.judged)[:2] == own[:2]]
+    common = [table.common(similar) for table in tables if _takes_in_most(table.rows, sure)]
     apart = [each for table in tables if (each := table.apart(seed)) and _takes_in_most(each.steps, sure)]
-    common = (table.common(sure) for table in tables if _takes_in_most(table.rows, sure))
-    rough = (each for each in common if each.right <= len(each.steps) * _RARELY_WRONG)
-    best = min(apart, key=_widest, default=None) or min(rough, key=lambda each: each.right, default=None)
-    change = best and Change(Kind.UNSPECIFIED, best.moment.procedure, best.moment.step)
-    return Proposal((Part(change, best),), best.steps) if best and change else None
+    mostly_wrong = [each for each in common if each.right * NEARLY_ALL <= len(each.steps) * (1 - NEARLY_ALL)]
+    rough = [each for each in common if each.right <= len(each.steps) * _RARELY_WRONG]
+    for best in (*sorted(mostly_wrong, key=_widest), *sorted(apart, key=_widest), *sorted(rough, key=lambda c: c.right)):
+        part = Part(Change(Kind.UNSPECIFIED, *best.moment), best)
+        if seed in best.steps and (proposal := Proposal((part,), best.steps, len(similar))).supported:
+            return proposal
+    return None
 
 
 def _widest(condition: Condition) -> tuple[int, int]:
