@@ -3,6 +3,7 @@ import re
 import pytest
 
 from prosiaki_ref import SpecError
+from prosiaki_ref.language.errors import Word
 from prosiaki_ref.language.files import shipped_variants
 from prosiaki_ref.language.loader import load
 from prosiaki_ref.language.texts import check_phrase
@@ -78,6 +79,60 @@ def test_the_words_follow_the_tree(tmp_path, condition, said):
         tmp_path, f"rules: [{{id: house.own, text: Mine., clauses: [{{action: draw, require: '{condition}'}}]}}]"
     )
     assert in_words(path)["house.own"] == [f"A player may draw only if {said}."]
+
+
+GROWTH = "action: play, step: effect, instead_of: stack.zarlok, only: add 1 to attack_size"
+
+
+@pytest.mark.parametrize(
+    ("clause", "english", "polish"),
+    [
+        (
+            "action: play, when: value of card is 5, unspecified: size of hand of seat is 2",
+            "When a player tries to play a 5: if the player holds exactly 2 cards, then the rules do not say what",
+            "Gdy gracz próbuje zagrać 5: jeśli ma dokładnie 2 karty, to zasady nie określają, co się dzieje.",
+        ),
+        (
+            "action: play, step: effect, unspecified: old size of hand of seat > 7",
+            "has laid a card: if the player holds more than 7 cards (as things stood when this began), then the rules",
+            "kart (według stanu sprzed tego działania), to zasady nie określają",
+        ),
+        (
+            f"{GROWTH}, then: add 2 to attack_size",
+            "grows by 2. At this point that takes the place of a part of the rule stack.zarlok, namely that the attack",
+            "zastępuje to część zasady stack.zarlok, mianowicie to, że siła ataku rośnie o jeden.",
+        ),
+        (
+            GROWTH,
+            "a card, a part of the rule stack.zarlok is left out, namely that the attack grows by one.",
+            "kartę, pomija się część zasady stack.zarlok, mianowicie to, że siła ataku rośnie o jeden.",
+        ),
+        (
+            "action: play, step: effect, instead_of: stack.zarlok",
+            "When a player has laid a card, nothing comes of the rule stack.zarlok.",
+            "Gdy gracz położy kartę, pomija się zasadę stack.zarlok.",
+        ),
+        (
+            "action: play, step: effect, after: stack.zarlok, then: old turn takes 1",
+            "(as it was when this began) draws 1 card. That comes after the effects of the rule stack.zarlok, and",
+            "Następuje to po skutkach zasady stack.zarlok i ma przed nimi pierwszeństwo.",
+        ),
+    ],
+)
+def test_each_way_to_amend_a_rule_has_its_words_and_its_mark(tmp_path, clause, english, polish):
+    path = house(tmp_path, f"rules: [{{id: house.own, text: Mine., clauses: [{{{clause}}}]}}]")
+    for language, words in (("en", english), ("pl", polish)):
+        [said] = in_words(path, language)["house.own"]
+        assert words in said
+    assert ("[amended by house.own]" in render_rulebook(path, ["stack.zarlok"])) is ("stack.zarlok" in clause)
+
+
+def test_conditions_are_said_of_an_action_or_of_a_table():
+    ruleset = load("prosiaki").ruleset
+    said = Sentences(Voice(ruleset, "en")).of_condition_at
+    conditions = Word("colour of card is none"), Word("size of hand of seat is 1")
+    assert said(ruleset.actions["play"], *conditions) == "the card has no colour and the player holds exactly 1 card"
+    assert said(None, Word("players > 2")) == "the number of players is more than 2"
 
 
 def test_effects_whose_order_would_mislead_say_so(tmp_path):

@@ -215,6 +215,8 @@ class Speaker:
     def _comparison(self, op: str, one: Node, other: Node, true: bool) -> Statement:
         if op == "==" and one.op == "const" and other.op != "const":
             one, other = other, one
+        if one.op == "old" and other.op == "const":  # What is said of a value reads better than the value alone.
+            return self.statement(Node("old", FLAG, (Node(op, FLAG, (*one.args, other)),)), true)
         if one.type == FLAG:
             return self._same_truth(one, other, true)
         if op == "==" and (said := self._equality(one, other, true)):
