@@ -20,7 +20,7 @@ from .guards import add_waiver, write_out_may
 from .layers import Layers, laid
 from .names import NAMES, WORDS, ZONES
 from .old_values import fix_old_values
-from .replacing import silence_replacements
+from .replacing import replacing_clauses, silence_replacements
 from .ruleset import DEAL, Ruleset, Ruling
 from .scenario import read_scenario
 from .scope import Scope
@@ -104,10 +104,8 @@ def _add_rules(checker: Checker, layers: Layers) -> None:
         for index, clause in enumerate(rule.clauses):
             if not clause.only:
                 add_clause(checker, rule, index, clause, known)
-    for rule in ruleset.rules.values():  # As written: a later rule may replace an effect that an earlier one put in.
-        for index, clause in enumerate(rule.clauses):
-            if clause.only:
-                add_clause(checker, rule, index, clause, known)
+    for rule, index in replacing_clauses(ruleset):
+        add_clause(checker, rule, index, rule.clauses[index], known)
     for rule in rules:
         for index, clause in enumerate(rule.clauses):
             if clause.waive:

@@ -12,7 +12,24 @@ from dataclasses import replace
 from .checker import negated
 from .errors import SpecError, Word, place_of, unknown
 from .ruleset import MAX_CLAUSES, Clause, Procedure, Ruleset
+from .shapes import RuleShape
 from .tree import FLAG, Effect, Node, in_batches
+
+
+def replacing_clauses(ruleset: Ruleset) -> Iterator[tuple[RuleShape, int]]:
+    """Yields the rule and index of each clause with `only`: as written, but after those of the rule that it names.
+
+    That rule may itself have put in the effect that is to be replaced.
+    """
+    waiting = [(rule, index) for rule in ruleset.rules.values() for index, c in enumerate(rule.clauses) if c.only]
+    while waiting:
+        unfinished = {rule.id for rule, _ in waiting}
+        ready = (
+            place
+            for place, (rule, index) in enumerate(waiting)
+            if unfinished.isdisjoint(set(rule.clauses[index].instead_of) - {rule.id})
+        )
+        yield waiting.pop(next(ready, 0))
 
 
 def replace_effects(ruleset: Ruleset, procedure: Procedure, new: Clause, only: Sequence[Word]) -> None:

@@ -129,6 +129,12 @@ def test_a_clause_with_after_still_sets_first_beside_only(tmp_path):
 def test_a_rule_with_only_can_be_amended_in_turn(tmp_path, clause, laid):
     five = f"{LAY}, instead_of: small.put, only: add 1 to laid, then: add 5 to laid"
     assert play(tmp_path, five=[five], also=[f"{LAY}, {clause}"])["laid"] == laid
+    assert play(tmp_path, also=[f"{LAY}, {clause}"], five=[five])["laid"] == laid
+
+
+def test_of_two_rules_that_replace_one_effect_the_first_written_prevails(tmp_path):
+    five, six = (f"{LAY}, instead_of: small.put, only: add 1 to laid, then: add {n} to laid" for n in (5, 6))
+    assert play(tmp_path, z=[five], a=[six])["laid"] == 5
 
 
 def test_old_reads_the_state_as_the_action_or_event_began(tmp_path):

@@ -50,6 +50,8 @@ def test_keys_that_were_added_later_open_too():
     assert knock.move and knock.fields[1].listed
     assert load_ruleset(FORMAT_1 / "phrases.yaml").rules["house.knock"].notes[0].aside
     assert load_scenario(FORMAT_1 / "times.yaml")[1].times == 200
+    assert load_ruleset(FORMAT_1 / "amending.yaml").unspecifying == ["house.amends"]
+    assert load_scenario(FORMAT_1 / "patches.yaml")[0].constants["hand_size"] == 3
     rules = load_ruleset(FORMAT_1 / "variants.yaml")
     assert (rules.variants, rules.rulings["opener"].values) == (("must-play",), ("number", "any"))
     assert "Wieprz" not in rules.say(rules.rules["stack.hog"].text) and "red-hog" in rules.deck
@@ -58,6 +60,6 @@ def test_keys_that_were_added_later_open_too():
 def test_the_samples_use_every_key():
     models = [each for each in vars(shapes).values() if isinstance(each, type) and issubclass(each, shapes.Shape)]
     samples = "ruleset.yaml", "part.yaml", "required.yaml", "needs.yaml", "variants.yaml", "optional.yaml"
-    samples += ("moves.yaml", "phrases.yaml")
+    samples += ("moves.yaml", "phrases.yaml", "amending.yaml")
     assert keys_of(*models) <= keys_in(*samples)
-    assert keys_of(ScenarioFile, StepShape, DealShape) <= keys_in("scenario.yaml", "times.yaml")
+    assert keys_of(ScenarioFile, StepShape, DealShape) <= keys_in("scenario.yaml", "times.yaml", "patches.yaml")
