@@ -4,33 +4,54 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, cycle, islice
+from typing import Any
 
 from ..language.actions import Action
+from ..language.ruleset import Card
 from ..language.tables import Table
 from ..language.tree import Value
 from .plans import Plan, walk
-from .shrink import Shrinker
+from .shrink import Keeps, Shrinker
 
 _CARDS_TRIED = 20  # in the place of one card: enough for each value of a deck, and each colour
+_OF_A_KIND = 3  # neighbours that are tried before the next kind of difference has its turn
+_MOST_ADDED = 2  # actions, beyond those of the first game
 
 
 class Neighbours(Shrinker):
-    def of(self, plan: Plan) -> Iterator[Plan]:
-        """Yields games that may be loaded and played. The kinds of difference take turns, so the first few vary most."""
-        kinds = [self._other_seats, self._other_variables, self._other_sizes, self._other_piles, self._other_top]
-        kinds += [
-            self._other_cards,
-            self._other_holdings,
-            self._other_words,
-            self._with_another_action,
-            self._played_on,
-        ]
-        seen = {repr(plan)}
-        for other in chain.from_iterable(zip_longest(*(kind(plan) for kind in kinds))):
-            if other and (key := repr(other)) not in seen and (cost := self._cost(other)) and not cost.out_of_bounds:
-                seen.add(key)
-                yield other
+    def wander(self, plan: Plan, keeps: Keeps, count: int) -> None:
+        """Gives `keeps` so many games, each a neighbour of the latest one that it has kept.
+
+        The games that it keeps so come to have nothing in common but what it asks for.
+        """
+        kinds = [self._other_seats, self._renamed, self._other_piles, self._other_cards, self._other_variables]
+        kinds += [self._other_sizes, self._other_top, self._renamed, self._other_holdings, self._other_words]
+        kinds += [self._with_another_action, self._hands, self._fewer_seats, self._renamed, self._played_on]
+        random, longest = self.explorer.play.random, len(plan.actions) + _MOST_ADDED
+        for kind in islice(cycle(kinds), count):
+            others = list(kind(plan))
+            for other in random.sample(others, min(len(others), _OF_A_KIND)):
+                if (cost := self._cost(other)) and not cost.out_of_bounds and other != plan and count > 0:
+                    count -= 1
+                    plan = kept if (kept := keeps(other)) and len(kept.actions) <= longest else plan
+            if count <= 0:
+                return
+
+    def _renamed(self, plan: Plan) -> Iterator[Plan]:
+        """The same game with two colours exchanged throughout, or two values that no rule singles out."""
+        random, cards, deck = self.explorer.play.random, self.ruleset.cards, self.ruleset.deck
+        named = [cards[each] for each in (plan.table["play_pile"][0], *chain(*plan.actions)) if each in cards]
+        plain = [value for value in self.ruleset.card_names if value not in self.special]
+        used = [[card.colour for card in named if card.colour], [card.value for card in named if card.value in plain]]
+        for own, every in zip(used, (self.ruleset.colours, plain), strict=True):
+            one, other = random.choice(own or every or [None]), random.choice(every or [None])
+            words, names = {one: other, other: one}, {card: name for name, card in cards.items()}
+            new = {name: names.get(Card(words.get(c.colour, c.colour), words.get(c.value, c.value)), name) for name, c in cards.items()}
+            if one and all(deck.get(name) == deck.get(renamed) for name, renamed in new.items()):
+                every_word: dict[object, object] = {**words, **new}
+                table = {key: _in_other_words(value, every_word) for key, value in plan.table.items()}
+                yield Plan(table, tuple(tuple(_in_other_words(list(action), every_word)) for action in plan.actions))
 
     def _other_seats(self, plan: Plan) -> Iterator[Plan]:
         """One seat more at a time, taken in before seat 0 or after the last, and the same game from other chairs."""
@@ -146,5 +167,11 @@ class Neighbours(Shrinker):
 
     def _played_on(self, plan: Plan) -> Iterator[Plan]:
         """The game with a few more actions, which show what the engine remembers after it."""
-        for _ in range(_CARDS_TRIED):
+        for _ in range(_OF_A_KIND):
             yield self.explorer.plan(self.rulings, 4, plan)
+
+
+def _in_other_words(value: Any, words: dict[object, object]) -> Any:
+    if isinstance(value, list | tuple):
+        return [_in_other_words(each, words) for each in value]
+    return words.get(value, value) if isinstance(value, str) else value

@@ -14,6 +14,7 @@ from .reading import Row
 from .terms import Term
 
 _MOST_VALUES = 256  # of one term: a row's value has to fit in a byte. Rarer values are in no fact.
+_LARGEST_NAMED = 10  # Above it, a number that is just so in some games is so by chance, and only its bounds are facts.
 _OPPOSITES = {" is not ": " is ", " is ": " is not ", " <= ": " > ", " >= ": " < ", " < ": " >= ", " > ": " <= "}
 
 
@@ -54,9 +55,10 @@ def _of_term(term: Term, by_value: dict[Value, int], every: int) -> Iterator[tup
         at_most = _union(rows for value, rows in by_value.items() if isinstance(value, int) and value <= number)
         yield f"{text} > {number}", every & ~at_most
         yield f"{text} < {number + 1}", at_most
-    named = numbers if term.node.type == NUMBER else list(by_value)
+    named = [each for each in numbers if each <= _LARGEST_NAMED] if term.node.type == NUMBER else list(by_value)
     yield from ((f"{text} is {spelt[value]}", by_value[value]) for value in named)
-    yield from ((f"{text} is not {spelt[value]}", every & ~by_value[value]) for value in named)
+    others = named[:2] if term.node.type == NUMBER else named
+    yield from ((f"{text} is not {spelt[value]}", every & ~by_value[value]) for value in others)
 
 
 def _union(sets: Iterable[int]) -> int:

@@ -91,6 +91,8 @@ def _of_card(ruleset: Ruleset, card: str) -> Iterator[str]:
     for variable in ruleset.variables.values():
         if variable.type.name in ("value", "colour"):
             yield f"{variable.type.name} of {card} is {variable.name}"
+        elif variable.type.kind == "card":
+            yield from (f"{part} of {card} is {part} of {variable.name}" for part in ("value", "colour"))
 
 
 def _of_variables(ruleset: Ruleset, seats: list[str], cards: list[str]) -> Iterator[str]:

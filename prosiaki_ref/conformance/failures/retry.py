@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import islice
 from random import Random
 
 from ...engine.chance import Pool, without
@@ -34,7 +33,8 @@ Wanted = Callable[[Transcript], Judged | None]
 LUCKY_TRIES = 200  # to get a shuffle to fall as it did
 _SHUFFLE_TRIES = 6  # the same, for each game tried in shrinking
 _SHRINK_ATTEMPTS, _SHRINK_BREAKDOWNS = 1500, 10
-_NEIGHBOURS = 200  # games around one that fails: about twenty for each kind of difference
+_NEIGHBOURS = 200  # games around one that fails: about a dozen for each kind of difference
+_BROKEN_NEIGHBOURS = 16  # of those may crash or hang, since each costs a new process
 _REPEATS = 16  # A fault that comes one time in four is then seen to come and go in 99 of 100 checks.
 
 
@@ -159,16 +159,19 @@ class Retry:
             Shrinker(self.explorer, rulings).shrink(game.plan, keeps)
         return best
 
-    def around(self, game: Judged, rulings: Rulings) -> None:
-        """Plays games that differ from this one in one thing each, to see what its fault depends on."""
-        if game.plan.deal or len(game.plan.actions) > LONG:
-            return
-        restarts, hangs = self.restarts, bool(game.fault and game.fault.kind == "hang")
-        with self.driver.impatient() if hangs else nullcontext():
-            for plan in islice(Neighbours(self.explorer, rulings).of(game.plan), _NEIGHBOURS):
-                if self.stopped or self.restarts - restarts > _SHRINK_BREAKDOWNS:
-                    return
-                self.attempt(plan, lambda _: None)
+    def around(self, game: Judged, wanted: Wanted, rulings: Rulings) -> list[Transcript]:
+        """Returns games near this one, as the engine has played them. They show what its fault depends on."""
+        restarts, start = self.restarts, len(self.heard)
+
+        def keeps(plan: Plan) -> Plan | None:
+            spent = self.stopped or self.restarts - restarts > _BROKEN_NEIGHBOURS
+            shown = None if spent else self.attempt(plan, wanted)
+            return shown.game.plan if shown else None
+
+        if self.loads and not game.plan.deal and len(game.plan.actions) <= LONG:
+            with self.driver.impatient() if game.fault and game.fault.kind == "hang" else nullcontext():
+                Neighbours(self.explorer, rulings).wander(game.plan, keeps, _NEIGHBOURS)
+        return self.heard[start:]
 
     def varies(self, game: Judged, wanted: Wanted) -> bool:
         """Returns whether the fault comes and goes when one process plays the game again and again."""

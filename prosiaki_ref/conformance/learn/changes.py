@@ -105,9 +105,9 @@ class Changes:
     def at(self, visited: Mapping[int, Value], offsets: Iterable[int] = ()) -> Iterator[Change]:
         """Yields the changes to effects that a step can show. `offsets` are what the engine's numbers are off by."""
         for changes in self._fixed.values():
-            yield from (change for change in changes if visited.keys() >= change.sites.keys())
+            yield from (change for change in changes if min(change.sites) in visited)
         for count in (count for counts in self._counts.values() for count in counts):
-            if count.change.kind is Kind.ADDS and visited.keys() >= count.change.sites.keys():
+            if count.change.kind is Kind.ADDS and min(count.change.sites) in visited:
                 yield from (_counted(count, str(number), number) for number in offsets if number > 0)
             elif isinstance(value := visited.get(count.site), int) and count.change.kind is not Kind.ADDS:
                 yield from (change for off in offsets for change in self._other_counts(count, value, value + off))

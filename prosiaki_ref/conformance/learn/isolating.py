@@ -17,7 +17,7 @@ from ..oracle.rulings import RulingSet
 from ..oracle.transcript import Judged, Transcript
 from .naming import keepers
 
-_KEPT_GAMES = 400  # of those played around one failing game
+_KEPT_GAMES = 100  # of those that went right while a failing one was shrunk
 _FROM_ANY_DEAL = 3  # actions. Without `load`, a longer game would need the same deal again.
 
 
@@ -53,9 +53,9 @@ def isolated(retry: Retry, rulings: RulingSet, game: Judged, may_leak: bool = Tr
         return as_recorded(retry, game, like)
     if start := retry.afresh().alone(game, like):
         small = retry.shrunk(start, like, likeliest)
-        if retry.loads:
-            retry.around(small, likeliest)
-        near = retry.heard[:: len(retry.heard) // _KEPT_GAMES + 1]
+        # Of the games tried in shrinking, those that went wrong are all much alike, and would outvote the others.
+        right = [each for each in retry.heard if not retry.judge.follow(each, rulings).fault]
+        near = [*right[-_KEPT_GAMES:], *retry.around(small, like, likeliest)]
         # If it shows only after those games, the engine keeps something between games, and they prove nothing.
         if shown := retry.confirm(small, like):
             return Isolated(shown, near)
@@ -64,8 +64,7 @@ def isolated(retry: Retry, rulings: RulingSet, game: Judged, may_leak: bool = Tr
     if retry.needs_its_cards(game.plan) or retry.stopped:
         return as_recorded(retry, game, like)
     if not retry.by_luck(game.plan) and retry.varies(game, like):
-        retry.around(game, likeliest)
-        return Isolated(Shown(game, [], [game.plan], False), retry.heard[-_KEPT_GAMES:])
+        return Isolated(Shown(game, [], [game.plan], False), retry.around(game, like, likeliest))
     return (may_leak and _after_other_games(retry, rulings, game, like)) or as_recorded(retry, game, like)
 
 

@@ -8,6 +8,7 @@ from functools import partial
 
 from ...generate.plans import Plan
 from ..conditions.reading import MomentReader, Request
+from ..conditions.separating import MOST_FACTS
 from ..conditions.steps import Followed
 from ..conditions.terms import LOAD, Moment
 from ..driver import Driver
@@ -45,6 +46,7 @@ class Learner:
         self.stale: list[Finding] = []  # stored patches that games speak against, and none for
         self.loads, self._asked = False, list[Transcript]()
         self._driver: Driver | None = None
+        self._inexact: set[object] = set()  # symptoms for which long conditions have proved to be accidents
         self._taken_up = self._attempts = self._restarts = 0
 
     @property
@@ -164,7 +166,14 @@ class Learner:
         if seed.fault.kind not in ("accepted", "refused", "table") or seed.steps[-1].name == LOAD:
             return False
         finding = self._patcher.by_a_setting(seed, found.shown)
-        finding = finding or self._patcher.by_clauses(seed, found.shown, self._near(seed, found))
+        own, near = symptom(seed.judged)[:2], self._near(seed, found)
+        finding = finding or self._patcher.by_clauses(seed, found.shown, near, 1 if own in self._inexact else MOST_FACTS)
+        if finding and (unlikely := self._patcher.too_long(finding)):
+            others = [each for each in self.model.findings if each not in unlikely]
+            if games := self.model.tried(others):
+                self.model.adopt(others, games)
+                self._inexact.add(own)
+                return False
         return self._told(finding)
 
     def _told(self, finding: Finding | None) -> bool:

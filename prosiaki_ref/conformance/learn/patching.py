@@ -8,6 +8,7 @@ from itertools import combinations, count
 
 from ...language.deck import cards_needed
 from ...language.patches import Patch
+from ..conditions.separating import MOST_FACTS
 from ..conditions.steps import Followed, Games, Step
 from ..failures.findings import Finding
 from ..failures.retry import Shown
@@ -23,6 +24,7 @@ from .proposing import Proposal, alike_first, exact_patches, unspecified_patch
 from .settings import Setting, constants, variants
 
 _TRIALS = 4  # patches that are put to the oracle for one game
+_MOST_WORDS = 6  # changes and facts, in all the patches for one rule and one symptom
 _ALIKE = 12  # failing games on which a constant or a variant is tried first
 
 
@@ -30,6 +32,7 @@ class Patcher:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.parts: dict[Finding, tuple[Part, ...]] = {}  # of each patch that has been learned as clauses
+        self._symptoms: dict[Finding, object] = {}  # of the game that each was learned from
         self._changes: Changes | None = None
 
     @property
@@ -102,7 +105,7 @@ class Patcher:
         followed = (judge.follow(played, judge.declared) for played in self._for(judge, games))
         return not any(new.fault and new.kept < old.kept for old, new in zip(games, followed, strict=True))
 
-    def by_clauses(self, seed: Followed, shown: Shown, near: Sequence[Followed]) -> Finding | None:
+    def by_clauses(self, seed: Followed, shown: Shown, near: Sequence[Followed], most: int = MOST_FACTS) -> Finding | None:
         """Returns the finding of a patch that says just what the engine does, once the model has taken it."""
         spoilt: list[Step] = []
         waiting = exact_patches(self.changes, self.model.games, seed)
@@ -110,7 +113,7 @@ class Patcher:
             waiting = [
                 each
                 for each in waiting
-                if each.supported and 2 * len(each.wrong.keys() & near) >= len(set(near) & self._sampled(seed))
+                if each.facts <= most and 2 * len(each.wrong.keys() & near) >= len(set(near) & self._sampled(seed))
             ]
             if not waiting:
                 return None
@@ -124,6 +127,16 @@ class Patcher:
                 again = exact_patches(self.changes, self.model.games, seed, spoilt, mend)
                 waiting = sorted([*again, *waiting], key=lambda each: (-len(each.wrong), each.plainness))
         return None
+
+    def too_long(self, finding: Finding) -> list[Finding]:
+        """Returns the learned patches for the same rule and symptom as this one, if they are too many to be believed.
+
+        Each then fits only the games so far: what the engine goes by is something that the language cannot say.
+        """
+        own = self._symptoms.get(finding)
+        alike = [each for each in self._learned if each.rule == finding.rule and self._symptoms.get(each) == own]
+        words = sum(1 + len(self.parts[each][0].condition.facts) for each in alike)
+        return alike if alike[1:] and words > _MOST_WORDS else []
 
     def _sampled(self, seed: Followed) -> set[Followed]:
         return set(alike_first(self.model.games, seed))
@@ -141,7 +154,9 @@ class Patcher:
         if not taken:
             return None, spoilt
         self.parts[finding] = proposal.parts
-        return self._widened(finding, played) or finding, []
+        finding = self._widened(finding, played) or finding
+        self._symptoms[finding] = symptom(seed.judged)[:2]
+        return finding, []
 
     def _finding(self, proposal: Proposal, seed: Followed, shown: Shown, games: Games) -> Finding:
         wrong = [proposal.wrong[seed], *proposal.wrong.values()] if seed in proposal.wrong else [seed.steps[-1]]
