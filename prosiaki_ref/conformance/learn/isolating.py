@@ -18,6 +18,7 @@ from ..oracle.transcript import Judged, Transcript
 from .naming import keepers
 
 _KEPT_GAMES = 100  # of those that went right while a failing one was shrunk
+_REPEATS, _LUCKY_TRIES = 5, 3
 _FROM_ANY_DEAL = 3  # actions. Without `load`, a longer game would need the same deal again.
 
 
@@ -83,10 +84,11 @@ def _after_other_games(retry: Retry, rulings: RulingSet, game: Judged, like: Wan
         if leak.variables not in tried and (shown := _after(retry, rulings, game, like, leak)):
             return Isolated(shown, leaked=leak.variables)
         tried.add(leak.variables)
-    # A shuffle may fall otherwise after any game, so that an earlier one would only seem to matter.
-    if retry.by_luck(game.plan) and not lasting(retry.judge.ruleset, game):
-        return None
     shown = retry.with_earlier_games(game, like, game.earlier)
+    # A shuffle falls otherwise after any game, so an earlier one matters only if the fault follows it time after time.
+    if shown and retry.by_luck(game.plan):
+        before = [each.plan for each in shown.before]
+        shown = shown if all(retry.attempt(game.plan, like, _LUCKY_TRIES, before) for _ in range(_REPEATS)) else None
     return Isolated(shown, leaked=frozenset(lasting(retry.judge.ruleset, game))) if shown else None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, count
+from itertools import combinations, count, product
 
 from ...language.deck import cards_needed
 from ...language.patches import Patch
@@ -33,6 +33,7 @@ class Patcher:
         self.model = model
         self.parts: dict[Finding, tuple[Part, ...]] = {}  # of each patch that has been learned as clauses
         self._symptoms: dict[Finding, object] = {}  # of the game that each was learned from
+        self._follows: set[tuple[Finding, Finding]] = set()  # The second shows only after what the first lets happen.
         self._changes: Changes | None = None
 
     @property
@@ -156,7 +157,15 @@ class Patcher:
         self.parts[finding] = proposal.parts
         finding = self._widened(finding, played) or finding
         self._symptoms[finding] = symptom(seed.judged)[:2]
+        self._follows |= {(old, finding) for old in self._learned if old is not finding and self._only_after(old, proposal)}
         return finding, []
+
+    def _only_after(self, old: Finding, proposal: Proposal) -> bool:
+        """Returns whether each game of the proposal has an action that only the older patch accepts."""
+        accepting = {part.change.procedure for part in self.parts[old] if part.change.kind is Kind.ACCEPTS}
+        rulings = old.judge.held_to(self.model.games.rulings.known)
+        games = (old.judge.failing(played, rulings) for played in self._for(old.judge, list(proposal.wrong)))
+        return bool(accepting) and all(game and symptom(game)[:2] in product(["accepted"], accepting) for game in games)
 
     def _finding(self, proposal: Proposal, seed: Followed, shown: Shown, games: Games) -> Finding:
         wrong = [proposal.wrong[seed], *proposal.wrong.values()] if seed in proposal.wrong else [seed.steps[-1]]
@@ -216,7 +225,8 @@ class Patcher:
             if not games or self.model.spoilt(games):
                 return
             self.model.adopt(findings, games)
-            self.parts[joined] = parts
+            self.parts[joined], self._symptoms[joined] = parts, self._symptoms.get(first)
+            self._follows |= {(joined, later) for earlier, later in self._follows if earlier in pair}
 
     @property
     def _learned(self) -> list[Finding]:
@@ -224,7 +234,7 @@ class Patcher:
 
     def _one_difference(self, first: Finding, second: Finding) -> bool:
         pairs = ((one, other) for one in self.parts[first] for other in self.parts[second])
-        return any(_two_sides(one, other, first.rule == second.rule) for one, other in pairs)
+        return (first, second) in self._follows or any(_two_sides(one, other, first.rule == second.rule) for one, other in pairs)
 
 
 def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:

@@ -131,15 +131,17 @@ def unspecified_patch(games: Games, seed: Followed, near: Sequence[Followed]) ->
     apart = [each for table in tables if (each := table.apart(seed)) and _takes_in_most(each.steps, sure)]
     mostly_wrong = [each for each in common if each.right * NEARLY_ALL <= len(each.steps) * (1 - NEARLY_ALL)]
     rough = [each for each in common if each.right <= len(each.steps) * _RARELY_WRONG]
-    for best in (*sorted(mostly_wrong, key=_widest), *sorted(apart, key=_widest), *sorted(rough, key=lambda c: c.right)):
+    for best in (*_plainest(mostly_wrong), *_plainest(apart), *sorted(rough, key=lambda c: c.right)):
         part = Part(Change(Kind.UNSPECIFIED, *best.moment), best)
         if seed in best.steps and (proposal := Proposal((part,), best.steps, len(similar))).supported:
             return proposal
     return None
 
 
-def _widest(condition: Condition) -> tuple[int, int]:
-    return -len(condition.steps), len(condition.facts)
+def _plainest(conditions: list[Condition]) -> list[Condition]:
+    """Returns those that take in the most games first, or nearly as many; and of those the shortest."""
+    enough = max((len(each.steps) for each in conditions), default=0) * NEARLY_ALL
+    return sorted(conditions, key=lambda each: (-min(len(each.steps), enough), len(each.facts)))
 
 
 def _takes_in_most(taken: Iterable[Followed], games: Sequence[Followed]) -> bool:
