@@ -31,7 +31,7 @@ class Outcome:
 
 
 def weigh(report: Report, known: KnownFailures | None = None, strict: bool = False) -> Outcome:
-    """Returns the report with its known failures marked, and the objections. A rule that is not selected raises none."""
+    """Returns the report with its known failures marked, and the objections of the selected rules."""
     known, rules = known or KnownFailures(), {rule.id: rule for rule in report.rules}
     covering = [entries_of(failure, known) for failure in report.failures]
     failures = [
@@ -44,7 +44,7 @@ def weigh(report: Report, known: KnownFailures | None = None, strict: bool = Fal
     }
     for entry in known.failures:
         if rules[entry.rule].selected and not any(entry in entries for entries in covering):
-            objections |= {entry.rule: why for why in _of_entry(entry, rules[entry.rule], report)}
+            objections.update((entry.rule, why) for why in _of_entry(entry, rules[entry.rule], report))
     if new := [gap for gap in report.gaps if gap.entry not in known.gaps]:
         selected = (rule for rule in (*new[0].rules, *rules) if rule in rules and rules[rule].selected)
         asked = "; ".join(gap.words for gap in new)

@@ -65,7 +65,8 @@ def _about_the_adapter(campaign: Campaign) -> Iterator[str]:
     starts = campaign.starts
     if starts.mostly_wrong("load"):
         counted = f"{starts.wrong['load']} of {starts.wrong['load'] + starts.right['load']} tables"
-        yield f"the run was stopped early, since the adapter showed {counted} otherwise than they were loaded: mend that first"
+        cause = f"the adapter showed {counted} otherwise than they were loaded"
+        yield f"the run was stopped early, since {cause}: mend that first"
     if starts.mostly_wrong(DEAL) and not campaign.loads and not campaign.recorder.actions:
         yield "most deals went wrong and the engine has no `load`, so no play could be checked: mend the deal first"
 
@@ -101,7 +102,7 @@ def _rule_results(campaign: Campaign, failed: set[str], gaps: list[Gap], fairnes
     unexplained = [g for g in campaign.recorder.failing if not any(each.explains(judge, g) for each in findings)]
     involved = [taking_part(slicer, game) for game in unexplained]
     run = Run({row.case for row in campaign.recorder.rows}, campaign.why_unsent, failed, involved, gaps)
-    apart = {rule: "the engine was not seen to follow its patch" for rule in (f.rule for f in findings if f.patch)}
+    apart = dict.fromkeys((f.rule for f in findings if f.patch), "the engine was not seen to follow its patch")
     apart |= {
         r: "a patch takes it out or rewrites it" for r, own in plain.ruleset.rules.items() if _rewritten(campaign, r)
     }
@@ -166,11 +167,11 @@ def _untested(campaign: Campaign) -> str:
 
 def _nothing_checked(campaign: Campaign, rules: list[RuleResult]) -> str:
     """Returns why a run with no failure has no verdict, if it has none."""
-    if not campaign.recorder.actions and (campaign.unfinished or campaign.loads or campaign.deals):
-        return f"no action was judged {campaign.why_unsent}"
-    if campaign.unfinished or not campaign.whole or any(rule.exercised or rule.blocked_by for rule in rules):
-        if campaign.loads or campaign.deals:
-            return ""
-    if not campaign.loads and not campaign.deals:
+    if not campaign.loads and not campaign.deals and not campaign.unfinished:
         return "the engine answered `unsupported` or `refused` to every `load` and `deal`. It needs one of them"
+    if not campaign.recorder.actions:
+        return f"no action was judged {campaign.why_unsent}"
+    # A small budget that did judge actions decides no rule, and is still a run with a verdict.
+    if not campaign.whole or any(rule.exercised or rule.blocked_by for rule in rules):
+        return ""
     return next(rule.reason for rule in rules if rule.selected)

@@ -1,4 +1,4 @@
-"""The status of each rule. Searching, shrinking and learning can keep a rule from passing; only this can let it pass."""
+"""The status of each rule. Searching and learning can keep a rule from passing; only this can let it pass."""
 
 from __future__ import annotations
 

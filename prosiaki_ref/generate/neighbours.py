@@ -47,7 +47,10 @@ class Neighbours(Shrinker):
         for own, every in zip(used, (self.ruleset.colours, plain), strict=True):
             one, other = random.choice(own or every or [None]), random.choice(every or [None])
             words, names = {one: other, other: one}, {card: name for name, card in cards.items()}
-            new = {name: names.get(Card(words.get(c.colour, c.colour), words.get(c.value, c.value)), name) for name, c in cards.items()}
+            new = {
+                name: names.get(Card(words.get(c.colour, c.colour), words.get(c.value, c.value)), name)
+                for name, c in cards.items()
+            }
             if one and all(deck.get(name) == deck.get(renamed) for name, renamed in new.items()):
                 every_word: dict[object, object] = {**words, **new}
                 table = {key: _in_other_words(value, every_word) for key, value in plan.table.items()}
@@ -117,7 +120,7 @@ class Neighbours(Shrinker):
             yield Plan(table | {"hands": held} | piles, plan.actions)
 
     def _some_cards(self, like: str | None = None) -> list[str]:
-        """Returns a card of each value and one of each colour, in the colour and with the value of `like` if they can."""
+        """Returns a card of each value and one of each colour, which are otherwise as `like` is where they can be."""
         cards, playable = self.ruleset.cards, list(dict.fromkeys(self.explorer.play.tables.playable))
         self.explorer.play.random.shuffle(playable)
         usual = cards[like or playable[0]]

@@ -14,7 +14,9 @@ def fix_old_values(procedure: Procedure) -> None:
 
     def node(each: Node) -> Node:
         if each.op == "old":
-            return Node("local", each.type, value=names.setdefault(each.args[0], f"{OLD}{len(procedure.fixed) + len(names)}"))
+            return Node(
+                "local", each.type, value=names.setdefault(each.args[0], f"{OLD}{len(procedure.fixed) + len(names)}")
+            )
         args = tuple(map(node, each.args))
         return each if all(new is arg for new, arg in zip(args, each.args, strict=True)) else replace(each, args=args)
 

@@ -103,7 +103,7 @@ class Campaign(Session):
         )
 
     def _try_the_listed(self) -> bool:
-        """Sends each move that a list is wrong about, since the engine may really play so. Returns whether any is new."""
+        """Returns whether it has sent a move that a list is wrong about. The engine may really play so."""
         plans = []
         for key, game in list(self.recorder.wrong_lists.items()) if self.loads else ():
             wrong = self.judge.follow_players(game, self.recorder.found).wrong_list

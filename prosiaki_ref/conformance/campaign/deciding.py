@@ -98,7 +98,7 @@ class Deciding:
         side_by_side(session.drivers, lambda driver: session.playing(driver, waiting, True))
 
     def prove_idle(self, rules: Collection[str]) -> None:
-        """Excuses the undecided clauses of these rules that no game is known to decide, and that provably never apply."""
+        """Excuses those undecided clauses of these rules that are proved never to apply."""
         decisions, session = self.decisions, self.session
         open_: list[ClauseId] = [clause for clause in decisions.undecided if clause.rule in rules]
         plain, rulings = session.model.judges.plain.ruleset, dict(session.recorder.found.known)

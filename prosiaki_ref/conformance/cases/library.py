@@ -61,7 +61,7 @@ def library(profile: Profile, rulings: Rulings, only_rulings: bool = False) -> L
 def further_cases(
     profile: Profile, rulings: Rulings, mutations: Sequence[Mutation], tables: Sequence[Table], seed: int, hard: bool
 ) -> list[Case]:
-    """Returns cases for just these mutations. The search starts from the tables, and asks the solver if it is `hard`."""
+    """Returns cases for these mutations. The search starts from the tables, and asks the solver if it is `hard`."""
 
     def make() -> Library:
         search = Search(profile.ruleset, profile.limits, rulings, mutations, False, seed + 1)

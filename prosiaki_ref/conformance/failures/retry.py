@@ -109,7 +109,9 @@ class Retry:
         return None
 
     def _spoilt(self, game: Transcript) -> bool:
-        return bool(game.earlier and lasting(self.judge.ruleset, self.judge.judge(game.through(START), self.judge.declared)))
+        return bool(
+            game.earlier and lasting(self.judge.ruleset, self.judge.judge(game.through(START), self.judge.declared))
+        )
 
     def again(self, game: Judged, wanted: Wanted, before: Sequence[Plan] = (), most: int = LUCKY_TRIES) -> Shown | None:
         lucky = any(map(self.by_luck, (*before, game.plan)))
@@ -175,7 +177,9 @@ class Retry:
 
     def varies(self, game: Judged, wanted: Wanted) -> bool:
         """Returns whether the fault comes and goes when one process plays the game again and again."""
-        self.afresh().attempt(game.plan, wanted)  # What the first game leaves behind is the same for all the later ones.
+        self.afresh().attempt(
+            game.plan, wanted
+        )  # What the first game leaves behind is the same for all the later ones.
         return len({bool(self.attempt(game.plan, wanted)) for _ in range(_REPEATS)}) > 1
 
     def _however_it_ends(self, rulings: RulingSet, played: Transcript) -> Judged:
@@ -235,14 +239,20 @@ class Retry:
         return game.plan if without(drawn, spare) else Plan(table | piles, game.plan.actions)
 
     def scenario(
-        self, scenario: Scenario, matches: Callable[[Judged], bool] = bool, tries: int = 1, source: Ruleset | None = None
+        self,
+        scenario: Scenario,
+        matches: Callable[[Judged], bool] = bool,
+        tries: int = 1,
+        source: Ruleset | None = None,
     ) -> Shown:
         """Returns the first try that shows a fault that `matches`; or else the try that went furthest.
 
         Each game is held to the rulings that those before it have shown. `source` has the scenario's actions.
         """
         own, tried = self.judge.ruleset, list[Shown]()
-        *before, plan = (translated_plan(self.plan_of(each), source or own, own) for each in (*scenario.before, scenario))
+        *before, plan = (
+            translated_plan(self.plan_of(each), source or own, own) for each in (*scenario.before, scenario)
+        )
         lucky = any(map(self.by_luck, (*before, plan))) and len(plan.actions) <= LONG
         for _ in range(LUCKY_TRIES if lucky else tries):
             games, rulings = list[Judged](), self.judge.declared

@@ -82,7 +82,11 @@ def list_failure(judge: Judge, shown: Shown, wrong: WrongList, rulings: RulingSe
 
 def _claimed(judge: Judge, rules: Iterable[str | None]) -> str:
     """Returns the first of the rules that the engine claims, or else any rule that it claims."""
-    known = [rule for rule in (*rules, judge.ruleset.law("conservation"), *judge.ruleset.rules) if rule in judge.ruleset.rules]
+    known = [
+        rule
+        for rule in (*rules, judge.ruleset.law("conservation"), *judge.ruleset.rules)
+        if rule in judge.ruleset.rules
+    ]
     return str(min(known, key=judge.profile.waived.__contains__))
 
 

@@ -84,7 +84,7 @@ def _shown(machine: Machine, game: Judged, hands: list[str], reads: Sequence[Acc
     table = dealt if isinstance(dealt, dict) else plan.table
     readable = not plan.deal or game.kept or (game.fault and game.fault.kind == "table")
     facts = [fact("top", narration.top_of(table))] if readable else []
-    facts += [] if plan.deal else _loaded(machine, plan.table, {read.name for read in reads if read.kind != 'top'})
+    facts += [] if plan.deal else _loaded(machine, plan.table, {read.name for read in reads if read.kind != "top"})
     lines = [narration.step(ruleset, action) for action in plan.actions]
     for index, reply in enumerate(game.replies[1 : game.kept]):
         if isinstance(reply, dict) and reply.get("result") != "ok":
@@ -134,7 +134,9 @@ def _turns_on_the_hand(wrong: Symptom, names_a_card: bool) -> bool:
     return wrong.cards in ("lost", "misplaced") if names_a_card else wrong.kind == "refused"
 
 
-def _notes(machine: Machine, step: TracedStep, clauses: list[ClauseTrace], sized: set[int | None], more: Sequence[Access]) -> str:
+def _notes(
+    machine: Machine, step: TracedStep, clauses: list[ClauseTrace], sized: set[int | None], more: Sequence[Access]
+) -> str:
     (name, seat, *_), after = step.action, step.outcome.state
     reads, fired = (
         [*(read for clause in clauses for read in clause.reads), *more],
@@ -185,7 +187,9 @@ def _pair(key: str, ours: Table, theirs: Table, fault: Fault, verb: str) -> tupl
     one, other = ours[key], theirs[key]
     if key == "hands":
         seats = [seat for seat, hand in enumerate(other) if sorted(hand) != one[seat]]
-        pairs = [_of_hand(seat, one[seat], other[seat], fault, verb) for seat in seats[: 1 if fault.step == START else None]]
+        pairs = [
+            _of_hand(seat, one[seat], other[seat], fault, verb) for seat in seats[: 1 if fault.step == START else None]
+        ]
         return ", ".join(pair[0] for pair in pairs), ", ".join(pair[1] for pair in pairs)
     if key == "play_pile" and one[:1] != other[:1] and other:
         return fact("top", ours["top"]), fact("top", other[0])

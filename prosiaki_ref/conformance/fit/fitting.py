@@ -1,4 +1,4 @@
-"""Checks an engine, moves the constants and variants among its patches into a house rule, and checks it against that."""
+"""Checks an engine, makes a house rule of the constants and variants that it plays, and checks it against that."""
 
 from __future__ import annotations
 

@@ -172,7 +172,7 @@ class Changes:
         return replace(clause, effects=tuple(effects))
 
     def _other_events(self, procedure: Procedure, change: Change, effect: Effect) -> Iterator[Effect]:
-        """Yields, for an action's event on one seat, each other such event. It is raised for nobody until switched on."""
+        """Yields, for an action's event on one seat, each other such event, raised for nobody until it is on."""
         if effect.op != "raise" or effect.values[1:] or procedure.name in self.ruleset.events:
             return
         for texts in events_on_a_seat(self.ruleset, procedure):
@@ -219,7 +219,7 @@ class Changes:
         return effect
 
     def _added(self, procedure: Procedure, step: str, texts: Sequence[str]) -> list[Clause]:
-        """Returns one clause for effects that differ only in their first value, so that an event is written out once."""
+        """Returns one clause for effects that differ only in their first value, so that an event is compiled once."""
         read = [(text, effect) for text in texts if (effect := self._effect(procedure, text))]
         if not read:
             return []

@@ -35,7 +35,7 @@ def as_node(ruleset: Ruleset, condition: Condition) -> Node:
 
 
 def moment_of(ruleset: Ruleset, change: Change) -> Moment:
-    """Returns when the condition of a change is read: as its procedure begins, unless that always deals a card first."""
+    """Returns when a change's condition is read: as its procedure begins, unless that always deals a card first."""
     procedure = ruleset.procedures[change.procedure]
     earlier = procedure.steps[: procedure.steps.index(change.step)] if change.step in procedure.steps else ()
     always = [c for c in procedure.clauses if c.step in earlier and c.condition.bare == YES]

@@ -46,8 +46,8 @@ def going_wrong_alike(judge: Judge, rulings: RulingSet, first: Judged) -> Wanted
     return wanted
 
 
-def isolated(retry: Retry, rulings: RulingSet, game: Judged, may_leak: bool = True) -> Isolated:
-    """Returns the smallest game that shows the fault in a new process. Without `may_leak`, no earlier game is tried."""
+def isolated(retry: Retry, rulings: RulingSet, game: Judged) -> Isolated:
+    """Returns the smallest game that shows the fault in a new process."""
     assert game.fault
     like, likeliest = going_wrong_alike(retry.judge, rulings, game), game.fault.rulings.preferring(rulings).likeliest
     if retry.stopped or (not retry.loads and game.plan.actions[_FROM_ANY_DEAL:]):
@@ -66,11 +66,11 @@ def isolated(retry: Retry, rulings: RulingSet, game: Judged, may_leak: bool = Tr
         return as_recorded(retry, game, like)
     if not retry.by_luck(game.plan) and retry.varies(game, like):
         return Isolated(Shown(game, [], [game.plan], False), retry.around(game, like, likeliest))
-    return (may_leak and _after_other_games(retry, rulings, game, like)) or as_recorded(retry, game, like)
+    return _after_other_games(retry, rulings, game, like) or as_recorded(retry, game, like)
 
 
 def as_recorded(retry: Retry, game: Judged, like: Wanted) -> Isolated:
-    """Returns a game that is not played again. Its recorded replies still show how late a table will do as its start."""
+    """Returns a game that is not played again. Its replies still show how late a table will do as its start."""
     late = (Transcript(plan, game.replies[-len(plan.actions) - 1 :]) for plan in retry.from_later_tables(game))
     same = (cut for each in late if (cut := like(each)) and len(cut.replies) == len(each.replies))
     short = game if game.plan.deal and retry.loads else next(same, game)

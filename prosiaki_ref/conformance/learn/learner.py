@@ -167,7 +167,9 @@ class Learner:
             return False
         finding = self._patcher.by_a_setting(seed, found.shown)
         own, near = symptom(seed.judged)[:2], self._near(seed, found)
-        finding = finding or self._patcher.by_clauses(seed, found.shown, near, 1 if own in self._inexact else MOST_FACTS)
+        finding = finding or self._patcher.by_clauses(
+            seed, found.shown, near, 1 if own in self._inexact else MOST_FACTS
+        )
         if finding and (unlikely := self._patcher.too_long(finding)):
             others = [each for each in self.model.findings if each not in unlikely]
             if games := self.model.tried(others):

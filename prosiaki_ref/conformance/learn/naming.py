@@ -79,7 +79,7 @@ def _deciding(games: Games, step: Step) -> list[int]:
 
 
 def _at_work(games: Games, wrong: Sequence[Step]) -> list[tuple[str, bool]]:
-    """Returns the rules at work in all the wrong steps, the rarest first, each with whether most right steps lack it."""
+    """Returns the rules at work in all the wrong steps, rarest first, each with whether most right steps lack it."""
     sites, found = games.judge.ruleset.sites, [_deciding(games, step) for step in wrong[:_WRONG_STEPS]]
     common = [site for site in dict.fromkeys(found[0]) if all(site in each for each in found)]
     refused = any(sites[site].kind == "require" for site in found[0]) or not any(
@@ -140,7 +140,7 @@ def _writing(games: Games, step: Step, at_work: list[str]) -> list[str]:
 
 
 def keepers(ruleset: Ruleset, names: Iterable[str]) -> list[str]:
-    """Returns the rules that set these variables. How long one is remembered is up to the rule that most often clears it."""
+    """Returns the rules that set these variables. The first clears them most often, and so says how long they last."""
     defaults, clearing = {name: ruleset.variables[name].type.default for name in names}, Counter[str]()
     for clause in (c for procedure in (*ruleset.actions.values(), *ruleset.events.values()) for c in procedure.clauses):
         for effect in clause.effects:

@@ -106,7 +106,9 @@ class Patcher:
         followed = (judge.follow(played, judge.declared) for played in self._for(judge, games))
         return not any(new.fault and new.kept < old.kept for old, new in zip(games, followed, strict=True))
 
-    def by_clauses(self, seed: Followed, shown: Shown, near: Sequence[Followed], most: int = MOST_FACTS) -> Finding | None:
+    def by_clauses(
+        self, seed: Followed, shown: Shown, near: Sequence[Followed], most: int = MOST_FACTS
+    ) -> Finding | None:
         """Returns the finding of a patch that says just what the engine does, once the model has taken it."""
         spoilt: list[Step] = []
         waiting = exact_patches(self.changes, self.model.games, seed)
@@ -157,7 +159,9 @@ class Patcher:
         self.parts[finding] = proposal.parts
         finding = self._widened(finding, played) or finding
         self._symptoms[finding] = symptom(seed.judged)[:2]
-        self._follows |= {(old, finding) for old in self._learned if old is not finding and self._only_after(old, proposal)}
+        self._follows |= {
+            (old, finding) for old in self._learned if old is not finding and self._only_after(old, proposal)
+        }
         return finding, []
 
     def _only_after(self, old: Finding, proposal: Proposal) -> bool:
@@ -234,11 +238,13 @@ class Patcher:
 
     def _one_difference(self, first: Finding, second: Finding) -> bool:
         pairs = ((one, other) for one in self.parts[first] for other in self.parts[second])
-        return (first, second) in self._follows or any(_two_sides(one, other, first.rule == second.rule) for one, other in pairs)
+        return (first, second) in self._follows or any(
+            _two_sides(one, other, first.rule == second.rule) for one, other in pairs
+        )
 
 
 def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
-    """Returns whether two changes are the same at two actions or for two values, or put one action in another's place."""
+    """Returns whether two changes are one at two actions or for two values, or put one action in another's place."""
     facts = [{fact.text for fact in part.condition.facts} for part in (one, other)]
     nested = facts[0] <= facts[1] or facts[1] <= facts[0]
     if one.change.procedure == other.change.procedure:

@@ -39,7 +39,9 @@ class Proposal:
     @property
     def supported(self) -> bool:
         """Whether it explains more games than any condition of its length could be made to fit."""
-        return len(self.wrong) >= 2 * self.facts and (self.facts <= _SHORT or len(self.wrong) >= self.alike * NEARLY_ALL)
+        return len(self.wrong) >= 2 * self.facts and (
+            self.facts <= _SHORT or len(self.wrong) >= self.alike * NEARLY_ALL
+        )
 
     @property
     def plainness(self) -> tuple[int, ...]:
@@ -63,7 +65,12 @@ def _some(games: list[Followed], count: int) -> list[Followed]:
 
 
 def exact_patches(
-    changes: Changes, games: Games, seed: Followed, spoilt: Sequence[Step] = (), only: Mend | None = None, trusted: bool = True
+    changes: Changes,
+    games: Games,
+    seed: Followed,
+    spoilt: Sequence[Step] = (),
+    only: Mend | None = None,
+    trusted: bool = True,
 ) -> list[Proposal]:
     """Returns the best first. `spoilt` are steps that no patch may touch, and `only` is the one change to try."""
     sample, found = alike_first(games, seed), list[Proposal]()
@@ -112,7 +119,9 @@ def _proposed(
         parts += [Part(change, condition) for change in own]
         steps = {game: [step] for game, step in condition.steps.items()}
     gained = sum(max(each.kept for each in found[game]) - game.kept for game in steps)
-    yield Proposal(tuple(parts), {game: own[0] for game, own in steps.items()}, len(found), gained * _EXAMPLES // len(steps))
+    yield Proposal(
+        tuple(parts), {game: own[0] for game, own in steps.items()}, len(found), gained * _EXAMPLES // len(steps)
+    )
 
 
 def unspecified_patch(games: Games, seed: Followed, near: Sequence[Followed]) -> Proposal | None:
@@ -149,7 +158,7 @@ def _takes_in_most(taken: Iterable[Followed], games: Sequence[Followed]) -> bool
 
 
 def _moments(games: Games, step: Step) -> list[Moment]:
-    """Returns the start of the step's request and of each event, and the first step of each after it has dealt a card."""
+    """Returns the start of the step's request and of each event, and the first step of each after a card is dealt."""
     ruleset, found = games.judge.ruleset, list[Moment]()
     for name in (step.name, *(ruleset.events if step.name != DEAL else ())):
         if procedure := ruleset.procedures.get(name):
