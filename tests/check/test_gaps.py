@@ -9,18 +9,16 @@ from tests.kit import JS, checked, faulty, with_status
 
 
 @pytest.mark.parametrize(
-    ("engine", "rule", "asked"),
+    ("engine", "gap"),
     [
-        (NoRedCards, "turn.lay", "`play` red-"),
-        (NoChains, "stack.zarlok", "`accept`"),
-        (TwoSeats, "turn.order", "`load`"),
+        (NoRedCards, "`play` where colour of card is red"),
+        (NoChains, "`accept` where attack_size > 1"),
+        (TwoSeats, "`load` where players > 2"),
     ],
 )
-def test_unsupported_beyond_what_hello_declares_is_partial(engine, rule, asked):
+def test_unsupported_beyond_what_hello_declares_is_partial_and_is_told_by_its_condition(engine, gap):
     report = checked_here(engine)
-    [result] = [each for each in report.rules if each.id == rule]
-    assert (report.verdict, result.status) == ("partial", "unchecked")
-    assert "could not be asked" in result.reason and asked in result.reason
+    assert (report.verdict, [each.words for each in report.gaps]) == ("partial", [gap])
 
 
 def test_a_limit_that_hello_declares_is_no_gap():
@@ -29,7 +27,7 @@ def test_a_limit_that_hello_declares_is_no_gap():
             return super().hello(request) | {"players": [2, 2]}
 
     report = checked_here(Declared)
-    assert not report.failures and not any(rule.unsupported for rule in report.rules)
+    assert not report.failures and not report.gaps
 
 
 def test_a_budget_too_small_for_the_cases_is_partial_and_counts_them():

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from prosiaki_ref.conformance.diagnose import explainer
 from prosiaki_ref.conformance.job import weigh
+from prosiaki_ref.conformance.learn import learner
 from prosiaki_ref.conformance.protocol.connection import Connection
 from prosiaki_ref.conformance.replay import on_engine
 from prosiaki_ref.conformance.results import Options
@@ -39,6 +39,7 @@ def ten():
 
 def test_ten_faults_are_ten_failures(ten):
     assert failed(ten) == sorted(TEN.values())
+    assert with_status(ten, "passed") == ten.ruleset.rules.keys() - TEN.values()
 
 
 def test_a_winner_that_lasts_into_the_next_game_hides_no_other_fault():
@@ -56,12 +57,12 @@ def test_a_slow_engine_gets_the_same_report(ten, monkeypatch):
     slow = checked([*faulty(*TEN), "--slow-start", "0.01"])
     assert slow.rules == ten.rules
     assert [each.requests for each in slow.failures] == [each.requests for each in ten.failures]
-    # One start for the campaign, and about one to confirm each failure.
-    assert len(TEN) <= len(starts) <= 2 * len(TEN)
+    # One start for the campaign, and about two for each failure: to try its game alone, and to confirm it.
+    assert len(TEN) <= len(starts) <= 3 * len(TEN)
 
 
 def test_with_no_effort_left_no_broken_rule_passes(monkeypatch):
-    monkeypatch.setattr(explainer, "_ATTEMPTS", -1)
+    monkeypatch.setattr(learner, "MOST_GAMES", 0)
     faults = ["catch-costs-two", "zarlok-flat"]
     spent = checked(faulty(*faults))
     passed = with_status(spent, "passed")
@@ -77,13 +78,14 @@ def test_each_failure_repeats_on_its_engine_and_not_on_a_correct_one(ten):
 
 
 def test_the_report_opens_with_a_line_for_each_failure(ten):
-    head, *lines = render(weigh(ten), "text").split("\n\n")[0].splitlines()
+    head, *lines = render(weigh(ten), "text").split("\n\n")[1].splitlines()
     assert head == f"{len(ten.failures)} failures:"
     assert [line.split()[1] for line in lines] == [failure.rule for failure in ten.failures]
 
 
-def test_the_report_says_which_rules_a_failure_blocks():
-    report = checked(faulty("opener-stays-in-pile", "second-draw"))
+def test_the_report_says_which_rules_an_unexplained_failure_blocks(monkeypatch):
+    monkeypatch.setattr(learner, "MOST_GAMES", 0)
+    report = checked(faulty("catch-costs-two", "second-draw"), budget=1500)
     blocked, overview = (
         [rule for rule in report.rules if rule.blocked_by],
         render(weigh(report), "text").split("\n\n")[0],

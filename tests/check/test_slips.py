@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from prosiaki_ref.conformance.check import check_over
-from prosiaki_ref.conformance.diagnose import failures
+from prosiaki_ref.conformance.failures import failures
 from prosiaki_ref.conformance.oracle.profile import greeting
 from prosiaki_ref.conformance.protocol.in_process import InProcess
 from prosiaki_ref.conformance.results import Options
@@ -88,5 +88,5 @@ def test_a_note_changes_nothing_else(monkeypatch):
         return report.rules, [replace(failure, note="") for failure in report.failures]
 
     noted = report_on(slips.CopiesOnce, "turn", budget=200)
-    monkeypatch.setattr(failures, "slip_note", lambda judge, finding: "")
+    monkeypatch.setattr(failures, "slip_note", lambda finding: "")
     assert noted.failures and without_notes(noted) == without_notes(report_on(slips.CopiesOnce, "turn", budget=200))

@@ -9,12 +9,11 @@ from types import SimpleNamespace
 import pytest
 
 from prosiaki_ref import Game
-from prosiaki_ref.conformance.campaign import clock, driver, progress
-from prosiaki_ref.conformance.driver import Driver
+from prosiaki_ref.conformance import clock, driver
+from prosiaki_ref.conformance.campaign import progress
 from prosiaki_ref.conformance.campaign.jobs import side_by_side
 from prosiaki_ref.conformance.check import campaign_over, report_of
-from prosiaki_ref.conformance.fit import trials
-from prosiaki_ref.conformance.fit.suggestions import suggest
+from prosiaki_ref.conformance.driver import Driver
 from prosiaki_ref.conformance.oracle.profile import greeting
 from prosiaki_ref.conformance.protocol.in_process import InProcess
 from prosiaki_ref.conformance.results import Options
@@ -34,7 +33,7 @@ def slow(monkeypatch):
             Slow.now += 0.2
             return super().table()
 
-    for module in (clock, driver, progress, trials):
+    for module in (clock, driver, progress):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: Slow.now))
     return Slow
 
@@ -52,13 +51,6 @@ def test_a_duration_is_kept_shrinking_included(slow, faults):
     assert report.coverage.why_unfinished == "within the duration" and len(report.coverage.unfinished) == 4
     assert bool(report.failures) == bool(faults) == any(line.startswith("found: seat") for line in lines)
     assert any(" s left" in line for line in lines)
-
-
-def test_hints_are_given_up_with_the_duration(slow):
-    report = checked_here(NeverPasses, slow, budget=None, duration=10)
-    slow.now = 11
-    with pytest.raises(clock.Stopped):
-        suggest(report, "prosiaki", report.failures)
 
 
 def test_a_quick_engine_gets_no_notices():

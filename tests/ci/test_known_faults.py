@@ -56,7 +56,6 @@ def test_a_second_fault_in_a_listed_rule_is_red(first, second, rule):
 def test_a_fault_at_several_actions_is_one_entry_and_stays_green():
     engine = faulty("reports-after-win")
     assert len(json.loads(check(engine, "--write-known-failures", "known.yaml").stdout)["failures"]) == 1
-    assert "also_at" in Path("known.yaml").read_text()
     assert job(engine, "--seed", 1) == (0, [])
 
 

@@ -13,6 +13,7 @@ from tests.kit import ENOUGH, JS, ROOT, python_engine, run
 
 PLAYS = [*JS, "--plays", "prosiaki"]
 PYTHON = f"{ROOT / 'examples/python-engine/engine.py'}:Engine"
+WRITE = ["--write-known-failures", "known.yaml"]
 FITTED = with_checksum("# Written by an earlier `fit`.\nextends: uno\n")
 
 
@@ -30,14 +31,14 @@ def test_a_correct_engine_gets_a_file_of_one_key(tmp_path):
 def test_from_fit_to_a_green_job(tmp_path):
     (tmp_path / "mine.yaml").write_text("extends: prosiaki\nconstants: {catch_penalty: 2}\n")
     engine = ["--", *PLAYS, "--constant", "catch_penalty=2", "--variant", "must-play", "--fault", "zarlok-flat"]
-    done = run("fit", "--rules", "mine.yaml", "--output", "out/rules.yaml", *engine, cwd=tmp_path)
+    done = run("fit", "--rules", "mine.yaml", "--output", "out/rules.yaml", *WRITE, *engine, cwd=tmp_path)
     text = (tmp_path / "out/rules.yaml").read_text("utf-8")
     assert (done.returncode, yaml.safe_load(text)) == (1, {"extends": "../mine.yaml", "variants": ["must-play"]})
     assert "# The engine: refused. Without this: accepted.\n  - must-play" in text
     [again] = [line.partition("again: prosiaki ")[2] for line in done.stdout.splitlines() if "again:" in line]
     assert "stack.zarlok" in again and run(*shlex.split(again), cwd=tmp_path).returncode == 1
     check = ["check", "--rules", "out/rules.yaml"]
-    assert run(*check, "--write-known-failures", "known.yaml", *engine, cwd=tmp_path).returncode == 1
+    assert "found: stack.zarlok" in done.stderr
     assert run(*check, "--known-failures", "known.yaml", *engine, cwd=tmp_path).returncode == 0
 
 

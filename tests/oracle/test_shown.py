@@ -21,9 +21,10 @@ RIGHT = [DRAW, play("green-5"), *(play("barwnik", colour=colour) for colour in C
 def wrongly_listed(legal, rules=RULES, table=TABLE, **hello):
     game, judge = played(rules, table), judge_of(rules, extensions=["legal"], **hello)
     game.replies[0]["legal"] = legal
-    oracle = judge.follow(game, judge.declared)
-    wrong = judge.as_listed(game, oracle)
-    return oracle.fault.message if oracle.fault else wrong and (wrong.plan.actions[-1][:3], wrong.fault.kind)
+    if not (wrong := judge.follow_players(game, judge.declared).wrong_list):
+        return None
+    listed = judge.as_listed(game, wrong, judge.declared)
+    return listed.fault.message or (listed.plan.actions[-1][:3], listed.fault.kind)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def wrong_parts(change, **hello):
         reply["views"] = [{"hands": [hands[0][::-1], len(hands[1])]}, {"hands": [len(hands[0]), hands[1]]}]
     game.replies[-1]["views"][1] |= change
     del game.replies[-1]["table"]["colour"]
-    oracle = judge.follow(game, judge.declared)
+    oracle = judge.follow_players(game, judge.declared)
     assert not oracle.fault
     return set(oracle.wrong_views)
 
@@ -97,6 +98,9 @@ def wrong_parts(change, **hello):
         ({"hands": [3, ["green-3", "red-2"]]}, {"counts"}),
         ({"hands": [2, 2]}, {"own hand"}),
         ({"hands": None}, {"form"}),
+        ({"draw_pile": ["blue-7", "red-3"]}, {"draw_pile"}),
+        ({"draw_pile": 80}, set()),
+        ({"draw_pile": [None, "?"]}, set()),
     ],
 )
 def test_a_view(change, parts):

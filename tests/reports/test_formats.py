@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from prosiaki_ref.conformance.job import weigh
-from prosiaki_ref.conformance.known_failures import KnownFailures, KnownFailuresFile
+from prosiaki_ref.conformance.known.entries import KnownFailure, KnownFailures
 from prosiaki_ref.reports.check import FORMATS, render
 from prosiaki_ref.reports.check.text import failure_text
 from tests.reports.samples import NASTY, failure, nasty_report, report, ruleset
@@ -69,7 +69,7 @@ def test_json_has_the_promised_keys():
 
 def test_junit_has_a_test_for_each_rule_and_fails_where_the_job_does():
     found = report(failure(), failure(observed="other"), failure(rule="turn.lay"), unchecked={"call.catch"})
-    outcome = weigh(found, KnownFailures(KnownFailuresFile(failing=["turn.lay", "win.first"])))
+    outcome = weigh(found, KnownFailures((KnownFailure("turn.lay"), KnownFailure("win.first"))))
     suite = ElementTree.fromstring(render(outcome, "junit")).find("testsuite")
     assert [suite.get(key) for key in ("tests", "failures", "skipped")] == ["30", "2", "2"]
     results = {case.get("name"): case[0] for case in suite.iter("testcase") if len(case)}

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 
 from prosiaki_ref.cli import main
 from prosiaki_ref.conformance.job import weigh
-from prosiaki_ref.conformance.known_failures import dump_known_failures
+from prosiaki_ref.conformance.known.writing import dump_known_failures
 from prosiaki_ref.conformance.reference import Reference
 from prosiaki_ref.language.scenario import dump_scenario
 from prosiaki_ref.reports.check import render

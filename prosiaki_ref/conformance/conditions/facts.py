@@ -49,15 +49,14 @@ def _of_term(term: Term, by_value: dict[Value, int], every: int) -> Iterator[tup
         return
     spelt = {value: "none" if value is None else str(value) for value in by_value}
     numbers = sorted(v for v in by_value if isinstance(v, int) and v >= 0) if term.node.type == NUMBER else []
-    if numbers:
-        yield f"{text} is {numbers[0]}", by_value[numbers[0]]
+    yield from ((f"{text} is {number}", by_value[number]) for number in numbers[:2] if number <= _LARGEST_NAMED)
     for number in numbers:
         at_most = _union(rows for value, rows in by_value.items() if isinstance(value, int) and value <= number)
         yield f"{text} > {number}", every & ~at_most
         yield f"{text} < {number + 1}", at_most
     named = [each for each in numbers if each <= _LARGEST_NAMED] if term.node.type == NUMBER else list(by_value)
     yield from ((f"{text} is {spelt[value]}", by_value[value]) for value in named)
-    others = named[:2] if term.node.type == NUMBER else named
+    others = named[:3] if term.node.type == NUMBER else named
     yield from ((f"{text} is not {spelt[value]}", every & ~by_value[value]) for value in others)
 
 

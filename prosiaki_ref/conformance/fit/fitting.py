@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -43,12 +44,25 @@ def fit(connect: Connect, bases: Sequence[Base], options: Options) -> Fitted:
             campaign = campaign_over(connection, ruleset, options)
             campaign.run()
             report = report_of(campaign)
-        found = {each: failure for failure in report.failures if failure.patch for each in _entries(failure.patch)}
+        kept_to = [failure for failure in report.failures if not _amended(failure, report)]
+        found = {each: failure for failure in kept_to if failure.patch for each in _entries(failure.patch)}
         more = found | dict(_rulings(campaign))
         if not more or number == _MOST_CHECKS:
             break
         evidence, rule = evidence | more, _with(rule, list(more), ruleset)
     return Fitted(rule, met.deck, evidence, report)
+
+
+def _amended(failure: Failure, report: Report) -> bool:
+    """Returns whether another patch changes what a constant or a variant does, so that only some games keep to it."""
+    if not failure.patch or not report.patched:
+        return False
+    rules = [rule.id for name in failure.patch.file.variants for rule in report.patched.chain.variants[name].file.rules]
+    clauses = [c for other in report.failures if other.patch for rule in other.patch.file.rules for c in rule.clauses]
+    changed = {
+        word for c in clauses for text in (*c.only, *c.instead_of, *c.waive) for word in re.findall(r"[\w.]+", text)
+    }
+    return not changed.isdisjoint((*failure.patch.file.constants, *rules))
 
 
 def _entries(patch: Patch) -> Iterator[Difference]:

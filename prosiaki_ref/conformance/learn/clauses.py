@@ -86,6 +86,10 @@ def _at_its_step(ruleset: Ruleset, procedure: Procedure, part: Part) -> str:
     return " and ".join([*(fact.text for fact in condition.facts if fact not in stale), f"old ({joined(stale)})"])
 
 
+def moves_cards(ruleset: Ruleset, name: str) -> bool:
+    return CARDS in _written(ruleset, procedure := ruleset.procedures[name], procedure.steps)
+
+
 def _written(ruleset: Ruleset, procedure: Procedure, steps: Iterable[str]) -> set[str]:
     found = set()
     for effect in (effect for step in steps for clause in procedure.of_kind("when", step) for effect in clause.effects):

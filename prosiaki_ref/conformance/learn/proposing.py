@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from ...language.ruleset import DEAL
@@ -13,7 +13,7 @@ from ..conditions.steps import Followed, Games, Step
 from ..conditions.terms import Moment
 from ..failures.symptoms import symptom
 from .changes import Change, Changes, Kind
-from .clauses import Part
+from .clauses import Part, moves_cards
 from .examples import NEARLY_ALL, Condition, Examples, moment_of
 from .mending import Mend, Origin, mends, origins, spoils
 
@@ -23,12 +23,12 @@ _SHORT = 2  # facts. A longer condition is trusted only if it takes in nearly al
 _RARELY_WRONG = 10  # An `unspecified` may take in so many right steps for each wrong one, and no more.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Proposal:
     parts: tuple[Part, ...]
     wrong: dict[Followed, Step]  # the failing games that it explains, each with the step at which it acts
     alike: int  # the games that it might have explained, were its condition wider
-    gained: int = 0  # replies of those games that then agree
+    kept: dict[Followed, int] = field(default_factory=dict)  # the replies of each of its games that then agree
 
     @property
     def facts(self) -> int:
@@ -44,9 +44,22 @@ class Proposal:
         )
 
     @property
+    def length(self) -> int:
+        """Its changes and facts. To make up something unseen, at an earlier step, counts as one more."""
+        made_up = any(part.change.kind >= Kind.REPLACES for part in self.parts)
+        earlier = any(step is not game.steps[-1] for game, step in self.wrong.items())
+        return self.facts + len(self.parts) + (made_up and earlier)
+
+    @property
     def plainness(self) -> tuple[int, ...]:
         terms = sum(fact.term for part in self.parts for fact in part.condition.facts)
-        return self.facts + len(self.parts), -self.gained, max(part.change.kind for part in self.parts), terms
+        kind, effects = max(p.change.kind for p in self.parts), sum(len(p.change.only) for p in self.parts)
+        return self.length, kind, -len(self.wrong), terms, effects
+
+    def outlasts(self, other: Proposal) -> bool:
+        """Returns whether some game goes on agreeing for longer than under the other proposal, and none for shorter."""
+        gains = [kept - other.kept[game] for game, kept in self.kept.items() if game in other.kept]
+        return min(gains, default=0) >= 0 and any(gains)
 
 
 def alike_first(games: Games, seed: Followed) -> list[Followed]:
@@ -81,12 +94,19 @@ def exact_patches(
     mended = [(mend, _mended(changes, mend, sample)) for mend in chosen]
     for mend, steps in sorted(mended, key=lambda each: -len(each[1])):
         rivals = [each for each in found if len(each.wrong) >= len(steps) * NEARLY_ALL]
+
+        def outlasting(rival: Proposal, steps: dict[Followed, list[Origin]] = steps) -> bool:
+            return any(max(o.kept for o in steps[game]) > kept for game, kept in rival.kept.items() if game in steps)
+
         if seed in steps and all(len(steps) >= len(each.wrong) * NEARLY_ALL for each in found):
-            most = min((each.facts + len(each.parts) - len(mend) for each in rivals), default=MOST_FACTS)
+            most = min((each.length - len(mend) + outlasting(each) for each in rivals), default=MOST_FACTS)
             proposed = _proposed(changes, games, mend, steps, spoilt, min(most, MOST_FACTS)) if most >= 0 else ()
             found += [each for each in proposed if each.supported or not trusted]
     widest = max((len(each.wrong) for each in found), default=0)
-    return sorted(found, key=lambda each: (min(0, len(each.wrong) - widest * NEARLY_ALL) * -1, each.plainness))
+    wide = [each for each in found if len(each.wrong) >= widest * NEARLY_ALL]
+    return sorted(
+        found, key=lambda each: (each not in wide, any(other.outlasts(each) for other in wide), each.plainness)
+    )
 
 
 def _finalists(changes: Changes, games: Games, sample: list[Followed]) -> list[Mend]:
@@ -118,10 +138,8 @@ def _proposed(
             return
         parts += [Part(change, condition) for change in own]
         steps = {game: [step] for game, step in condition.steps.items()}
-    gained = sum(max(each.kept for each in found[game]) - game.kept for game in steps)
-    yield Proposal(
-        tuple(parts), {game: own[0] for game, own in steps.items()}, len(found), gained * _EXAMPLES // len(steps)
-    )
+    kept = {game: max(each.kept for each in found[game]) for game in steps}
+    yield Proposal(tuple(parts), {game: own[0] for game, own in steps.items()}, len(found), kept)
 
 
 def unspecified_patch(games: Games, seed: Followed, near: Sequence[Followed]) -> Proposal | None:
@@ -158,9 +176,9 @@ def _takes_in_most(taken: Iterable[Followed], games: Sequence[Followed]) -> bool
 
 
 def _moments(games: Games, step: Step) -> list[Moment]:
-    """Returns the start of the step's request and of each event, and the first step of each after a card is dealt."""
+    """Returns the start of the step's request and of each event that moves cards, and their steps after a draw."""
     ruleset, found = games.judge.ruleset, list[Moment]()
-    for name in (step.name, *(ruleset.events if step.name != DEAL else ())):
+    for name in (step.name, *(event for event in ruleset.events if moves_cards(ruleset, event) and step.name != DEAL)):
         if procedure := ruleset.procedures.get(name):
             later = (moment_of(ruleset, Change(Kind.UNSPECIFIED, name, each)) for each in procedure.steps)
             found += [Moment(name), *[moment for moment in later if moment.step][:1]]

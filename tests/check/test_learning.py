@@ -1,0 +1,86 @@
+"""The patches that are learned from an engine which plays a house rule. The reference engine plays that rule."""
+
+import pytest
+
+from prosiaki_ref import load_ruleset
+from prosiaki_ref.conformance.check import check_over
+from prosiaki_ref.conformance.job import weigh
+from prosiaki_ref.conformance.oracle.profile import greeting
+from prosiaki_ref.conformance.protocol.errors import NoVerdict
+from prosiaki_ref.conformance.protocol.in_process import InProcess
+from prosiaki_ref.conformance.reference import Reference
+from prosiaki_ref.conformance.results import Options
+from prosiaki_ref.reports.check import render
+from tests.check.engines import Engine, checked_here
+from tests.kit import ENOUGH, ruleset, with_status
+
+CLAUSES = {
+    "card.wild": "{action: play, when: colour of card is none, require: size of hand of seat > 1}",
+    "call.needed": "{action: play, step: hand_on, when: forgetful is seat, then: [seat takes 2]}",
+    "card.challenge": "{action: challenge, step: settle, when: bluffer is not nobody, then: [seat ends_turn]}",
+    "stack.no_answer": "{action: play, when: attack is draw_two, waive: stack.no_answer}",
+    "pile.exhausted": "{action: draw, require: size of draw_pile > 0 or size of play_pile > 1}, "
+    "{action: pass, allow: size of draw_pile is 0 and size of play_pile is 1 and attack is none}",
+}
+
+
+def against_uno(folder, *clauses):
+    rules = "".join(f"- {{id: house.r{n}, text: A rule., clauses: [{each}]}}\n" for n, each in enumerate(clauses))
+    (folder / "house.yaml").write_text(f"extends: uno\nrules:\n{rules}")
+    played, uno = load_ruleset(folder / "house.yaml"), ruleset("uno")
+    return check_over(InProcess(lambda: Reference(played), greeting(uno)), uno, Options(budget=ENOUGH))
+
+
+def exact(failure):
+    return failure.patch and "unspecified" not in failure.patch.text
+
+
+def test_a_near_miss_of_a_variant_gets_the_narrower_patch_and_its_condition_in_words(tmp_path):
+    report = against_uno(tmp_path, CLAUSES["card.wild"])
+    [failure], text = report.failures, " ".join(render(weigh(report), "text").split())
+    assert (failure.rule, failure.patch.file.variants) == ("card.wild", [])
+    assert f"plays uno with 1 difference. The other {len(report.rules) - 1} rules pass." in text
+    assert "refuses a play when the card has no colour and the player" in text and "seat 0 has 1 card" in text
+
+
+@pytest.mark.slow
+def test_each_difference_is_one_failure_with_an_exact_patch_and_the_other_rules_pass(tmp_path):
+    report = against_uno(tmp_path, *CLAUSES.values())
+    assert sorted(failure.rule for failure in report.failures) == sorted(CLAUSES)
+    assert all(map(exact, report.failures)) and not with_status(report, "unchecked")
+
+
+class BreaksAtEveryDraw(Engine):
+    def act(self, action):
+        if action["type"] == "draw" and self.allows(action):
+            raise IndexError
+        return super().act(action)
+
+
+def test_a_breakdown_has_a_condition_and_does_not_cut_the_run_short():
+    report = checked_here(BreaksAtEveryDraw)
+    [failure] = report.failures
+    assert (failure.rule, failure.kind) == ("turn.draw", "error") and "unspecified" in failure.patch.text
+    assert {"stack.zarlok", "call.catch", "card.barwnik"} <= with_status(report, "passed")
+
+
+def test_an_adapter_whose_load_raises_is_told_so_at_once():
+    loads = []
+
+    class Raises(Engine):
+        def load(self, table):
+            loads.append(table)
+            raise KeyError("hands")
+
+    with pytest.raises(NoVerdict, match="broke down at 6 of its first 6 `load` requests"):
+        checked_here(Raises)
+    assert len(loads) == 6
+
+
+def test_an_adapter_that_shows_most_tables_wrongly_stops_the_run():
+    class Reversed(Engine):
+        def table(self):
+            return super().table() | {"hands": self.hands[::-1]}
+
+    report = checked_here(Reversed)
+    assert report.verdict == "fails" and report.actions_sent < 1000 and "stopped early" in report.warnings[-1]
