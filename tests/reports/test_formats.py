@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from prosiaki_ref.conformance.job import weigh
+from prosiaki_ref.conformance.job import Outcome, weigh
 from prosiaki_ref.conformance.known.entries import KnownFailure, KnownFailures
+from prosiaki_ref.conformance.results import Gap
 from prosiaki_ref.reports.check import FORMATS, render
 from prosiaki_ref.reports.check.text import failure_text
 from tests.reports.samples import NASTY, failure, nasty_report, report, ruleset
@@ -45,9 +46,11 @@ def test_the_fault_stands_at_the_last_game_even_if_that_has_no_action():
 
 
 def test_the_summary_groups_reasons_and_tells_found_rulings_from_declared():
-    text = render(weigh(report(unchecked={"call.catch", "call.window"}, unselected={"win.final"})), "text")
+    gaps = [Gap("catch", "players > 2", 2, {"call.catch": 2})]
+    found = report(unchecked={"call.catch", "call.window"}, unselected={"win.final"}, gaps=gaps)
+    text = render(Outcome(found), "text")
     assert "unchecked: the engine does not claim it\n  call.catch, call.window\n" in text
-    assert "call.catch (2), call.window (2)" in text
+    assert "answered with unsupported:\n  `catch` where players > 2: 2 requests\n" in text
     assert "rulings declared:\n  reshuffle=when_emptied\nrulings found:\n  intercept_next=left\n" in text
     assert text.splitlines()[-2:] == [
         "30 rules: 27 passed, 0 failed, 2 unchecked, 1 not selected",

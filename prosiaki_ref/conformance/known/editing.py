@@ -37,8 +37,9 @@ def edited(text: str, edit: Callable[[Any], None]) -> str:
         kept[comment] -= 1
         lost += [row] if kept[comment] < 0 else []
     matcher = SequenceMatcher(None, [line.strip() for line in old], [line.strip() for line in new], autojunk=False)
-    # Only the start of a key or of an item is surely outside a text of several lines.
-    starts = sorted({t.start_mark.line for t in yaml.scan(out.getvalue()) if isinstance(t, _STARTS)} | {len(new) - 1})
+    # Only a comment, or the start of a key or of an item, is surely outside a text of several lines.
+    starts = [token.start_mark.line for token in yaml.scan(out.getvalue()) if isinstance(token, _STARTS)]
+    starts = sorted({*starts, *(row for row, _ in _comments(out.getvalue())), len(new) - 1})
     for row in reversed(lost):
         following = next((b + max(0, row - a) for a, b, size in matcher.get_matching_blocks() if a + size > row), 0)
         new.insert(next((start for start in starts if start >= following), starts[-1]), comments[row])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -23,6 +23,7 @@ from .isolating import Isolated, as_recorded, disputed, going_wrong_alike, isola
 from .model import Model
 from .naming import rule_of
 from .patching import Patcher
+from .proposing import Proposal, unspecified_patch
 
 MOST_GAMES = 60  # that are taken up in one check: several times the differences of any engine that has been seen
 _MOST_ATTEMPTS, _MOST_RESTARTS = 60_000, 400  # Past either, the engine is asked nothing more about a game.
@@ -38,6 +39,7 @@ class _PutOff:
     isolated: Isolated
     symptom: Symptom
     judge: Judge
+    rough: Proposal | None = None  # the `unspecified` that would take it in, under that judge
 
 
 class Learner:
@@ -71,7 +73,7 @@ class Learner:
         waiting = set[Symptom]()
         while not self.spent and not driver.clock.over:
             before = model.judge
-            if seed := self._next({*waiting, *(each.symptom for each in put_off)}, only_breakdowns):
+            if seed := self._next({*waiting, *(each.symptom for each in put_off)}, only_breakdowns, put_off):
                 self._taken_up += 1
                 put_off += [] if not only_breakdowns and self._drop_the_patch_against(seed) else self._take_up(seed)
             elif put_off:
@@ -91,7 +93,9 @@ class Learner:
             [each.game] = translated([each.game], source, target)
         self._driver.speak(target)
 
-    def _next(self, passed_over: set[Symptom], only_breakdowns: bool) -> Followed | None:
+    def _next(
+        self, passed_over: set[Symptom], only_breakdowns: bool, put_off: Sequence[_PutOff] = ()
+    ) -> Followed | None:
         """Returns the smallest open game. A state leak spoils other games, and one reason is easier than several."""
 
         def order(game: Followed) -> tuple[object, ...]:
@@ -101,7 +105,8 @@ class Learner:
             return not game.played.case.endswith("/new-game"), dealt, reasons, len(game.fault.parts), game.judged.size
 
         games = [g for g in self.model.games.failing if g.fault and (g.fault.kind in BREAKDOWNS or not only_breakdowns)]
-        games = [game for game in games if symptom(game.judged) not in passed_over]
+        taken = {id(game.played.replies) for each in put_off if each.rough for game in each.rough.wrong}
+        games = [g for g in games if id(g.played.replies) not in taken and symptom(g.judged) not in passed_over]
         return next((game for game in sorted(games, key=order) if self.is_open(game.judged)), None)
 
     def _drop_the_patch_against(self, seed: Followed) -> bool:
@@ -143,8 +148,16 @@ class Learner:
         seed = model.games.add(replace(own[0], case=first.played.case)) if own else first
         for game in found.near:
             model.games.add(game)
-        put_off = _PutOff(seed.played, found, symptom(first.judged), model.judge)
-        return [] if self._exactly(seed, found) else [put_off]
+        judge = model.judge
+        if not seed.fault or self._exactly(seed, found):
+            return []
+        rough = self._roughly(seed, found) if model.judge is judge else None
+        return [_PutOff(seed.played, found, symptom(first.judged), judge, rough)]
+
+    def _roughly(self, seed: Followed, found: Isolated) -> Proposal | None:
+        if not seed.fault or seed.fault.kind == "reply" or seed.steps[-1].name == LOAD:
+            return None
+        return unspecified_patch(self.model.games, seed, self._near(seed, found))
 
     def _note_leak(self, seed: Followed, found: Isolated, known: Finding | None) -> None:
         model = self.model
@@ -194,14 +207,14 @@ class Learner:
             like = going_wrong_alike(model.judge, model.games.rulings, seed.judged)
             again = replace(found.shown, game=seed.judged) if found.shown.reproducible else None
             found = replace(found, shown=again or as_recorded(self._retry(), seed.judged, like).shown)
-            if self._exactly(seed, found):
+            judge = model.judge
+            if self._exactly(seed, found) or model.judge is not judge:
                 return set()
+        rough = put_off.rough if put_off.judge is model.judge else self._roughly(seed, found)
         if ruling := disputed(model.judge, seed.judged, model.games.rulings):
             self._note_dispute(seed, ruling)
-        elif seed.fault.kind == "reply" or seed.steps[-1].name == LOAD:
-            self._note_unexplained(seed, found.shown)
-        elif not self._told(self._patcher.by_unspecified(seed, found.shown, self._near(seed, found))):
-            if not must:
+        elif not (rough and self._told(self._patcher.by_unspecified(rough, seed, found.shown))):
+            if not must and seed.fault.kind != "reply":
                 return {put_off.symptom}
             self._note_unexplained(seed, found.shown).symptoms.add(put_off.symptom)
         return set()

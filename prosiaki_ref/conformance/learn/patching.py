@@ -144,10 +144,9 @@ class Patcher:
     def _sampled(self, seed: Followed) -> set[Followed]:
         return set(alike_first(self.model.games, seed))
 
-    def by_unspecified(self, seed: Followed, shown: Shown, near: Sequence[Followed]) -> Finding | None:
+    def by_unspecified(self, proposal: Proposal, seed: Followed, shown: Shown) -> Finding | None:
         """Returns the finding of a patch that only says where the engine departs, once the model has taken it."""
-        proposal = unspecified_patch(self.model.games, seed, near)
-        return self._tried(proposal, seed, shown)[0] if proposal and proposal.supported else None
+        return self._tried(proposal, seed, shown)[0]
 
     def _tried(self, proposal: Proposal, seed: Followed, shown: Shown) -> tuple[Finding | None, list[Followed]]:
         """Returns the finding if the model takes it, and otherwise the games that it spoils."""

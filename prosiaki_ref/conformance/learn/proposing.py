@@ -154,7 +154,11 @@ def unspecified_patch(games: Games, seed: Followed, near: Sequence[Followed]) ->
     tables = [each for each in tables if seed in each.rows]
     sure = [seed, *near] if near else [game for game in alike if symptom(game.judged) == own]
     similar = [game for game in wrong if symptom(game.judged)[:2] == own[:2]]
-    common = [table.common(similar) for table in tables if _takes_in_most(table.rows, sure)]
+    # An event may go wrong alike in every action that raises it.
+    anywhere = [game for game in wrong if symptom(game.judged).cards == own.cards]
+    shared = [(table, anywhere) for table in tables if table.moment.procedure in games.judge.ruleset.events]
+    shared += [(table, similar) for table in tables]
+    common = [table.common(some) for table, some in shared if _takes_in_most(table.rows, sure)]
     apart = [each for table in tables if (each := table.apart(seed)) and _takes_in_most(each.steps, sure)]
     mostly_wrong = [each for each in common if each.right * NEARLY_ALL <= len(each.steps) * (1 - NEARLY_ALL)]
     rough = [each for each in common if each.right <= len(each.steps) * _RARELY_WRONG]
