@@ -57,6 +57,9 @@ class Dealer:
         """As `take`, up to the first card that fits, or else all."""
         return self.take(pile, len(up_to_a_fit(pile, fits)), seat, hand)
 
+    def note_pile_move(self) -> None:
+        """Is called for each `move` to or from a pile."""
+
     def face_up(self, cards: Cards) -> Cards:
         """The order in which cards that are moved together come to lie on the play pile."""
         return tuple(cards)

@@ -25,6 +25,8 @@ def moved(state: State, moves: Sequence[CardMove], dealer: Dealer) -> tuple[Stat
         cards = there if card is None else (card,) if card in there else ()
         state = _with_zone(state, route.source, seat, type(there)(without(there, cards)))
         lifted.append(cards)
+        if route.by_a_pile:
+            dealer.note_pile_move()
     for (route, _, seat, _), cards in zip(moves, lifted, strict=True):
         there = _zone(state, route.target, seat)
         if route.target == "hand":

@@ -105,3 +105,13 @@ def test_too_many_cards_are_a_fault_however_many_ways_there_are_to_pick_the_righ
     )
     for plan in (caught, Plan({}, (), Deal(10, 0))):
         assert "hands" in judge.judge(driver_of(greedy).play(plan), judge.every).fault.keys
+
+
+def test_a_move_from_a_pile_that_does_not_happen_excuses_no_wrong_draw_or_deal(tmp_path):
+    clause = "{event: takes, step: rest, when: owed > 50, then: [move top from play_pile to hand of who]}"
+    judge = judge_of(rules := house(tmp_path, f"{RULE}  - {clause}"))
+    for plan in (plan_of(rules, TABLE, "0 draws"), Plan({}, (), Deal(3, 0))):
+        game = driver_of(rules).play(plan)
+        assert judge.judge(game, judge.every).fault is None
+        game.replies[-1]["table"]["turn"] = 2
+        assert judge.judge(game, judge.every).fault.keys == ("turn",)

@@ -45,8 +45,9 @@ class Moves:
     lays: int  # after a draw
     turn_ups: int
     buries: bool  # a card that it lays may end up out of sight
-    passes: bool = False  # It has a `move`.
+    passes: bool = False  # It has a `move` out of a hand, or onto the play pile.
     by_a_pile: bool = False  # to or from a pile
+    covers_up: bool = False  # A `move` may leave no sign of the card that set it off.
 
     @property
     def hides_cards(self) -> bool:
@@ -91,8 +92,16 @@ class Chooser(Recorded):
         self.made, self.told, self.shuffled = 0, bool(choices), False
         self.others: dict[int, Iterator[Cards]] = {}  # for each choice of its own that was not the only one
         self.shorter: dict[int, Iterator[Cards]] = {}  # runs that would leave some of the cards for a later draw
-        self.guessed = False  # Nothing that is seen need tell whether a choice was right.
+        self._doubtful, self._moved_by_a_pile = False, False
         self.openers: frozenset[str] | None = None  # the cards of the deck that were fit to be turned up
+
+    @property
+    def guessed(self) -> bool:
+        """Returns whether nothing that is seen need tell that its choices were right."""
+        return self._doubtful or (self.made > 0 and (self.moves.covers_up or self._moved_by_a_pile))
+
+    def note_pile_move(self) -> None:
+        self._moved_by_a_pile = True
 
     @property
     def runs_later(self) -> bool:
@@ -134,7 +143,7 @@ class Chooser(Recorded):
     def face_up(self, cards: Cards) -> Cards:
         if type(cards) is not Pool:
             return cards
-        self.guessed = True
+        self._doubtful = True
         seen = within(self.opening, cards)
         return (*seen, *without(cards, seen))
 
@@ -162,12 +171,12 @@ class Chooser(Recorded):
     def turn_up(self, pile: Cards, fits: Fits) -> tuple[Cards, Cards]:
         self.openers = frozenset(filter(fits, self.deck))
         likeliest, _ = super().turn_up(pile, fits)
+        self._doubtful |= self.moves.by_a_pile and not self.opening
         others = self._turn_ups(pile, self.openers) if self.moves.hides_cards else ()
         cards = self._choose(iter(dict.fromkeys((likeliest, *others))))
         return cards, Pool(without(pile, cards))
 
     def _choose(self, options: Iterator[Cards]) -> Cards:
-        self.guessed |= self.moves.by_a_pile
         if self.made == len(self.choices):
             self.choices.append(next(options))
             if second := next(options, None):
@@ -340,7 +349,11 @@ def _moves(ruleset: Ruleset, procedure: Procedure) -> Moves:
         undrawn = len(list(takewhile(lambda effect: effect.op not in _DRAWING, effects)))
         lays = max(lays, sum(effect.op == "lay" for effect in effects[undrawn:]))
     turn_ups = sum(_turn_ups(procedure.of_kind("when", step)) for step in procedure.steps)
-    return Moves(reads, lays, turn_ups, lays > 0, bool(routes), any(route.by_a_pile for route in routes))
+    by_piles = [route for route in routes if route.by_a_pile]
+    takes_back = lays > 0 or (turn_ups > 0 and any(e.route for clause in procedure.clauses for e in clause.effects))
+    passing = [route for route in routes if route.source == "hand" or route.target == "play_pile"]
+    covers_up = any(route in passing or (route.source == "play_pile" and takes_back) for route in by_piles)
+    return Moves(reads, lays, turn_ups, lays > 0, bool(passing), bool(by_piles), covers_up)
 
 
 def _turn_ups(clauses: list[Clause]) -> int:
