@@ -56,9 +56,10 @@ def weigh(report: Report, known: KnownFailures | None = None, strict: bool = Fal
 
 def entries_of(failure: Failure, known: KnownFailures) -> list[KnownFailure]:
     """Returns the entries that cover a failure: its own patch, games that showed it again, or else looser entries."""
+    stored = [entry.patch for entry in failure.entries if entry.patch]  # Two files may store the same patch.
     loose = [entry for entry in known.failures if entry.rule == failure.rule and not entry.patch]
     return (
-        [entry for entry in known.failures if entry in failure.entries]
+        [entry for entry in known.failures if entry in failure.entries or entry.patch in stored]
         or [entry for entry in loose if not failure.entries and _alike_by_luck(entry, failure)]
         or [entry for entry in loose if not entry.scenario]
     )

@@ -12,7 +12,7 @@ from .failures.shuffles import shuffle_failures
 from .failures.tracing import taking_part
 from .failures.views import list_failures, view_failures
 from .fairness.samples import Fairness
-from .job import wrong_parts
+from .job import entries_of, wrong_parts
 from .known.entries import KnownFailure
 from .oracle.slices import Slicer
 from .oracle.transcript import BREAKDOWNS
@@ -34,7 +34,10 @@ def report_of(campaign: Campaign) -> Report:
     interrupted = campaign.clock.interrupted()
     if interrupted and campaign.unfinished[1:]:
         rules = list(map(_unless_finished, rules))
-    if not failures and not gaps and not interrupted and (why := _nothing_checked(campaign, rules)):
+    # What is known already says nothing for a run that had no budget or no time for a single action.
+    idle = not campaign.looked and (not campaign.budget or campaign.unfinished)
+    found_some = any(not idle or not entries_of(each, options.known) for each in failures) or (gaps and not idle)
+    if not found_some and not interrupted and (why := _nothing_checked(campaign, rules)):
         raise NothingChecked(f"Nothing was checked: {why}.")
     # Nothing is said of a ruling that the engine does not keep to, or has no use for.
     hidden = {name for name, ruling in plain.ruleset.rulings.items() if ruling.quiet} | plain.moot
@@ -169,7 +172,7 @@ def _nothing_checked(campaign: Campaign, rules: list[RuleResult]) -> str:
     """Returns why a run with no failure has no verdict, if it has none."""
     if not campaign.loads and not campaign.deals and not campaign.unfinished:
         return "the engine answered `unsupported` or `refused` to every `load` and `deal`. It needs one of them"
-    if not campaign.recorder.actions:
+    if not campaign.recorder.actions or not campaign.looked:
         return f"no action was judged {campaign.why_unsent}"
     # A small budget that did judge actions decides no rule, and is still a run with a verdict.
     if not campaign.whole or any(rule.exercised or rule.blocked_by for rule in rules):

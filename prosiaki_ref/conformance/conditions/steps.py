@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from weakref import proxy
 
 from ...engine.chance import Dealer, Follower
 from ...engine.model import Rulings
@@ -55,17 +56,18 @@ class Followed:
 
     def __init__(self, judge: Judge, played: Transcript, rulings: RulingSet) -> None:
         self.played, self.steps, oracle = played, list[Step](), Oracle(judge, played.plan, rulings)
+        own = proxy(self)  # With no cycle, the games of a model that has been dropped are freed at once.
         self.unspecified: Step | None = None  # at which the rules give no answer
         for number, (action, reply) in enumerate(played.exchanges()):
             before = copy(oracle)
             going, reading = oracle.see(action, reply), oracle.readings[0]
             if fault := oracle.fault:
-                self.steps.append(Step(self, number, before, action, reply, fault.way, fault.rulings))
+                self.steps.append(Step(own, number, before, action, reply, fault.way, fault.rulings))
             elif going or (oracle.unsupported and not number):
                 way = reading.way if reading is not before.readings[0] else None
-                self.steps.append(Step(self, number, before, action, reply, way, reading.rulings))
+                self.steps.append(Step(own, number, before, action, reply, way, reading.rulings))
             elif oracle.unspecified:
-                self.unspecified = Step(self, number, before, action, reply, None, oracle.rulings)
+                self.unspecified = Step(own, number, before, action, reply, None, oracle.rulings)
             if not going:
                 break
         self.kept, self.fault, self.rulings, self._oracle = oracle.kept, oracle.fault, oracle.rulings, oracle

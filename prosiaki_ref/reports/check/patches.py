@@ -9,7 +9,7 @@ from ...language.clauses import named_actions
 from ...language.errors import SpecError, Word
 from ...language.layers import WORDS_ONLY
 from ...language.patches import Patch
-from ...language.ruleset import DEAL, Ruleset
+from ...language.ruleset import DEAL, Procedure, Ruleset
 from ...language.shapes import ClauseShape, RuleShape
 from ..rulebook.in_words.clauses import Sentences
 from ..rulebook.voice import Voice
@@ -54,10 +54,12 @@ def _said(plain: Ruleset, patched: Ruleset, patch: Patch) -> Iterator[str]:
 
 def _clause(sentences: Sentences, rule: RuleShape, clause: ClauseShape) -> str:
     ruleset = sentences.ruleset
-    if not (clause.require or clause.allow or clause.waive or clause.unspecified):
+    if clause.extend:
         [sentence, *_] = sentences.of_rule(rule.model_copy(update={"clauses": [clause]}))
-        return f"plays so: {sentence[:1].lower()}{sentence[1:].removesuffix('.')}"
+        return _differs(sentence)
     names = [clause.event] if clause.event else named_actions(ruleset, clause.action, DEAL)
+    if clause.then or clause.instead_of:
+        return _of_effects(sentences, [ruleset.procedures[name] for name in names], clause)
     request = "any action" if "every" in clause.action else " or ".join(map(_article, names))
     tests = [clause.when, clause.allow, clause.unspecified, clause.require and Word(f"not ({clause.require})")]
     sources = [test for test in tests if test and test not in ("yes", "not (no)")]
@@ -68,6 +70,21 @@ def _clause(sentences: Sentences, rule: RuleShape, clause: ClauseShape) -> str:
     if clause.waive:
         return f"accepts {request} in spite of {' and '.join(f'`{name}`' for name in clause.waive)}{when}"
     return f"{'refuses' if clause.require else 'accepts'} {request}{when}"
+
+
+def _of_effects(sentences: Sentences, procedures: list[Procedure], clause: ClauseShape) -> str:
+    new, old = (sentences.done(procedures[0], effects)[0] if effects else "" for effects in (clause.then, clause.only))
+    if old:
+        done = f"{new}, where the rules say that {old}" if new else f"it is left out that {old}"
+    else:
+        rules = " and ".join(f"`{name}`" for name in clause.instead_of)
+        done = f"{new}, in the place of {rules}" if new and rules else new or f"{rules} has no effect"
+    steps = [clause.step or procedure.steps[0] for procedure in procedures]
+    return _differs(sentences.at(procedures, steps, [clause.when], done))
+
+
+def _differs(sentence: str) -> str:
+    return f"differs: {sentence[:1].lower()}{sentence[1:].removesuffix('.')}"
 
 
 def _article(name: str) -> str:

@@ -107,7 +107,7 @@ class Sentences:
         procedures = [self.ruleset.procedures[name] for name in names]
         if clause.unspecified:
             steps = [clause.step] * len(procedures)
-            return self._at(procedures, steps, [clause.when, clause.unspecified], self.form("unspecified"))
+            return self.at(procedures, steps, [clause.when, clause.unspecified], self.form("unspecified"))
         if clause.then or clause.instead_of:
             return " ".join(self._effects(procedures, clause))
         return self._guard(procedures, clause)
@@ -117,12 +117,12 @@ class Sentences:
         if clause.then:
             yield self._happening(procedures, clause.step, clause.when, clause.then)
         if clause.only and clause.instead_of[0] in self.ruleset.rules:
-            replaced, _ = self._done(procedures[0], clause.only)
+            replaced, _ = self.done(procedures[0], clause.only)
             said = self.form("only" if clause.then else "silenced in part", clause.instead_of[0], replaced)
         else:
             said = self.form("instead_of" if clause.then else "silenced", self._rules(clause.instead_of, "the"))
         if not clause.then:
-            yield self._at(procedures, _steps(procedures, clause.step), [clause.when], said)
+            yield self.at(procedures, _steps(procedures, clause.step), [clause.when], said)
         elif clause.instead_of:
             yield said
         if clause.after:
@@ -167,16 +167,16 @@ class Sentences:
     def _happening(
         self, procedures: Sequence[Procedure], step: str | None, when: Word | None, effects: Sequence[Word]
     ) -> str:
-        done, misleading = self._done(procedures[0], effects)
-        said = self._at(procedures, _steps(procedures, step), [when], done)
+        done, misleading = self.done(procedures[0], effects)
+        said = self.at(procedures, _steps(procedures, step), [when], done)
         return f"{said} {self.form('read first')}" if misleading else said
 
-    def _done(self, procedure: Procedure, effects: Sequence[Word]) -> tuple[str, bool]:
+    def done(self, procedure: Procedure, effects: Sequence[Word]) -> tuple[str, bool]:
         """Returns the effects in words, and whether their order would mislead."""
         checked = [self.checker.effect(each, scope_of(procedure, *IN_A_STEP)) for each in effects]
         return effects_in_words(self._within(procedure), checked), reads_what_it_changes(checked)
 
-    def _at(
+    def at(
         self, procedures: Sequence[Procedure], steps: Sequence[str | None], when: Sequence[Word | None], done: str
     ) -> str:
         """Returns the sentence that this is done if the conditions hold. Each procedure has a step, or None."""
