@@ -100,12 +100,19 @@ class Witnesses:
         """Returns the row's game under the other patches, if this patch is what makes it agree or leaves it open."""
         if not row.game or not finding.patch:
             return None
-        judge = self._without(finding)[0]
+        judge, others = self._without(finding)
         [played] = translated([row.game], self.session.judge.ruleset, judge.ruleset)
         stopped = any(rule.id == row.unspecified for rule in finding.patch.file.rules)
         # Any of the engine's rulings that makes the game agree would make the patch needless.
         game = judge.failing(played, judge.held_to(self.session.recorder.found.known))
-        return game if game and (game.kept < row.game.kept or stopped) else None
+        if not game or not (game.kept < row.game.kept or stopped):
+            return None
+        # Where later patches had to be left out too, the game may need one of those and not this one.
+        if len(others) < len(self.model.findings) - 1 and (own := self.model.under([*others, finding])):
+            [played] = translated([row.game], self.session.judge.ruleset, own.ruleset)
+            still = own.failing(played, own.held_to(self.session.recorder.found.known))
+            return None if still and still.kept <= game.kept else game
+        return game
 
     def _recorded(self, finding: Finding) -> Judged | None:
         """Returns the smallest recorded game that shows a patch. Under a record, it has to go wrong as that did."""
