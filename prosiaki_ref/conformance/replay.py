@@ -118,7 +118,7 @@ def _failure(judge: Judge, agreed: Sequence[Judged], shown: Shown, rule: str = "
         recorded = Games(judge, game.rulings, agreed)
         seed = recorded.add(game)
         plain = game.fault.kind in ("accepted", "refused", "table")
-        found = exact_patches(Changes(judge.ruleset), recorded, seed, trusted=False) if plain and seed.fault else []
+        found = exact_patches(Changes(recorded), recorded, seed, trusted=False) if plain and seed.fault else []
         wrong = found[0].wrong[seed] if found else seed.steps[-1]
         rule = rule_of(recorded, found[0].parts if found else (), [wrong])
     return as_failure(

@@ -57,8 +57,8 @@ def test_a_slow_engine_gets_the_same_report(ten, monkeypatch):
     slow = checked([*faulty(*TEN), "--slow-start", "0.01"])
     assert slow.rules == ten.rules
     assert [each.requests for each in slow.failures] == [each.requests for each in ten.failures]
-    # One start for the campaign, and about two for each failure: to try its game alone, and to confirm it.
-    assert len(TEN) <= len(starts) <= 3 * len(TEN)
+    # One start for the campaign, and about one to confirm each failure.
+    assert len(TEN) <= len(starts) <= 2 * len(TEN)
 
 
 def test_with_no_effort_left_no_broken_rule_passes(monkeypatch):

@@ -13,6 +13,7 @@ from ...engine.chance import Dealer, Follower
 from ...engine.model import Rulings
 from ...language.actions import Action
 from ...language.ruleset import DEAL
+from ...language.tree import Effect
 from ..oracle.oracle import Judge, Oracle
 from ..oracle.rulings import RulingSet, most_agreed
 from ..oracle.shuffles import Way
@@ -88,6 +89,7 @@ class Vocabulary:
 
     terms: dict[Moment, list[Term]] = field(default_factory=dict)
     rows: dict[Hashable, list[Row]] = field(default_factory=dict)
+    effects: dict[tuple[str, str], Effect | None] = field(default_factory=dict)  # by procedure and text, once checked
 
 
 @dataclass(frozen=True)
@@ -114,10 +116,15 @@ class Games:
     """Games of one engine, all under one ruleset and the rulings that most of them agree on."""
 
     def __init__(
-        self, judge: Judge, rulings: RulingSet, played: Iterable[Transcript], vocabulary: Vocabulary | None = None
+        self,
+        judge: Judge,
+        rulings: RulingSet,
+        played: Iterable[Transcript | Followed],
+        vocabulary: Vocabulary | None = None,
     ) -> None:
+        """A game that has been followed already is taken to go the same way under this judge."""
         self.judge, self.vocabulary = judge, vocabulary or Vocabulary()
-        followed = [Followed(judge, game, rulings) for game in played]
+        followed = [game if isinstance(game, Followed) else Followed(judge, game, rulings) for game in played]
         self.rulings = most_agreed(rulings, Counter(game.rulings for game in followed if not game.fault))
         self.all: list[Followed] = []
         self.steps: defaultdict[str, list[Step]] = defaultdict(list)  # by the name of their request

@@ -67,7 +67,8 @@ def _read_by(patch: Patch | None, patched: Judge | None, judge: Judge, game: Jud
         return []
     ruleset, own, reads = patched.ruleset, {rule.id for rule in patch.file.rules}, list[Access]()
     [played] = translated([game], judge.ruleset, ruleset)
-    for step in Followed(patched, played, patched.held_to(game.fault.rulings.likeliest)).reached[-3:]:
+    followed = Followed(patched, played, patched.held_to(game.fault.rulings.likeliest))
+    for step in followed.reached[-3:]:
         clauses: Trace = []
         with suppress(Avoided, Redeal, KeyError):  # A `load` is no procedure.
             interpreter.run(ruleset, *step.request, step.rulings.likeliest, step.dealer, clauses)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
@@ -21,6 +21,7 @@ from ...language.errors import SpecError, Word
 from ...language.old_values import fix_old_values
 from ...language.ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
 from ...language.tree import FLAG, SEAT, YES, Effect, Node, Value
+from ..conditions.steps import Games
 from ..oracle.oracle import Altered
 from .effects import added_effects, events_on_a_seat, other_effects
 
@@ -68,7 +69,8 @@ class _Count(NamedTuple):
 class Changes:
     """Every site of its machine is watched, and each added clause or other value stands behind a site that is off."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, games: Games) -> None:
+        self.judge, self._checked, ruleset = games.judge, games.vocabulary.effects, games.judge.ruleset
         self.ruleset, self._checker, self._sites = ruleset, Checker(ruleset), len(ruleset.sites)
         self._texts: list[Word] = []  # The checker knows a text by its identity, so none may be freed.
         self._fixed: defaultdict[str, list[Change]] = defaultdict(list)
@@ -134,13 +136,16 @@ class Changes:
         allowing = self.ruleset.actions[action].of_kind("allow")
         return Change(Kind.REFUSES, action, sites={clause.condition.value: False for clause in allowing})
 
-    def accepting(self, action: str, reasons: Reasons) -> Change:
+    def accepting(self, action: str, refusals: Sequence[Reasons] | None = None) -> Change:
+        """Returns the change that lifts the reasons of these refusals, the commonest first; or else every reason."""
         procedure, sites = self.ruleset.actions[action], self.ruleset.sites
-        waived = tuple(dict.fromkeys(sites[site].rule for site in reasons.unmet))
-        lifted = [clause for clause in procedure.of_kind("require") if clause.rule in waived]
-        lifted += [] if reasons.allowed else procedure.of_kind("allow")[:1]
+        unmet = Counter(sites[site].rule for each in refusals or () for site in each.unmet).most_common()
+        guards = procedure.of_kind("require")
+        waived = tuple(dict.fromkeys([each.rule for each in guards] if refusals is None else dict(unmet)))
+        allows = refusals is None or not all(each.allowed for each in refusals)
+        lifted = [clause for clause in guards if clause.rule in waived] + procedure.of_kind("allow")[:allows]
         forced: dict[int, Setting] = {clause.condition.value: True for clause in lifted}
-        return Change(Kind.ACCEPTS, action, waived=waived, allows=not reasons.allowed, sites=forced)
+        return Change(Kind.ACCEPTS, action, waived=waived, allows=allows, sites=forced)
 
     def _opened(self, procedure: Procedure) -> Procedure:
         """Returns the procedure with the sites that its changes need, and notes those changes."""
@@ -253,12 +258,13 @@ class Changes:
 
     def _effect(self, procedure: Procedure, text: str) -> Effect | None:
         """Returns None for a text that does not read as one effect here."""
-        self._checker.nodes = self._checker.written = 0
-        with suppress(SpecError):
-            scope = scope_of(procedure, "last_dealt", "old")
-            effect, *more = read_effects(self._checker, [self._word(text)], scope, procedure)
-            return None if more else effect
-        return None
+        if (key := (procedure.name, text)) not in self._checked:
+            self._checked[key], self._checker.nodes, self._checker.written = None, 0, 0
+            with suppress(SpecError):
+                scope = scope_of(procedure, "last_dealt", "old")
+                effect, *more = read_effects(self._checker, [self._word(text)], scope, procedure)
+                self._checked[key] = None if more else effect
+        return self._checked[key]
 
     def _word(self, text: str) -> Word:
         self._texts.append(Word(text))

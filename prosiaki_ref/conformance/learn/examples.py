@@ -27,6 +27,7 @@ class Condition:
     facts: tuple[Fact, ...]
     terms: tuple[Term, ...]  # that of each fact
     steps: dict[Followed, Step]  # the failing games that meet it, each with the last step that does
+    touched: frozenset[int] = frozenset()  # the identity of every game that meets it
     right: int = 0  # how many right steps meet it too
 
 
@@ -119,10 +120,13 @@ class Examples:
 
     def _condition(self, facts: Sequence[Fact], rows: int, right: int = 0) -> Condition:
         facts = sorted(facts, key=lambda fact: fact.term)
+        touched = frozenset(id(self.table.steps[row].game.played) for row in members(rows))
         meeting = {
             game: self.table.steps[(own & rows).bit_length() - 1] for game, own in self.rows.items() if own & rows
         }
-        return Condition(self.moment, tuple(facts), tuple(self.table.terms[f.term] for f in facts), meeting, right)
+        return Condition(
+            self.moment, tuple(facts), tuple(self.table.terms[f.term] for f in facts), meeting, touched, right
+        )
 
 
 def _spread(steps: list[Step]) -> list[Step]:

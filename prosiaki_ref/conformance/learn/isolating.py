@@ -52,7 +52,7 @@ def isolated(retry: Retry, rulings: RulingSet, game: Judged) -> Isolated:
     like, likeliest = going_wrong_alike(retry.judge, rulings, game), game.fault.rulings.preferring(rulings).likeliest
     if retry.stopped or (not retry.loads and game.plan.actions[_FROM_ANY_DEAL:]):
         return as_recorded(retry, game, like)
-    if start := retry.afresh().alone(game, like):
+    if start := retry.alone(game, like):
         small = retry.shrunk(start, like, likeliest)
         # Of the games tried in shrinking, those that went wrong are all much alike, and would outvote the others.
         right = [each for each in retry.heard if not retry.judge.follow(each, rulings).fault]

@@ -40,6 +40,7 @@ def resumed(changes: Changes, mend: Mend, step: Step, until: float = math.inf) -
     Returns None as soon as the changes have left no trace.
     """
     oracle, steps = copy(step.oracle), step.game.steps
+    oracle.judge = changes.judge  # The step may have been judged before the latest patch, which did not touch it.
     for number, (action, reply) in islice(enumerate(step.game.played.exchanges()), step.number, None):
         if number >= until or not oracle.see(action, reply, changes.altered(mend) if number == step.number else None):
             break
@@ -116,7 +117,7 @@ def _changes_for(changes: Changes, games: Games, step: Step, start: Mend, fault:
     if fault.kind == "refused":
         yield changes.refusing(step.name)
     elif fault.kind == "accepted" and fault.refusal:
-        yield changes.accepting(step.name, fault.refusal)
+        yield from dict.fromkeys((changes.accepting(step.name, [fault.refusal]), changes.accepting(step.name)))
     elif fault.kind == "table":
         taken = {site for change in start for site in change.sites}
         possible = changes.at(_visited(changes, games, step, start), sorted(offsets(step, fault)))

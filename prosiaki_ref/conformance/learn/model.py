@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ...language.errors import SpecError
 from ...language.patches import Patch
@@ -39,6 +39,13 @@ class Model:
         """Returns all the games under these findings, in the same order; None if their patches do not go together."""
         judge, played = self.under(findings), [game.played for game in self.games.all]
         return self.judged(judge, played, {} if any_rulings else self.games.rulings.known) if judge else None
+
+    def with_one_more(self, finding: Finding, touched: Collection[int]) -> Games | None:
+        """Returns the same as `tried`, for a patch that can change only the games with these identities."""
+        if not (judge := self.under([*self.findings, finding])):
+            return None
+        games = (game.played if game.fault or id(game.played) in touched else game for game in self.games.all)
+        return Games(judge, judge.held_to(self.games.rulings.known), games, self.games.vocabulary)
 
     def spoilt(self, tried: Games) -> list[Followed]:
         """Returns the present games that go wrong earlier among those that were tried."""

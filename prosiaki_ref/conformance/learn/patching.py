@@ -20,7 +20,7 @@ from .changes import Changes, Kind
 from .clauses import Part, patch_of
 from .model import Model
 from .naming import rule_of
-from .proposing import Proposal, alike_first, exact_patches, unspecified_patch
+from .proposing import Proposal, alike_first, exact_patches, outline, unspecified_patch
 from .settings import Setting, constants, variants
 
 _TRIALS = 4  # patches that are put to the oracle for one game
@@ -34,12 +34,13 @@ class Patcher:
         self.parts: dict[Finding, tuple[Part, ...]] = {}  # of each patch that has been learned as clauses
         self._symptoms: dict[Finding, object] = {}  # of the game that each was learned from
         self._follows: set[tuple[Finding, Finding]] = set()  # The second shows only after what the first lets happen.
+        self._settled: list[Finding] = []  # that a setting is tried on top of
         self._changes: Changes | None = None
 
     @property
     def changes(self) -> Changes:
         if not self._changes or self._changes.ruleset is not self.model.judge.ruleset:
-            self._changes = Changes(self.model.judge.ruleset)
+            self._changes = Changes(self.model.games)
         return self._changes
 
     def by_a_setting(self, seed: Followed, shown: Shown) -> Finding | None:
@@ -48,13 +49,18 @@ class Patcher:
         sample = [
             game for game in alike_first(games, seed)[:_ALIKE] if symptom(game.judged)[:2] == symptom(seed.judged)[:2]
         ]
+        # Most games need no other patch, and the plain rules with each variant are then made only once.
+        plain, alone = model.judges.plain, zip(sample, self._for(model.judges.plain, sample), strict=True)
+        needs_others = any(plain.follow(played, plain.declared).kept < game.kept for game, played in alone)
+        self._settled = [each for each in model.findings if each not in self.parts] if needs_others else []
         gains = {setting: self._mended_by(setting.patch, sample) for setting in self._settings(sample)}
         for setting in sorted(gains, key=lambda each: -len(gains[each]))[:_TRIALS]:
             if mended := gains[setting]:
                 rule = setting.rule or rule_of(games, (), [game.steps[-1] for game in mended])
                 own = shown if seed in mended else Shown(mended[0].judged, [], [mended[0].played.plan])
                 finding = Finding(model.listed_rule(rule), model.judge, own, seed.played.case, setting.patch)
-                if self._spoils_nothing(finding) and self._taken([*model.findings, finding], mended[0], True)[0]:
+                tried = model.tried([*model.findings, finding], True) if self._spoils_nothing(finding) else None
+                if self._taken(finding, mended[0], tried)[0]:
                     return finding
         return None
 
@@ -82,8 +88,7 @@ class Patcher:
 
     def _alone(self, patch: Patch) -> Judge | None:
         """Returns the judge of a setting without the learned clauses, so that it is made once for all later games."""
-        others = [finding for finding in self.model.findings if finding not in self.parts]
-        return self.model.under([*others, Finding("", self.model.judge, patch=patch)])
+        return self.model.under([*self._settled, Finding("", self.model.judge, patch=patch)])
 
     def _for(self, judge: Judge, games: Sequence[Followed]) -> list[Transcript]:
         return translated([game.played for game in games], self.model.judge.ruleset, judge.ruleset)
@@ -152,7 +157,8 @@ class Patcher:
         """Returns the finding if the model takes it, and otherwise the games that it spoils."""
         model, played = self.model, seed.played
         finding = self._finding(proposal, seed, shown, model.games)
-        taken, spoilt = self._taken([*model.findings, finding], seed)
+        touched = {game for part in proposal.parts for game in part.condition.touched}
+        taken, spoilt = self._taken(finding, seed, model.with_one_more(finding, touched))
         if not taken:
             return None, spoilt
         self.parts[finding] = proposal.parts
@@ -181,19 +187,22 @@ class Patcher:
             rule, games.judge, shown, seed.played.case, patch, alike=alike, changes_elsewhere=bool(proposal.facts)
         )
 
-    def _taken(self, findings: list[Finding], seed: Followed, any_rulings: bool = False) -> tuple[bool, list[Followed]]:
-        if not (games := self.model.tried(findings, any_rulings)):
+    def _taken(self, finding: Finding, seed: Followed, games: Games | None) -> tuple[bool, list[Followed]]:
+        """Returns whether the model has taken the finding, under which these are the games; and those that it spoils."""
+        if not games:
             return False, []
         spoilt = self.model.spoilt(games)
         if taken := not spoilt and seed in self.model.further(games):
-            self.model.adopt(findings, games)
+            self.model.adopt([*self.model.findings, finding], games)
         return taken, spoilt
 
     def _widened(self, new: Finding, played: Transcript) -> Finding | None:
         """Returns one patch in the place of the new one and an older one with the same change, if one does as well."""
         model, mend = self.model, tuple(part.change for part in self.parts[new])
         same = [
-            old for old in model.findings if old is not new and tuple(p.change for p in self.parts.get(old, ())) == mend
+            old
+            for old in model.findings
+            if old is not new and outline(p.change for p in self.parts.get(old, ())) == outline(mend)
         ]
         for old in same:
             others = [finding for finding in model.findings if finding not in (old, new)]
@@ -204,7 +213,7 @@ class Patcher:
             if mend[0].kind is Kind.UNSPECIFIED:
                 found = list(filter(None, [unspecified_patch(games, seed, ())]))
             else:
-                changes = Changes(games.judge.ruleset)
+                changes = Changes(games)
                 found = exact_patches(changes, games, seed, only=mend)
             for proposal in found[:1]:
                 wider = self._finding(proposal, seed, old.shown or new.shown, games)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from ...language.ruleset import DEAL
@@ -89,7 +89,9 @@ def exact_patches(
     sample, found = alike_first(games, seed), list[Proposal]()
     # The sites of a change differ from one ruleset to the next, so it is looked up among this one's.
     chosen = (
-        [each for each in mends(changes, games, seed) if each == only] if only else _finalists(changes, games, sample)
+        [each for each in mends(changes, games, seed) if outline(each) == outline(only)]
+        if only
+        else _finalists(changes, games, sample)
     )
     mended = [(mend, _mended(changes, mend, sample)) for mend in chosen]
     for mend, steps in sorted(mended, key=lambda each: -len(each[1])):
@@ -107,6 +109,11 @@ def exact_patches(
     return sorted(
         found, key=lambda each: (each not in wide, any(other.outlasts(each) for other in wide), each.plainness)
     )
+
+
+def outline(mend: Iterable[Change]) -> list[Change]:
+    """Returns the changes without the rules that they waive, which follow from the games that they explain."""
+    return [replace(change, waived=(), allows=False) for change in mend]
 
 
 def _finalists(changes: Changes, games: Games, sample: list[Followed]) -> list[Mend]:
@@ -138,6 +145,10 @@ def _proposed(
             return
         parts += [Part(change, condition) for change in own]
         steps = {game: [step] for game, step in condition.steps.items()}
+    refusals = [game.fault.refusal for game in steps if game.fault and game.fault.refusal]
+    for place, part in enumerate(parts):  # It waives no rule that none of its games is refused by.
+        if part.change.kind is Kind.ACCEPTS:
+            parts[place] = Part(changes.accepting(part.change.procedure, refusals), part.condition)
     kept = {game: max(each.kept for each in found[game]) for game in steps}
     yield Proposal(tuple(parts), {game: own[0] for game, own in steps.items()}, len(found), kept)
 
