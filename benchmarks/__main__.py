@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 import tempfile
 import time
+import traceback
 from pathlib import Path
 
 import click
-
-from prosiaki_ref.conformance.protocol.errors import NoVerdict
 
 from . import (
     bots,
@@ -20,21 +19,26 @@ from . import (
     fit,
     growth,
     held_out,
+    house_rules,
     mutants,
     mutation_score,
+    patch_speed,
     proofs,
     properties,
     rare,
+    real_engines,
     several,
     slow_engines,
     speed,
+    stored,
     variants,
 )
-from .markdown import hardware
-from .running import Failed, Run
+from .markdown import hardware, table
+from .running import Run, progress
 
 PARTS = {
     "speed": speed,
+    "patch-speed": patch_speed,
     "slow-engines": slow_engines,
     "growth": growth,
     "correct": correct,
@@ -43,6 +47,9 @@ PARTS = {
     "rare": rare,
     "fairness": fairness,
     "several": several,
+    "house-rules": house_rules,
+    "stored": stored,
+    "real-engines": real_engines,
     "curve": curve,
     "mutants": mutants,
     "proofs": proofs,
@@ -72,16 +79,28 @@ def main(parts: tuple[str, ...], sample: int | None, jobs: int) -> None:
     """Measure the kit and print Markdown. With no part named, all of them run."""
     click.echo(hardware() + (f" A trial run, with `--sample {sample}`." if sample else ""))
     with tempfile.TemporaryDirectory(prefix="prosiaki-benchmarks-") as folder:
-        os.environ["PROSIAKI_CACHE"] = str(Path(folder, "cache"))
-        for name in parts or PARTS:
-            began = time.monotonic()
-            click.echo(f"\n## {name.capitalize()}")
-            try:
-                for block in PARTS[name].measure(Run(Path(folder), sample, jobs)):
-                    click.echo(f"\n{block}")
-            except (Failed, NoVerdict) as error:
-                raise click.ClickException(f"{name}: {error}") from None
-            click.echo(f"{name} took {time.monotonic() - began:.0f} s", err=True)
+        os.environ.setdefault("PROSIAKI_CACHE", str(Path(folder, "cache")))
+        unfinished = [name for name in parts or PARTS if not _measured(name, Run(Path(folder), sample, jobs))]
+    if unfinished:
+        raise click.ClickException(f"these parts did not finish: {', '.join(unfinished)}")
+
+
+def _measured(name: str, run: Run) -> bool:
+    """Prints the figures of one part, and returns whether it came to its end."""
+    began, finished = time.monotonic(), True
+    click.echo(f"\n## {name.capitalize()}")
+    progress(f"{name} has begun")
+    try:
+        for block in PARTS[name].measure(run):
+            click.echo(f"\n{block}")
+    except Exception as error:
+        traceback.print_exc()
+        click.echo(f"\nThis part did not finish. {type(error).__name__}: {error}")
+        finished = False
+    if run.raised:
+        click.echo("\n" + table(("Counted as a miss, since it raised", "Exception"), run.raised))
+    progress(f"{name} took {time.monotonic() - began:.0f} s")
+    return finished
 
 
 if __name__ == "__main__":

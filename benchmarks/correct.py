@@ -8,12 +8,12 @@ from random import Random
 
 from prosiaki_ref import load_ruleset
 from prosiaki_ref.conformance.check import check
-from prosiaki_ref.conformance.protocol.errors import NoVerdict
 from prosiaki_ref.conformance.results import Options
 
 from .markdown import table
 from .running import Run
 from .seeded import ENGINES
+from .told import others_unchecked
 
 RUNS = 40
 HABITS = ("--minimal-table", "--no-load", "--random-draws", "--bury")
@@ -25,6 +25,9 @@ class Correct:
     rulings: dict[str, str]
     flags: tuple[str, ...]
     seed: int
+
+    def __str__(self) -> str:
+        return " ".join((self.rules, *self.flags, f"(seed {self.seed})"))
 
 
 @dataclass(frozen=True)
@@ -51,21 +54,22 @@ def engines(count: int) -> Iterator[Correct]:
 def judged(engine: Correct) -> Judged:
     rulings = [word for pair in engine.rulings.items() for word in ("--ruling", "=".join(pair))]
     command = [*ENGINES["JavaScript"], "--undeclared", "--seed", str(engine.seed + 1), *rulings, *engine.flags]
-    try:
-        report = check(load_ruleset(engine.rules), command, Options(seed=engine.seed))
-    except NoVerdict:
-        return Judged(engine, [], [], list(engine.rulings), ["all"])
+    report = check(load_ruleset(engine.rules), command, Options(seed=engine.seed))
     return Judged(
         engine,
         [failure.rule for failure in report.failures],
         [name for name, value in report.rulings.items() if engine.rulings[name] != value],
         [name for name in engine.rulings if name not in report.rulings],
-        [rule.id for rule in report.rules if rule.status == "unchecked" and "does not claim" not in rule.reason],
+        others_unchecked(report),
     )
 
 
+def _raised(engine: Correct) -> Judged:
+    return Judged(engine, ["no verdict"], [], list(engine.rulings), ["all"])
+
+
 def measure(run: Run) -> Iterator[str]:
-    results = run.each("correct", judged, run.some(list(engines(RUNS))))
+    results = run.each("correct", judged, run.some(list(engines(RUNS))), _raised)
     counts = [len(results), sum(bool(each.accused) for each in results), sum(bool(each.wrong) for each in results)]
     yield table(("Correct engines that declare no ruling", "Accused", "Given a wrong ruling"), [counts])
     yield table(

@@ -33,7 +33,10 @@ def measure(run: Run, marks: Sequence[int] = MARKS, small_budget: int = SMALL_BU
         for engine in {fault.engine for fault in faults}:
             if first_fault(shipped(), ENGINES[engine], strategy, small_budget) is not None:
                 raise Failed(f"{name} accused the {engine} engine with no fault switched on")
-    needed = {name: run.each(name, partial(_needed, way, marks[-1]), faults) for name, way in STRATEGIES.items()}
+    needed = {
+        name: run.each(name, partial(_needed, way, marks[-1]), faults, lambda _: None, str)
+        for name, way in STRATEGIES.items()
+    }
     rows = [
         [name, *(sum(count is not None and count <= mark for count in counts) for mark in marks)]
         for name, counts in needed.items()
@@ -44,7 +47,7 @@ def measure(run: Run, marks: Sequence[int] = MARKS, small_budget: int = SMALL_BU
         "actions up to the first reply that the judge rejects; a `load` or a `deal` is not an action. In the legal "
         f"games a play is 20 times as likely as any other action, and a game stops after {LONGEST_GAME} actions."
     )
-    small = run.each("small budget", partial(_needed, Campaign.run, small_budget), faults)
+    small = run.each("small budget", partial(_needed, Campaign.run, small_budget), faults, lambda _: None, str)
     missed = [str(fault) for fault, count in zip(faults, small, strict=True) if count is None]
     yield (
         f"A smaller budget is shared out differently among the stages: `check --budget {small_budget}` finds "

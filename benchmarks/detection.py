@@ -7,12 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from prosiaki_ref import Ruleset
 from prosiaki_ref.conformance.campaign.campaign import Campaign
-from prosiaki_ref.conformance.driver import Driver
 from prosiaki_ref.conformance.campaign.live_game import LiveGame
 from prosiaki_ref.conformance.campaign.recorder import Recorder
-from prosiaki_ref.conformance.check import connect
-from prosiaki_ref.conformance.oracle.oracle import Judge, Oracle
-from prosiaki_ref.conformance.oracle.profile import read_profile
+from prosiaki_ref.conformance.check import campaign_over, connect
+from prosiaki_ref.conformance.oracle.oracle import Oracle
 from prosiaki_ref.conformance.oracle.transcript import Judged, Transcript
 from prosiaki_ref.conformance.results import DEFAULT_BUDGET, Options
 from prosiaki_ref.generate.plans import Plan
@@ -33,14 +31,12 @@ class FirstFault(Recorder):
 
     actions = 0
 
-    def close(
-        self, played: Transcript, oracle: Oracle, planned: Plan, prepared: bool = False, evidence: bool = True
-    ) -> Judged:
+    def close(self, played: Transcript, oracle: Oracle, prepared: bool = False) -> Judged:
         # A game that needs another ruling than those before it is a fault too.
         if fault := oracle.fault or (not oracle.rulings & self.found and self.judge.judge(played, self.found).fault):
             raise Seen(self.actions + fault.step + 1)
         self.actions += len(played.plan.actions)
-        return super().close(played, oracle, planned, prepared, evidence)
+        return super().close(played, oracle, prepared)
 
 
 def first_fault(
@@ -50,9 +46,8 @@ def first_fault(
     options = Options(budget=budget)
     try:
         with connect(ruleset, command, options) as connection:
-            profile = read_profile(ruleset, connection.start())
-            campaign = Campaign([Driver(connection, profile.ruleset)], Judge(profile), options)
-            campaign.recorder = FirstFault(campaign.judge, campaign.explorer)
+            campaign = campaign_over(connection, ruleset, options)
+            campaign.recorder = FirstFault(campaign.judge)
             strategy(campaign)
     except Seen as seen:
         return seen.actions
@@ -71,8 +66,8 @@ def rare_tables(campaign: Campaign) -> None:
             left -= len(plan.actions)
             yield "random", plan
 
-    for plan, game in campaign.driver.stream(plans()):
-        campaign.recorder.add(game, plan)
+    for _, game in campaign.driver.stream(plans()):
+        campaign.recorder.add(game)
 
 
 def legal_games(campaign: Campaign) -> None:
@@ -90,5 +85,4 @@ def legal_games(campaign: Campaign) -> None:
                 break
             # An even choice would swell the hands, and no game would come to a call or a win.
             deque(game.act(*campaign.random.choices(legal, [20 if each[0] == "play" else 1 for each in legal])), 0)
-        played = game.finish()
-        recorder.close(played, game.oracle, played.plan)
+        recorder.close(game.finish(), game.oracle)

@@ -6,11 +6,9 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from prosiaki_ref.conformance.campaign.campaign import Campaign
-from prosiaki_ref.conformance.driver import Driver
+from prosiaki_ref.conformance.check import campaign_over
 from prosiaki_ref.conformance.fairness.bets import FALSE_ALARM, MOST_BETS
-from prosiaki_ref.conformance.oracle.oracle import Judge
-from prosiaki_ref.conformance.oracle.profile import greeting, read_profile
+from prosiaki_ref.conformance.oracle.profile import greeting
 from prosiaki_ref.conformance.protocol.in_process import InProcess
 from prosiaki_ref.conformance.reference import Reference
 from prosiaki_ref.conformance.results import Options
@@ -27,15 +25,14 @@ def _bets(seed: int) -> list[float]:
     ruleset = shipped()
     rulings = {"opener": ("any", "number")[seed % 2], "opener_effect": ("none", "applies")[seed // 2 % 2]}
     connection = InProcess(partial(Reference, ruleset, rulings, seed << 32), greeting(ruleset))
-    profile = read_profile(ruleset, connection.start())
     options = Options(seed, rules=frozenset({"setup.shuffle", "pile.reshuffle"}), budget=12_000)
-    campaign = Campaign([Driver(connection, ruleset)], Judge(profile), options)
+    campaign = campaign_over(connection, ruleset, options)
     campaign.run()
     return campaign.fairness().growths
 
 
 def measure(run: Run) -> Iterator[str]:
-    checks = run.each("fairness", _bets, range(run.sample or 200))
+    checks = run.each("fairness", _bets, range(run.sample or 200), miss=lambda _: [math.inf])
     growths = [growth for bets in checks for growth in bets]
     rows = [[f"{n:,.0f}", f"{len(growths) / n:,.4g}", sum(each >= math.log(n) for each in growths)] for n in _GROWTHS]
     yield f"{len(checks)} checks of a fair engine, with {len(growths):,} bets."

@@ -16,7 +16,6 @@ from prosiaki_ref import SpecError, load_ruleset
 from prosiaki_ref.conformance.check import check, connect
 from prosiaki_ref.conformance.fit.fitting import fit
 from prosiaki_ref.conformance.fit.house_rule import Base, one_line_each
-from prosiaki_ref.conformance.fit.search import searched
 from prosiaki_ref.conformance.results import DEFAULT_BUDGET, Options
 from prosiaki_ref.language.chain import read_variant
 from prosiaki_ref.language.files import shipped as shipped_rulesets
@@ -51,6 +50,9 @@ class Engine:
     rulings: tuple[tuple[str, str], ...]
     faults: tuple[Seeded, ...]
     ways: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return " ".join(self.command[4:])
 
     @property
     def command(self) -> list[str]:
@@ -120,8 +122,12 @@ def tried(made: Engine) -> Result:
     recovered = (alike and right) or diff(true, found).status == "same"
     # A fault that the true rules do not bring out either, such as one in a rule that a variant removes, is not hidden.
     hid = bool(made.faults and not fitted.report.failures and check(true, made.command, Options()).failures)
-    named = [each for each in searched(fitted.rule) if each.key != "rulings" or not right]
+    named = [each for each in fitted.rule.differences if each.key != "rulings" or not right]
     return Result(made, "; ".join(one_line_each(named)), recovered, hid, requests[0])
+
+
+def _said(result: Result) -> str:
+    return f"{'the same game' if result.recovered else 'another game'}: {result.found}"
 
 
 def _row(title: str, results: Sequence[Result]) -> list[object]:
@@ -143,7 +149,7 @@ def _times(run: Run, made: Engine) -> list[object]:
 
 def measure(run: Run) -> Iterator[str]:
     engines = [engine(f"fit {number}", run.folder) for number in run.some(range(ENGINES_TRIED))]
-    results = run.each("fit", tried, engines)
+    results = run.each("fit", tried, engines, lambda made: Result(made, "it raised", False, False, 0), _said)
     groups: dict[str, Callable[[Engine], object]] = {
         "All": lambda made: True,
         "With no fault": lambda made: not made.faults,
@@ -153,6 +159,7 @@ def measure(run: Run) -> Iterator[str]:
     rows = [_row(title, some) for title, test in groups.items() if (some := [r for r in results if test(r.engine)])]
     yield table(("Engines", "Tried", "The same game", "A fault hidden", "Actions, in checks: median, most"), rows)
     if missed := [each for each in results if not each.recovered or each.hid_a_fault]:
-        yield table(("Engine", "Fitted"), [[" ".join(each.engine.command[4:]), each.found] for each in missed])
-    timed = [_times(run, made) for made in engines[: 1 if run.sample else TIMED]]
+        yield table(("Engine", "Fitted"), [[each.engine, each.found] for each in missed])
+    first = engines[: 1 if run.sample else TIMED]
+    timed = run.alone().each("timed", partial(_times, run), first, lambda made: [made, "it raised", "", ""])
     yield table(("Differences", "`fit`", "To a first `check`", "To a later one"), timed)

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from .faults import singly
 from .running import Run
 from .seeded import HELD_OUT, seeded_faults
-from .told import told_of
+from .told import told_singly
 
 
 def measure(run: Run) -> Iterator[str]:
-    yield from singly(run.each("held-out", told_of, [(fault,) for fault in run.some(seeded_faults(HELD_OUT))]))
+    yield from singly(told_singly(run, "held-out", run.some(seeded_faults(HELD_OUT))))

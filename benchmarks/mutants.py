@@ -130,10 +130,11 @@ def measure(run: Run) -> Iterator[str]:
     mutants = run.some(all_mutants())
     # This also prepares the cases for each setting once, before many processes want them.
     usual = list(dict.fromkeys(settings(mutant)[0] for mutant in mutants))
-    for setting, accused in zip(usual, run.each("controls", accuses_the_original, usual), strict=True):
+    for setting, accused in zip(usual, run.each("controls", accuses_the_original, usual, lambda _: False), strict=True):
         if accused:
             raise Failed(f"the check accused the unchanged rules: {setting}")
-    yield from summary(dict(zip(mutants, run.each("mutants", fate, mutants), strict=True)))
+    fates = run.each("mutants", fate, mutants, lambda _: Fate(LEFT_OVER, "It raised."), lambda each: each.name)
+    yield from summary(dict(zip(mutants, fates, strict=True)))
 
 
 def summary(fates: dict[Mutant, Fate]) -> Iterator[str]:

@@ -58,7 +58,8 @@ def score(mutant: Mutant) -> Score | None:
 
 def measure(run: Run) -> Iterator[str]:
     mutants = run.some(all_mutants())
-    scores = {m: each for m, each in zip(mutants, run.each("mutants", score, mutants), strict=True) if each}
+    found = run.each("mutants", score, mutants, lambda _: Score(False, False, "unknown"))
+    scores = {m: each for m, each in zip(mutants, found, strict=True) if each}
     real = {mutant: each for mutant, each in scores.items() if each.diff != "same"}
     caught = {
         "The theorems": sum(each.theorems for each in real.values()),

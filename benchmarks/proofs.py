@@ -64,7 +64,8 @@ def measure(run: Run) -> Iterator[str]:
     yield table(("`prove` on", "Seconds", "Ratio"), rows)
     theorems = generated(run.sample or THEOREMS)
     batches = [theorems[start : start + AT_ONCE] for start in range(0, len(theorems), AT_ONCE)]
-    found = [status for batch in run.each("theorems", statuses, batches) for status in batch]
+    by_batch = run.each("theorems", statuses, batches, lambda batch: ["unknown"] * len(batch))
+    found = [status for batch in by_batch for status in batch]
     counts = Counter(found)
     decided = share(len(found) - counts["unknown"], len(found))
     yield table(("Theorems", *counts, "Decided"), [[len(found), *counts.values(), decided]])

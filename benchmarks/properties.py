@@ -22,6 +22,7 @@ from .markdown import names, share, table
 from .running import ROOT, Run
 from .seeded import ENGINES, HELD_OUT, Seeded, chosen_faults, command, seeded_faults, shipped
 
+_RAISED = "an exception"
 JUDGE = "the_judge_accepts_random_games"  # the one that asks the kit's oracle
 PROPERTIES: dict[str, Test] = {
     name.removeprefix("test_"): test
@@ -94,17 +95,18 @@ def row(label: str, found: Sequence[str | None]) -> list[object]:
 
 def measure(run: Run) -> Iterator[str]:
     faults = chosen_faults(run)
-    found = dict(zip(faults, run.each("properties", caught_by, faults), strict=True))
+    found = dict(zip(faults, run.each("properties", caught_by, faults, lambda _: None), strict=True))
     rows = [row(engine, [name for fault, name in found.items() if fault.engine == engine]) for engine in ENGINES]
     rows.append(row("Both", list(found.values())))
-    rows.append(row(HELD_OUT, run.each("held out", caught_by, run.some(seeded_faults(HELD_OUT)))))
+    rows.append(row(HELD_OUT, run.each("held out", caught_by, run.some(seeded_faults(HELD_OUT)), lambda _: None)))
     yield table(("One fault at a time", "Faults", "Caught by a stated property", "Caught by the whole command"), rows)
     if missed := [[fault, "yes" if name else "no"] for fault, name in found.items() if name in (None, JUDGE)]:
         yield table(("Missed by the stated properties", "Caught by the whole command"), missed)
-    sound = zip(ENGINES, run.each("no fault", accused_with_no_fault, list(ENGINES)), strict=True)
+    sound = zip(ENGINES, run.each("no fault", accused_with_no_fault, list(ENGINES), lambda _: _RAISED), strict=True)
     yield table(("With no fault", "Accused by"), ([engine, names(filter(None, [name]))] for engine, name in sound))
     engines = run.some(list(correct.engines(correct.RUNS)))
-    accused = [(e, name) for e, name in zip(engines, run.each("correct", accused_by, engines), strict=True) if name]
+    accusers = run.each("correct", accused_by, engines, lambda _: _RAISED)
+    accused = [(e, name) for e, name in zip(engines, accusers, strict=True) if name]
     yield table(("Correct engines that declare no ruling", "Accused"), [[len(engines), len(accused)]])
     if accused:
         yield table(("Ruleset", "Flags", "Accused by"), ([e.rules, " ".join(e.flags), names([n])] for e, n in accused))

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from .markdown import names, table
 from .running import Run
 from .seeded import RARE, RARE_HELD_OUT, seeded_faults
-from .told import Told, told_of
+from .told import Told, told_singly
 
 _HEADS = ("Found", "Blame among the labels", "Exactly one failure", "Reproducible")
 
 
 def measure(run: Run) -> Iterator[str]:
     for engine in (RARE, RARE_HELD_OUT):
-        results = run.each(engine, told_of, [(fault,) for fault in run.some(seeded_faults(engine))])
+        results = told_singly(run, engine, run.some(seeded_faults(engine)))
         kinds = Counter(told.faults[0].kind for told in results)
         rows = [[kind, *_counts([t for t in results if t.faults[0].kind == kind])] for kind in kinds]
         yield table((engine, "Faults", *_HEADS), [*rows, ["All", *_counts(results)]])

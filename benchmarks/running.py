@@ -9,19 +9,19 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import traceback
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import median
-from typing import TypeVar
+from typing import Generic, TypeVar, cast
 
 import psutil
-from rich.console import Console
-from rich.progress import track
 
 ROOT = Path(__file__).resolve().parents[1]
 PATIENCE = 300  # seconds for a command whose memory is watched
@@ -38,10 +38,32 @@ class Failed(Exception):
 
 
 @dataclass(frozen=True)
+class _Attempt(Generic[Result]):
+    seconds: float
+    result: Result | None = None
+    error: str = ""  # the exception's type and message
+
+
+def _attempt(job: Callable[[Item], Result], item: Item) -> _Attempt[Result]:
+    began = time.monotonic()
+    try:
+        result = job(item)
+    except Exception as error:
+        traceback.print_exc()
+        return _Attempt(time.monotonic() - began, error=f"{type(error).__name__}: {error}")
+    return _Attempt(time.monotonic() - began, result)
+
+
+def progress(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+@dataclass(frozen=True)
 class Run:
     folder: Path  # for scratch files
     sample: int | None = None
     jobs: int = 1
+    raised: list[tuple[str, str]] = field(default_factory=list)  # each job that raised, with its exception
 
     def some(self, items: Sequence[Item]) -> list[Item]:
         """All of them, or a seeded sample in their own order."""
@@ -54,22 +76,44 @@ class Run:
     def new_cache(self) -> Path:
         return Path(tempfile.mkdtemp(prefix="cache-", dir=self.folder))
 
-    def each(self, label: str, job: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-        console = Console(stderr=True)
+    def each(
+        self,
+        label: str,
+        job: Callable[[Item], Result],
+        items: Sequence[Item],
+        miss: Callable[[Item], Result],
+        said: Callable[[Result], str] = lambda _: "done",
+    ) -> list[Result]:
+        """Returns each item's result, or `miss` of the item where the job raised. `said` words a line of progress."""
 
-        def shown(results: Iterator[Result]) -> list[Result]:
-            quiet = not console.is_terminal
-            return list(track(results, label, len(items), console=console, transient=True, disable=quiet))
+        def collected(attempts: Iterable[_Attempt[Result]]) -> list[Result]:
+            results = []
+            for number, (item, attempt) in enumerate(zip(items, attempts, strict=True), 1):
+                name = ", ".join(map(str, item)) if isinstance(item, tuple | list) else str(item)
+                results.append(miss(item) if attempt.error else cast(Result, attempt.result))
+                if attempt.error:
+                    self.raised.append((f"{label}: {name}", attempt.error))
+                outcome = attempt.error or said(results[-1])
+                progress(f"{label} {number}/{len(items)}, {attempt.seconds:.0f} s: {name}: {outcome}")
+            return results
 
         if self.jobs == 1:
-            return shown(map(job, items))
+            return collected(map(partial(_attempt, job), items))
         with ProcessPoolExecutor(self.jobs, get_context("spawn")) as pool:
-            return shown(pool.map(job, items))
+            return collected(pool.map(partial(_attempt, job), items))
+
+    def alone(self) -> Run:
+        """Returns the same run with one job at a time, for whatever is timed."""
+        return replace(self, jobs=1)
 
     def medians(self, trials: Mapping[str, Callable[[], float]], repeats: int = 5) -> dict[str, float]:
         """The trials take turns, so that a busy moment slows them all alike."""
-        rounds = [{name: trial() for name, trial in trials.items()} for _ in range(1 if self.sample else repeats)]
-        return {name: median(each[name] for each in rounds) for name in trials}
+        figures: dict[str, list[float]] = {name: [] for name in trials}
+        for _ in range(1 if self.sample else repeats):
+            for name, trial in trials.items():
+                figures[name].append(trial())
+                progress(f"{name}: {figures[name][-1]:.2f}")
+        return {name: median(each) for name, each in figures.items()}
 
 
 @dataclass(frozen=True)
@@ -78,7 +122,9 @@ class Cost:
     megabytes: float
 
 
-def cost(command: Command, stdin: Path | None = None, cache: Path | None = None, memory: bool = False) -> Cost:
+def cost(
+    command: Command, stdin: Path | None = None, cache: Path | None = None, memory: bool = False, status: int = 0
+) -> Cost:
     """Start to exit. The peak memory is polled, since the system's own count takes in the engine's process."""
     words, peak = list(map(str, command)), 0
     environment = os.environ | ({"PROSIAKI_CACHE": str(cache)} if cache else {})
@@ -93,10 +139,12 @@ def cost(command: Command, stdin: Path | None = None, cache: Path | None = None,
                     return Cost(math.inf, peak / 2**20)
                 time.sleep(0.005)
         seconds = time.perf_counter() - began
-        if process.returncode:
-            log.seek(0)
-            said = log.read()[-2000:].decode(errors="replace")
-            raise Failed(f"`{shlex.join(words)}` exited with status {process.returncode}\n{said}")
+        log.seek(0)
+        said = log.read()
+        # An uncaught exception gives the same status as a check that finds failures.
+        if process.returncode != status or (status and b"Traceback" in said):
+            tail = said[-2000:].decode(errors="replace")
+            raise Failed(f"`{shlex.join(words)}` exited with status {process.returncode}\n{tail}")
     return Cost(seconds, peak / 2**20)
 
 

@@ -10,11 +10,12 @@ from random import Random
 from prosiaki_ref.conformance.check import check
 from prosiaki_ref.conformance.results import Options
 
+from .causes import Explained, explained_tables
 from .markdown import names, share, table
 from .running import Failed, Run
 from .seeded import ENGINES, Seeded, seeded_faults, shipped
 from .showing import METHOD, can_show
-from .told import Said, Told, matched, told_of
+from .told import Said, Told, matched, told_nothing, told_of
 
 SIZES = (3, 5, 10)
 EACH_SIZE = 6
@@ -63,6 +64,13 @@ class Tried:
         return matched(sorted(self.told.faults, key=lambda fault: fault not in self.showing), self.told.blamed)
 
     @property
+    def explained(self) -> Explained:
+        """A fault is a cause if it can show beside the others, or has a failure of its own all the same."""
+        told, causes = self.told, self.showing | self.owners
+        name = f"{names(fault.name for fault in told.faults)} ({told.faults[0].engine}, {self.way})"
+        return Explained(name, len(causes), told.blamed, len(told.exactly_patched), told.unchecked, told.raised)
+
+    @property
     def changed(self) -> list[Said]:
         """The failures that only one of this run and the plain one has."""
         here, plain = Counter(self.told.failures), Counter(self.plain)
@@ -74,8 +82,14 @@ def tried(faults: tuple[Seeded, ...]) -> list[Tried]:
     return [Tried(way, told[way], showing, told[PLAIN].failures) for way in WAYS]
 
 
+def _raised(faults: tuple[Seeded, ...]) -> list[Tried]:
+    return [Tried(way, told_nothing(faults), frozenset(faults), []) for way in WAYS]
+
+
 def measure(run: Run) -> Iterator[str]:
-    results = run.each("several", tried, run.some(engines()))
+    results = run.each("several", tried, run.some(engines()), _raised, lambda ways: str(ways[0].told))
+    yield from explained_tables({way: [ways[index].explained for ways in results] for index, way in enumerate(WAYS)})
+    yield "These causes include faults that the language cannot say, such as crashes."
     yield summary([each for ways in results for each in ways])
     yield (
         "A broken rule is passed when none of a fault's labels is failed or unchecked. Failures are given to faults by "
@@ -161,7 +175,7 @@ def accused(case: tuple[str, str, int]) -> list[str]:
 def faultless(run: Run) -> Iterator[str]:
     seeds, ways = range(1 if run.sample else FAULTLESS_SEEDS), (SLOW, ENTROPY)
     cases = [(engine, way, seed) for way in ways for engine in ENGINES for seed in seeds]
-    results = list(zip(cases, run.each("faultless", accused, cases), strict=True))
+    results = list(zip(cases, run.each("faultless", accused, cases, lambda _: ["no verdict"]), strict=True))
     groups = {way: [rules for case, rules in results if case[1] == way] for way in ways}
     rows = [[way, len(runs), sum(map(bool, runs)), sum(map(len, runs))] for way, runs in groups.items()]
     yield table(("Faultless engines", "Runs", "Accused", "Failures"), rows)

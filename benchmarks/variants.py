@@ -89,7 +89,7 @@ def measure(run: Run) -> Iterator[str]:
     rows, left = [], []
     for title, group in groups.items():
         tried = run.some(group)
-        found = run.each(title, trial, tried)
+        found = run.each(title, trial, tried, lambda _: Trial(False, ("it raised",)))
         refused, short = sum(each.refused for each in found), sum(bool(each.shortfalls) for each in found)
         rows.append([title, len(found), refused, short])
         left += [[", ".join(names), "; ".join(each.shortfalls)] for names, each in zip(tried, found, strict=True)]

@@ -17,7 +17,7 @@ def fault(labels, name=None, needs=(), clashes=""):
 
 
 def told(labels, blamed, passed=""):
-    failures = [Said(rule, "this", "that") for rule in blamed]
+    failures = [Said(rule, "this", "that", exact=True) for rule in blamed]
     return Told(tuple(map(fault, labels.split())), failures, [1] * len(blamed), True, frozenset(passed))
 
 
