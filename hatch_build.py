@@ -13,7 +13,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_NEEDED = ("platformdirs", "pydantic", "pyyaml", "z3-solver")
+_NEEDED = ("platformdirs", "psutil", "pydantic", "pyyaml", "z3-solver")
 # A build requirement that cannot be installed would end the build, so they are asked for only where they have wheels.
 _WITH_WHEELS = "platform_machine in 'x86_64 AMD64 aarch64 arm64'"
 

@@ -101,3 +101,9 @@ def test_a_fault_behind_another_cannot_show():
     known = {each.name: each for each in seeded_faults("JavaScript")}
     deal, opener, stack = (known[name] for name in ("deal-seven", "opening-stompek-needs-slap", "zarlok-flat"))
     assert showing.can_show((deal, opener, stack), budget=3000) == {deal, stack}
+
+
+def test_a_fault_that_neither_shows_nor_has_a_failure_is_no_cause():
+    said = told("a b c", "ab")
+    explained = several.Tried(several.PLAIN, said, frozenset(said.faults[:1]), []).explained
+    assert (explained.causes, explained.exact, explained.misses) == (2, 2, [])
