@@ -17,7 +17,7 @@ def fault(labels, name=None, needs=(), clashes=""):
 
 
 def told(labels, blamed, passed=""):
-    failures = [Said(rule, "this", "that") for rule in blamed]
+    failures = [Said(rule, "this", "that", exact=True) for rule in blamed]
     return Told(tuple(map(fault, labels.split())), failures, [1] * len(blamed), True, frozenset(passed))
 
 
@@ -101,3 +101,9 @@ def test_a_fault_behind_another_cannot_show():
     known = {each.name: each for each in seeded_faults("JavaScript")}
     deal, opener, stack = (known[name] for name in ("deal-seven", "opening-stompek-needs-slap", "zarlok-flat"))
     assert showing.can_show((deal, opener, stack), budget=3000) == {deal, stack}
+
+
+def test_a_fault_that_neither_shows_nor_has_a_failure_is_no_cause():
+    said = told("a b c", "ab")
+    explained = several.Tried(several.PLAIN, said, frozenset(said.faults[:1]), []).explained
+    assert (explained.causes, explained.exact, explained.misses) == (2, 2, [])
