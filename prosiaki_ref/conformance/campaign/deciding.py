@@ -12,7 +12,7 @@ from ...language.errors import Word
 from ...language.ruleset import DEAL
 from ...language.tree import FLAG, Node
 from ..cases.library import Case, further_cases
-from ..cases.solved import proved_idle
+from ..cases.solved import never_applying, proved_idle
 from ..clauses import ClauseId
 from ..conditions.terms import LOAD, Moment, scope_at
 from ..oracle.profile import Profile
@@ -103,8 +103,13 @@ class Deciding:
         open_: list[ClauseId] = [clause for clause in decisions.undecided if clause.rule in rules]
         plain, rulings = session.model.judges.plain.ruleset, dict(session.recorder.found.known)
         usual = {name: value for name, value in rulings.items() if name in plain.rulings}
+        impossible = sorted(session.library.impossible & {clause.rule for clause in open_})
+        if self._judge.ruleset is not session.source.ruleset:
+            impossible = never_applying(
+                self._judge.ruleset, self._judge.profile.limits, impossible, session.recorder.rulings
+            )
         for clause in open_:
-            if clause.rule in session.library.impossible and self._judge.ruleset is session.source.ruleset:
+            if clause.rule in impossible:
                 decisions.idle.add(clause)
             elif clause.number >= 0 and self._aims.keys().isdisjoint(decisions.clauses[clause]):
                 # A clause that only a patch keeps from applying is not excused: the engine has not shown it.

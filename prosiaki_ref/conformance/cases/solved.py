@@ -45,7 +45,7 @@ def ask_the_solver(search: Search, unclaimed: Collection[str]) -> list[str]:
         if silences(ruleset, mutation) or overrules(ruleset, mutation)
     }
     idle = [rule for rule in ruleset.rules if rule not in decided and rule not in unclaimed]
-    return _never_apply(ruleset, limits, idle, rulings)
+    return never_applying(ruleset, limits, idle, rulings)
 
 
 def _decide_crowded_clauses(search: Search) -> None:
@@ -68,8 +68,8 @@ def _decide_crowded_clauses(search: Search) -> None:
                 search.play(4, plan)
 
 
-def _never_apply(ruleset: Ruleset, limits: Limits, rules: list[str], rulings: Rulings) -> list[str]:
-    """Those whose card is not in the deck, or that the solver shows never to permit, refuse or do anything."""
+def never_applying(ruleset: Ruleset, limits: Limits, rules: list[str], rulings: Rulings) -> list[str]:
+    """Returns those whose card is not in the deck, or that the solver shows never to permit, refuse or act."""
     from ...prover.conditions import impossible
 
     values = {ruleset.cards[name].value for name in ruleset.deck}
