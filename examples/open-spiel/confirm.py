@@ -58,6 +58,20 @@ def seven_for_two() -> bool:
     return bool(sum(state.get_dealer_deck()) == 52 - 2 * 7 - 1 and sum(for_three().get_dealer_deck()) == 52 - 3 * 5 - 1)
 
 
+@finding("setup.opener", OTHER_GAME, "an eight that is turned up goes back, and another card is turned up")
+def no_opening_eight() -> bool:
+    state = for_three(top="C8")
+    return bool(state.is_chance_node() and "Deal C8" in moves(state))
+
+
+@finding("card.wild", OTHER_GAME, "an eight that wins the game needs no suit")
+def last_eight() -> bool:
+    state = dealt("CQ DQ HQ SQ S3 H3 D8", "C4 C5 C6 C7 C9 D4 D5", top="C3")
+    step(state, "Play CQ", "Play DQ", "Play HQ", "Play SQ", "Play S3", "Draw", "Deal H4", "Pass")
+    step(state, "Play H3", "Draw", "Deal H5", "Pass", "Play D8")
+    return bool(state.is_terminal())
+
+
 @finding("setup.reverse", OTHER_GAME, "an opening reverse counts as the dealer's play, so their other neighbour starts")
 def opening_reverse() -> bool:
     return bool(for_three(top="CA").current_player() == 1)

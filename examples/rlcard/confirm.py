@@ -63,6 +63,12 @@ def drawn_wild() -> bool:
     return bool(position("r-1", "b-1", "b-2", deck="r-wild y-1", steps="draw").round.target.trait == "wild")
 
 
+@finding("turn.auto_play", BUG, "a drawn wild draw four is laid, but costs the next player neither cards nor the turn")
+def drawn_draw_four() -> bool:
+    game = position("r-1", "b-1", "b-2", deck="r-wild_draw_4 y-1 y-2 y-4 y-5", steps="draw")
+    return game.round.target.trait == "wild_draw_4" and hand(game, 1) == ["b-1"] and game.get_player_id() == 1
+
+
 @finding("turn.drawn", BUG, "a drawn card that matches only by value can never be played that turn")
 def drawn_value() -> bool:
     game = position("r-1", "b-1", "b-2", deck="b-3 y-1", steps="draw")

@@ -82,6 +82,18 @@ finding("table.refusal", OTHER_GAME, "a catch that finds nobody costs 2 cards", 
   return b.hand.length === 5;
 });
 
+finding("table.refusal", OTHER_GAME, "a call counts, and may cost 2 cards, even if the play that follows is refused", () => {
+  const [game, a] = position([1, 2, 4], [5, 6, 7], [5, 6, 7]);
+  game.deck.cards.push(green(7), green(7));
+  game.uno(a);
+  try {
+    game.play(green(9));
+  } catch {
+    return a.hand.length === 5 && game.currentPlayer === a;
+  }
+  return false;
+});
+
 finding("call.long_catch", BUG, "a catch by a player with two cards is taken for their own call, even out of turn", () => {
   const [game, a, , c] = position([1, 2], [5, 6, 7], [5, 6]);
   game.play(green(1));
