@@ -10,15 +10,16 @@ from ..generate.novelty_search import NoveltySearch
 from ..language.ruleset import DEAL
 from .conditions.facts import joined, members
 from .conditions.reading import MomentReader
-from .conditions.separating import separating
-from .conditions.steps import Games, Step
+from .conditions.separating import Separation, separating
+from .conditions.steps import Games, Step, Table
 from .conditions.terms import LOAD, Moment
 from .known.entries import KnownGap
 from .ledger import Row
 from .protocol.text import quoted
 from .results import Gap
 
-_MOST_GAPS = 8  # for one kind of request. The last then takes in whatever is left.
+_MOST_FACTS = 2  # in the condition of a gap
+_EACH_FACT = 3  # requests that it needs for each of them
 
 
 class Gaps:
@@ -88,19 +89,21 @@ class Gaps:
             self._games.add(self._others.pop())
 
     def _by_condition(self, declined: list[Step]) -> Iterator[tuple[str, list[Step]]]:
-        """Yields conditions that no request which was answered meets, each with the requests that it takes in."""
+        """Yields conditions, each with the requests that it takes in.
+
+        Another seed has to find its declined requests under the same conditions, so none is fitted to a few of them.
+        """
         for name in dict.fromkeys(step.name for step in declined):
             self._add_the_others()
             table = self._games.table(Moment(name))
             left = table.rows_of(step for step in declined if step.name == name)
             answered = table.rows_of(step for step in self._games.steps[name] if not step.unsupported)
-            for number in range(1, _MOST_GAPS + 1):
-                found = separating(table.facts, table.every, left, answered, partial(_shared, left))
-                rows = found.rows & left if found and number < _MOST_GAPS else left
-                when = joined(found.facts) if found and rows == found.rows & left else ""
-                yield when, [table.steps[row] for row in members(rows)]
-                if not (left := left & ~rows):
-                    break
+            while left:
+                found = separating(table.facts, table.every, left, answered, partial(_shared, left), _MOST_FACTS)
+                if not found or found.examples < max(_EACH_FACT * len(found.facts), left.bit_count() / 4):
+                    found = _in_common(table, left, answered)
+                yield joined(found.facts), [table.steps[row] for row in members(found.rows & left)]
+                left &= ~found.rows
 
     def _gap(self, steps: list[Step], when: str, entry: KnownGap | None) -> Gap:
         rules = Counter(rule for step in steps for rule in sorted(self._rules[step]))
@@ -108,6 +111,14 @@ class Gaps:
             (each for step in steps if isinstance(step.reply, dict) and (each := step.reply.get("message"))), ""
         )
         return Gap(steps[0].name, when, len(steps), dict(rules.most_common()), quoted(said) if said else "", entry)
+
+
+def _in_common(table: Table, declined: int, answered: int) -> Separation:
+    """Returns the first fact of all these requests that most answered ones lack, if there is one, or else no fact."""
+    for fact in table.facts:
+        if not declined & ~fact.rows and 2 * _shared(fact.rows, answered) < answered.bit_count():
+            return Separation((fact,), fact.rows, declined.bit_count())
+    return Separation((), table.every, declined.bit_count())
 
 
 def _shared(some: int, others: int) -> int:

@@ -52,7 +52,7 @@ class Neighbours(Shrinker):
                 for name, c in cards.items()
             }
             if one and all(deck.get(name) == deck.get(renamed) for name, renamed in new.items()):
-                every_word: dict[object, object] = {**words, **new}
+                every_word = dict[object, object](chain(words.items(), new.items()))
                 table = {key: _in_other_words(value, every_word) for key, value in plan.table.items()}
                 yield Plan(table, tuple(tuple(_in_other_words(list(action), every_word)) for action in plan.actions))
 

@@ -81,4 +81,4 @@ def test_one_cause_is_one_failure(fault, rule):
 
 
 def test_one_mutation_under_two_conditions_is_two_failures():
-    assert failed(PassGoesClockwise, SeatZeroGoesClockwise) == ["turn.order", "turn.order"]
+    assert failed(PassGoesClockwise, SeatZeroGoesClockwise) == ["turn.drawn", "turn.order"]

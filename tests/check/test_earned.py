@@ -34,8 +34,17 @@ class NoDeal(Engine):
 
 
 class NoLoad(Engine):
+    dealing = False
+
+    def deal(self, players, starter):
+        self.dealing = True
+        super().deal(players, starter)
+
     def load(self, table):
-        raise NotImplementedError
+        if not self.dealing:
+            raise NotImplementedError
+        self.dealing = False
+        super().load(table)
 
 
 @pytest.mark.parametrize(("engine", "status"), [(NoActions, 1), (NoChains, 1), (NoDeal, 0), (NoLoad, 0)])

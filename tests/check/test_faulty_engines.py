@@ -70,10 +70,10 @@ def test_a_state_leak_is_shown_with_the_game_that_left_it():
 
 
 def test_switching_between_two_rulings_shows_both_games():
-    report = checked([*faulty("flips-unplayable-draw"), "--undeclared"])
+    report = checked([*faulty("flips-intercept-next"), "--undeclared"])
     [failure] = report.failures
-    assert (failure.rule, failure.kind, len(failure.games)) == ("turn.drawn", "ruling", 2)
-    assert "unplayable_draw" in failure.note and "unplayable_draw" not in report.rulings
+    assert (failure.rule, failure.kind, len(failure.games)) == ("intercept.next", "ruling", 2)
+    assert "intercept_next" in failure.note and "intercept_next" not in report.rulings
 
 
 @pytest.mark.parametrize("flags", [["--minimal-table"], ["--no-load"], ["--random-draws"], ["--without", "intercept"]])

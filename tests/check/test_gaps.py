@@ -9,16 +9,17 @@ from tests.kit import JS, checked, faulty, with_status
 
 
 @pytest.mark.parametrize(
-    ("engine", "gap"),
+    ("engine", "gaps"),
     [
-        (NoRedCards, "`play` where colour of card is red"),
-        (NoChains, "`accept` where attack_size > 1"),
-        (TwoSeats, "`load` where players > 2"),
+        (NoRedCards, ["`play` where colour of card is red"]),
+        # The engine also counts a chain of Chrapki, which the rules do not.
+        (NoChains, ["`accept` where attack_size > 1", "`accept` where attack is chrapek"]),
+        (TwoSeats, ["`load` where players > 2", "`deal` where players > 2"]),
     ],
 )
-def test_unsupported_beyond_what_hello_declares_is_partial_and_is_told_by_its_condition(engine, gap):
+def test_unsupported_beyond_what_hello_declares_is_partial_and_is_told_by_its_condition(engine, gaps):
     report = checked_here(engine)
-    assert (report.verdict, [each.words for each in report.gaps]) == ("partial", [gap])
+    assert (report.verdict, [each.words for each in report.gaps]) == ("partial", gaps)
 
 
 def test_a_limit_that_hello_declares_is_no_gap():

@@ -108,7 +108,7 @@ def test_a_gap_is_recorded_by_its_condition_and_blocks_no_rule(job):
     assert with_status(outcome.report, "passed") == ruleset("prosiaki").rules.keys()
     assert job(text, OneWay, seed=1)[0].exit_status == 0
     wider, _ = job(text, OneWay, NoChains)
-    assert (wider.exit_status, [gap.words for gap in wider.new_gaps]) == (1, ["`accept` where attack_size > 1"])
+    assert (wider.exit_status, {gap.request for gap in wider.new_gaps}) == (1, {"accept"})
 
 
 @pytest.mark.parametrize(("passing", "status"), [("call.catch", 0), ("stack.zarlok", 1)])

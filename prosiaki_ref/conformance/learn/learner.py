@@ -22,7 +22,7 @@ from .examples import Examples, as_node
 from .isolating import Isolated, as_recorded, disputed, going_wrong_alike, isolated, leak_finding, with_opposing_game
 from .model import Model
 from .naming import rule_of
-from .patching import Patcher
+from .patching import Patcher, family
 from .proposing import Proposal, unspecified_patch
 
 MOST_GAMES = 60  # that are taken up in one check: several times the differences of any engine that has been seen
@@ -48,6 +48,7 @@ class Learner:
         self.stale: list[Finding] = []  # stored patches that games speak against, and none for
         self.loads, self._asked = False, list[Transcript]()
         self._driver: Driver | None = None
+        self._unexplained: dict[object, Finding] = {}  # by the family of its game
         self._inexact: set[object] = set()  # symptoms for which long conditions have proved to be accidents
         self._taken_up = self._attempts = self._restarts = 0
 
@@ -179,10 +180,14 @@ class Learner:
         if seed.fault.kind not in ("accepted", "refused", "table") or seed.steps[-1].name == LOAD:
             return False
         finding = self._patcher.by_a_setting(seed, found.shown)
-        own, near = symptom(seed.judged)[:2], self._near(seed, found)
+        own, near = family(seed.judged), self._near(seed, found)
         finding = finding or self._patcher.by_clauses(
             seed, found.shown, near, 1 if own in self._inexact else MOST_FACTS
         )
+        return self._believed(finding, own)
+
+    def _believed(self, finding: Finding | None, own: tuple[str, ...]) -> bool:
+        """Returns whether there is a finding that stays. With others of its family it may be too much to believe."""
         if finding and (unlikely := self._patcher.too_long(finding)):
             others = [each for each in self.model.findings if each not in unlikely]
             if games := self.model.tried(others):
@@ -199,8 +204,7 @@ class Learner:
     def _as_a_last_resort(self, put_off: _PutOff, must: bool) -> set[Symptom]:
         """Accounts for a game that has no exact patch. Unless it `must`, it may return its symptom to wait for more."""
         model, found = self.model, put_off.isolated
-        seed = next((game for game in model.games.failing if game.played.replies is put_off.game.replies), None)
-        seed = seed or next((game for game in [model.games.add(put_off.game)] if game.fault), None)
+        seed = self._failing(put_off.game)
         if not seed or not seed.fault or not self.is_open(seed.judged):
             return set()
         if put_off.judge is not model.judge:
@@ -210,14 +214,27 @@ class Learner:
             judge = model.judge
             if self._exactly(seed, found) or model.judge is not judge:
                 return set()
+        own = family(seed.judged, at_any_request=True)
         rough = put_off.rough if put_off.judge is model.judge else self._roughly(seed, found)
         if ruling := disputed(model.judge, seed.judged, model.games.rulings):
             self._note_dispute(seed, ruling)
-        elif not (rough and self._told(self._patcher.by_unspecified(rough, seed, found.shown))):
+        elif known := self._unexplained.get(own):
+            known.symptoms |= {put_off.symptom, symptom(seed.judged)}
+        elif not (rough and self._believed(self._patcher.by_unspecified(rough, seed, found.shown), own)):
+            if not (seed := self._failing(put_off.game)) or not seed.fault:
+                return set()
             if not must and seed.fault.kind != "reply":
                 return {put_off.symptom}
-            self._note_unexplained(seed, found.shown).symptoms.add(put_off.symptom)
+            finding = self._note_unexplained(seed, found.shown)
+            finding.symptoms.add(put_off.symptom)
+            self._unexplained |= {own: finding} if seed.fault.kind == "table" and seed.kept else {}
         return set()
+
+    def _failing(self, played: Transcript) -> Followed | None:
+        """Returns the game as the model now judges it, if it still diverges."""
+        games = self.model.games
+        game = next((game for game in games.all if game.played.replies is played.replies), None) or games.add(played)
+        return game if game.fault else None
 
     def _note_dispute(self, seed: Followed, ruling: str) -> None:
         model, rulings = self.model, self.model.games.rulings

@@ -34,8 +34,12 @@ def _candidates(games: Games, parts: Sequence[Part], wrong: Sequence[Step]) -> I
     ruleset, changes = games.judge.ruleset, [part.change for part in parts]
     yield from (rule for change in changes for rule in change.waived)
     yield from (change.rule for change in changes)
-    if any(change.allows for change in changes):
-        yield from _nearly_allowing(games, wrong[0])
+    if wrong[0].name == DEAL and parts and wrong[0] is not wrong[0].game.steps[-1]:
+        yield from (rule for rule, rarely in _at_work(games, wrong) if rarely)  # The deal has set up something unseen.
+    fault = wrong[0].game.fault
+    if fault and fault.kind == "accepted" and fault.refusal and wrong[0] is wrong[0].game.steps[-1]:
+        yield from (ruleset.sites[site].rule for site in fault.refusal.unmet)
+        yield from _nearly_allowing(games, wrong[0]) if not fault.refusal.allowed else ()
     if _changes_on_refusal(parts, wrong):
         yield ruleset.law("refusal")
     wrong_cards = symptom(wrong[0].game.judged).cards
@@ -93,7 +97,18 @@ def _at_work(games: Games, wrong: Sequence[Step]) -> list[tuple[str, bool]]:
     ]
     right = right[:: max(1, len(right) // _RIGHT_STEPS)]
     counts = Counter(site for step in right for site in set(_deciding(games, step)))
-    return [(sites[site].rule, 2 * counts[site] < len(right)) for site in sorted(common, key=counts.__getitem__)]
+    # An action is refused for want of what allows it. Anything else that goes wrong is nearest to an effect.
+    fault = wrong[0].game.fault
+    nearest = (
+        ("allow", "condition")
+        if fault and fault.kind == "refused" and wrong[0].number == fault.step + 1
+        else ("effect",)
+    )
+
+    def rank(site: int) -> tuple[int, bool]:
+        return counts[site], sites[site].kind not in nearest
+
+    return [(sites[site].rule, 2 * counts[site] < len(right)) for site in sorted(reversed(common), key=rank)]
 
 
 def _nearly_allowing(games: Games, step: Step) -> list[str]:

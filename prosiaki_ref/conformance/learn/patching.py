@@ -15,7 +15,7 @@ from ..failures.retry import Shown
 from ..failures.symptoms import symptom
 from ..judges import translated
 from ..oracle.oracle import Judge
-from ..oracle.transcript import Transcript
+from ..oracle.transcript import Judged, Transcript
 from .changes import Changes, Kind
 from .clauses import Part, patch_of
 from .model import Model
@@ -142,7 +142,10 @@ class Patcher:
         Each then fits only the games so far: what the engine goes by is something that the language cannot say.
         """
         own = self._symptoms.get(finding)
-        alike = [each for each in self._learned if each.rule == finding.rule and self._symptoms.get(each) == own]
+        alike = [each for each in self._learned if self._symptoms.get(each) == own]
+        alike = [
+            each for each in alike if each.rule == finding.rule or symptom(finding.alike[0]).cards in ("made", "lost")
+        ]
         words = sum(1 + len(self.parts[each][0].condition.facts) for each in alike)
         return alike if alike[1:] and words > _MOST_WORDS else []
 
@@ -163,7 +166,7 @@ class Patcher:
             return None, spoilt
         self.parts[finding] = proposal.parts
         finding = self._widened(finding, played) or finding
-        self._symptoms[finding] = symptom(seed.judged)[:2]
+        self._symptoms[finding] = family(seed.judged, proposal.parts[0].change.kind is Kind.UNSPECIFIED)
         self._follows |= {
             (old, finding) for old in self._learned if old is not finding and self._only_after(old, proposal)
         }
@@ -249,6 +252,12 @@ class Patcher:
         return (first, second) in self._follows or any(
             _two_sides(one, other, first.rule == second.rule) for one, other in pairs
         )
+
+
+def family(game: Judged, at_any_request: bool = False) -> tuple[str, ...]:
+    """Returns what the games of one fault have in common, however much else of their tables differs."""
+    own = symptom(game)
+    return (own.kind, own.cards, "") if at_any_request and own.cards else (own.kind, own.request)
 
 
 def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
