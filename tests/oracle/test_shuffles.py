@@ -115,3 +115,20 @@ def test_a_move_from_a_pile_that_does_not_happen_excuses_no_wrong_draw_or_deal(t
         assert judge.judge(game, judge.every).fault is None
         game.replies[-1]["table"]["turn"] = 2
         assert judge.judge(game, judge.every).fault.keys == ("turn",)
+
+
+def test_a_draw_of_a_whole_shuffled_pile_is_judged_although_a_card_moves_by_a_pile(tmp_path):
+    clause = "{action: draw, step: look, then: [move top from play_pile to hand of seat]}"
+    judge = judge_of(rules := house(tmp_path, f"{RULE}  - {clause}"))
+    table = {"hands": [["red-1"], ["red-2"], ["red-3"]], "play_pile": ["green-3", "blue-5"], "rest": 1}
+    game = driver_of(rules).play(plan_of(rules, table, "0 draws"))
+    assert judge.judge(game, judge.every).fault is None
+    game.replies[-1]["table"]["turn"] = 2
+    assert judge.judge(game, judge.every).fault.keys == ("turn",)
+
+
+def test_a_numbered_opener_speaks_for_that_ruling_even_where_the_other_bars_a_card_too():
+    judge = judge_of(rules := ruleset("uno"))
+    game = driver_of(rules, {"opener": "number"}).play(Plan({}, (), Deal(2, 0)))
+    opener = judge.follow(without_keys(game, "draw_pile", "play_pile"), judge.every).opener
+    assert (opener.rulings.known["opener"], opener.chance) == ("number", 76 / 104)

@@ -61,7 +61,7 @@ class Opener(NamedTuple):
     """Under these rulings only some cards may open the play pile, and the one shown was among them."""
 
     rulings: RulingSet
-    chance: float  # that it would have been, were any card allowed
+    chance: float  # that it would have been, under the rulings that allow the most cards
 
 
 class ByChance(NamedTuple):
@@ -410,17 +410,19 @@ class Oracle:
             return self._adopt(reply, hands, opening)
         if not ways:
             raise Avoided
-        for _, way in ways:
-            if way.dealer.openers is not None and list(way.outcome.state.play_pile[:1]) == opening[:1]:
-                self._note_opener(way.rulings, way.dealer.openers, table)
+        self._note_opener([way for _, way in ways if list(way.outcome.state.play_pile[:1]) == opening[:1]], table)
         return self._keep(None, ways, reply, hands)
 
-    def _note_opener(self, rulings: RulingSet, openers: frozenset[str], table: Table) -> None:
+    def _note_opener(self, ways: list[Way], table: Table) -> None:
+        """Notes which of these ways allow the fewest cards to open the play pile."""
         deck = self.machine.cards
-        if not openers.issuperset(deck):
-            chance = sum(card in openers for card in deck) / len(deck)
-            self.opener = Opener(rulings | self.opener.rulings if self.opener else rulings, chance)
-            self._unburied = openers if _hides_the_piles(table) else None
+        allowed = [(way.rulings, way.dealer.openers) for way in ways if way.dealer.openers is not None]
+        sizes = {openers: sum(card in openers for card in deck) for _, openers in allowed}
+        fewest = min(sizes, key=sizes.__getitem__, default=None)
+        if fewest is not None and sizes[fewest] < len(deck):
+            self._unburied = fewest if _hides_the_piles(table) else None
+            rulings = reduce(or_, [each for each, openers in allowed if openers == fewest])
+            self.opener = Opener(rulings, sizes[fewest] / max(sizes.values()))
 
     def _mind_the_unseen(self, unburied: frozenset[str], hands: tuple[Cards, ...]) -> None:
         """Cards turned up before the opener may lie under it unseen, so the draw pile may run out sooner."""

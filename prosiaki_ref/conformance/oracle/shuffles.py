@@ -93,12 +93,13 @@ class Chooser(Recorded):
         self.others: dict[int, Iterator[Cards]] = {}  # for each choice of its own that was not the only one
         self.shorter: dict[int, Iterator[Cards]] = {}  # runs that would leave some of the cards for a later draw
         self._doubtful, self._moved_by_a_pile = False, False
+        self._whole_piles = 0  # the choices that took every card, and so left nothing open
         self.openers: frozenset[str] | None = None  # the cards of the deck that were fit to be turned up
 
     @property
     def guessed(self) -> bool:
         """Returns whether nothing that is seen need tell that its choices were right."""
-        return self._doubtful or (self.made > 0 and (self.moves.covers_up or self._moved_by_a_pile))
+        return self._doubtful or (self.made > self._whole_piles and (self.moves.covers_up or self._moved_by_a_pile))
 
     def note_pile_move(self) -> None:
         self._moved_by_a_pile = True
@@ -119,6 +120,7 @@ class Chooser(Recorded):
     def take(self, pile: Cards, count: int, seat: int, hand: Cards) -> tuple[Cards, Cards]:
         if type(pile) is Pool:
             cards = self._choose(self._takes(pile, count, seat, hand))
+            self._whole_piles += count >= len(pile)
             self.note(cards)
             rest: Cards = Pool(without(pile, cards))
         else:
