@@ -87,6 +87,9 @@ failures:
         when: count is 1 and owed is 1 and size of play_pile is 1
         instead_of: pile.reshuffle
         then: [move top from play_pile to draw_pile]
+  game:
+    table: {top: green-skip, hands: [[red-1], [blue-1], [blue-2]], rest: 2}
+    actions: [0 draws]
 
 - rule: pile.exhausted
   kind: bug

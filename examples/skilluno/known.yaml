@@ -44,6 +44,9 @@ failures:
       - event: takes
         step: first
         unspecified: winner is not nobody and count > size of draw_pile + size of play_pile
+  game:
+    table: {top: green-3, hands: [[wild_draw_four], [blue-1]], rest: 1}
+    actions: [0 plays wild_draw_four naming red]
 
 - rule: pile.exhausted
   kind: bug
