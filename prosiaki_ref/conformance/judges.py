@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..generate.plans import Plan
+from ..language.errors import SpecError
 from ..language.patches import Patch, patched
 from ..language.ruleset import Ruleset
 from .oracle.oracle import Judge
@@ -18,12 +19,19 @@ class Judges:
     def __init__(self, ruleset: Ruleset, hello: Hello) -> None:
         """Raises NoVerdict if the hello does not go with the ruleset."""
         self.ruleset, self.hello, self._made = ruleset, hello, dict[tuple[Patch, ...], Judge]()
+        self._unreadable: dict[tuple[Patch, ...], SpecError] = {}  # Placing an error takes seconds.
         self.plain = self.under(())
 
     def under(self, patches: Iterable[Patch]) -> Judge:
         """Returns the judge of the patched ruleset. Raises SpecError if the patches do not go together."""
-        if (key := tuple(patches)) not in self._made:
-            self._made[key] = Judge(read_profile(patched(self.ruleset, key), self.hello))
+        if (key := tuple(patches)) in self._unreadable:
+            raise self._unreadable[key].with_traceback(None)
+        if key not in self._made:
+            try:
+                self._made[key] = Judge(read_profile(patched(self.ruleset, key), self.hello))
+            except SpecError as error:
+                self._unreadable[key] = error
+                raise
         return self._made[key]
 
     def patches_under(self, judge: Judge) -> tuple[Patch, ...]:
