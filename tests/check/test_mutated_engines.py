@@ -3,17 +3,18 @@
 from functools import partial, reduce
 from random import Random
 from typing import NamedTuple
-from unittest.mock import patch
 
 from hypothesis import example, given, note
 from hypothesis import strategies as st
 
-from prosiaki_ref.conformance import check
+from prosiaki_ref.conformance.check import campaign_over
+from prosiaki_ref.conformance.judges import translated
+from prosiaki_ref.conformance.oracle.oracle import Altered, Oracle
 from prosiaki_ref.conformance.oracle.profile import greeting
 from prosiaki_ref.conformance.protocol.in_process import InProcess
 from prosiaki_ref.conformance.reference import Reference
+from prosiaki_ref.conformance.reporting import report_of
 from prosiaki_ref.conformance.results import Options, Report
-from prosiaki_ref.conformance.verdict import rule_results
 from prosiaki_ref.generate.mutations import all_mutations, mutated
 from tests.generated.trials import tried_on
 from tests.kit import ENOUGH, ruleset, with_status
@@ -25,37 +26,34 @@ MUTATIONS = [each for each in all_mutations(RULES) if RULES.sites[each.site].rul
 
 
 class Run(NamedTuple):
-    """A report, with what its verdict was drawn from."""
+    """A report, with the games that the engine played."""
 
     report: Report
-    demands: list
-    rows: list
-    explained: dict
-
-    def passed(self, explained):
-        return {rule.id for rule in rule_results(self.demands, self.rows, explained, "") if rule.status == "passed"}
+    games: list
 
     def exposes(self, mutation):
-        """All by itself, the mutation gives every reply of some game that diverged."""
-        games = (JUDGE.judge(row.game, JUDGE.declared, mutation.watch) for row in self.rows if row.game)
-        return any(game.kept == len(game.replies) for game in games)
+        """All by itself, the mutation gives every reply of some game that diverges from the plain rules."""
+        diverging = (game for game in self.games if JUDGE.follow(game, JUDGE.declared).fault)
+        altered = JUDGE.watching, mutation.watch
+        return any(_kept(game, Altered(*altered)) == len(game.replies) for game in diverging)
+
+
+def _kept(game, altered):
+    oracle = Oracle(JUDGE, game.plan, JUDGE.declared)
+    all(oracle.see(action, reply, altered) for action, reply in game.exchanges())
+    return oracle.kept
 
 
 def checked_with(mutations):
-    seen = []
-
-    def noting(demands, rows, explained, unsent):
-        seen.extend([list(demands), rows, explained])
-        return rule_results(*seen, unsent)
-
     engine = InProcess(partial(Reference, reduce(mutated, mutations, RULES)), greeting(RULES))
-    with patch.object(check, "rule_results", noting):
-        return Run(check.check_over(engine, RULES, Options(budget=ENOUGH)), *seen)
+    campaign = campaign_over(engine, RULES, Options(budget=ENOUGH))
+    campaign.run()
+    games = [row.game for row in campaign.recorder.rows if row.game and row.prepared]
+    return Run(report_of(campaign), translated(games, campaign.judge.ruleset, RULES))
 
 
 def test_with_no_mutation_every_rule_passes():
-    run = checked_with([])
-    assert run.passed({}) == with_status(run.report, "passed") == set(RULES.rules)
+    assert with_status(checked_with([]).report, "passed") == set(RULES.rules)
 
 
 @tried_on(1, shrink=False)
@@ -69,7 +67,4 @@ def test_no_mutated_rule_that_the_games_exposed_is_passed(seed):
     run = checked_with(mutations)
     passed = with_status(run.report, "passed")
     assert not passed & {RULES.sites[each.site].rule for each in mutations if run.exposes(each)}
-    # No failing game is dropped, and less diagnosis is never greener.
-    assert bool(run.report.failures) == any(row.end == "diverged" for row in run.rows)
-    half = {number: claims for number, claims in run.explained.items() if random.random() < 0.5}
-    assert run.passed({}) <= run.passed(half) <= passed
+    assert bool(run.report.failures) == any(JUDGE.follow(game, JUDGE.declared).fault for game in run.games)

@@ -94,6 +94,7 @@ def test_jobs_share_the_work_and_find_the_same():
 
     first, *more = (InProcess(Counted, greeting(rules)) for _ in range(4))
     campaign = campaign_over(first, rules, Options(budget=ENOUGH), more)
+    campaign.run()
     work = sorted(engine.replies for engine in engines)
     report, alone = report_of(campaign), checked_here(CappedChain)
     assert len(work) == 4 and work[0] > sum(work) / 6 and report.coverage.deals == 1500

@@ -48,6 +48,13 @@ def slip_note(finding: Finding) -> str:
     )
 
 
+def spoils_most(judge: Judge, failing: Sequence[Judged], games: int) -> bool:
+    """Returns whether most games go wrong, and one slip of the adapter would give the replies of them all."""
+    if 2 * len(failing) <= games or any(game.fault and game.fault.kind in BREAKDOWNS for game in failing):
+        return False
+    return bool(_stale(failing) or _wrong_result(judge, failing))
+
+
 def _tables(game: Judged) -> list[Table]:
     """One for each reply that shows one."""
     tables = (reply.get("table") for reply in game.replies if isinstance(reply, dict))

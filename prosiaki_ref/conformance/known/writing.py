@@ -37,7 +37,7 @@ def dump_known_failures(report: Report, loaded: Ruleset, earlier: KnownFailures 
         written = [*(data.get("failures") or ()), *map(as_written, unplaced(entries_by_rule(data)))]
         for key in BY_RULE:
             data.pop(key, None)
-        data.insert(0, "format", FORMAT) if "format" not in data else data.update(format=FORMAT)
+        data.insert(0, "format", FORMAT) if "format" not in data else data.update({"format": FORMAT})
         if unplaced(data.get("deck") or {}) != deck:
             for entry in (entry for entry in written if entry.get("game")):
                 entry["game"].setdefault("deck", data.get("deck") or as_written(unplaced(loaded.deck)))

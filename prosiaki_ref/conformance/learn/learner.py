@@ -14,6 +14,7 @@ from ..conditions.terms import LOAD, Moment
 from ..driver import Driver
 from ..failures.findings import Finding
 from ..failures.retry import Retry, Shown
+from ..failures.slips import spoils_most
 from ..failures.symptoms import Symptom, symptom
 from ..judges import translated
 from ..oracle.oracle import Judge
@@ -50,6 +51,8 @@ class Learner:
         self._driver: Driver | None = None
         self._unexplained: dict[object, Finding] = {}  # by the family of its game
         self._inexact: set[object] = set()  # symptoms for which long conditions have proved to be accidents
+        self._unsayable: set[object] = set()  # and those for which the conditions of `unspecified` have too
+        self._slip: Finding | None = None
         self._taken_up = self._attempts = self._restarts = 0
 
     @property
@@ -72,6 +75,8 @@ class Learner:
         model, self._driver, put_off = self.model, driver, list[_PutOff]()
         model.games = model.judged(model.judge, [*played, *self._asked], rulings)
         waiting = set[Symptom]()
+        if not only_breakdowns:
+            self._note_slip()
         while not self.spent and not driver.clock.over:
             before = model.judge
             if seed := self._next({*waiting, *(each.symptom for each in put_off)}, only_breakdowns, put_off):
@@ -84,6 +89,19 @@ class Learner:
             self._follow(before, put_off)
         if not only_breakdowns:
             self._patcher.join()
+
+    def _note_slip(self) -> None:
+        """Makes one failure of all the games, if the adapter spoils them. Patches would describe it, not the engine."""
+        model = self.model
+        failing = [game.judged for game in model.games.failing]
+        if not self._slip and spoils_most(model.judge, failing, len(model.games.all)):
+            if not (seed := self._next(set(), False)):
+                return
+            shown = isolated(self._retry(), model.games.rulings, seed.judged).shown
+            self._slip = self._note_unexplained(seed, shown)
+            self._slip.alike = failing
+        if self._slip:
+            self._slip.symptoms.update(map(symptom, failing))
 
     def _follow(self, before: Judge, put_off: list[_PutOff]) -> None:
         """Gives the learner's own games the actions of the model's new ruleset."""
@@ -108,6 +126,9 @@ class Learner:
         games = [g for g in self.model.games.failing if g.fault and (g.fault.kind in BREAKDOWNS or not only_breakdowns)]
         taken = {id(game.played.replies) for each in put_off if each.rough for game in each.rough.wrong}
         games = [g for g in games if id(g.played.replies) not in taken and symptom(g.judged) not in passed_over]
+        # No patch makes or loses a card, so one such game is enough to look at until it has been accounted for.
+        hopeless = {each.cards for each in passed_over} & {"made", "lost"}
+        games = [game for game in games if not hopeless or symptom(game.judged).cards not in hopeless]
         return next((game for game in sorted(games, key=order) if self.is_open(game.judged)), None)
 
     def _drop_the_patch_against(self, seed: Followed) -> bool:
@@ -184,15 +205,15 @@ class Learner:
         finding = finding or self._patcher.by_clauses(
             seed, found.shown, near, 1 if own in self._inexact else MOST_FACTS
         )
-        return self._believed(finding, own)
+        return self._believed(finding, own, self._inexact)
 
-    def _believed(self, finding: Finding | None, own: tuple[str, ...]) -> bool:
+    def _believed(self, finding: Finding | None, own: tuple[str, ...], disbelieved: set[object]) -> bool:
         """Returns whether there is a finding that stays. With others of its family it may be too much to believe."""
         if finding and (unlikely := self._patcher.too_long(finding)):
             others = [each for each in self.model.findings if each not in unlikely]
             if games := self.model.tried(others):
                 self.model.adopt(others, games)
-                self._inexact.add(own)
+                disbelieved.add(own)
                 return False
         return self._told(finding)
 
@@ -208,10 +229,7 @@ class Learner:
         if not seed or not seed.fault or not self.is_open(seed.judged):
             return set()
         if put_off.judge is not model.judge:
-            like = going_wrong_alike(model.judge, model.games.rulings, seed.judged)
-            again = replace(found.shown, game=seed.judged) if found.shown.reproducible else None
-            found = replace(found, shown=again or as_recorded(self._retry(), seed.judged, like).shown)
-            judge = model.judge
+            found, judge = replace(found, shown=self._shown_again(seed, found.shown)), model.judge
             if self._exactly(seed, found) or model.judge is not judge:
                 return set()
         own = family(seed.judged, at_any_request=True)
@@ -220,15 +238,28 @@ class Learner:
             self._note_dispute(seed, ruling)
         elif known := self._unexplained.get(own):
             known.symptoms |= {put_off.symptom, symptom(seed.judged)}
-        elif not (rough and self._believed(self._patcher.by_unspecified(rough, seed, found.shown), own)):
+        elif not (rough and own not in self._unsayable and self._as_unspecified(rough, seed, found, own)):
             if not (seed := self._failing(put_off.game)) or not seed.fault:
                 return set()
             if not must and seed.fault.kind != "reply":
                 return {put_off.symptom}
-            finding = self._note_unexplained(seed, found.shown)
+            finding = self._note_unexplained(seed, self._shown_again(seed, found.shown))
             finding.symptoms.add(put_off.symptom)
+            if own in self._unsayable:
+                games = (game.judged for game in model.games.failing)
+                finding.symptoms.update(symptom(game) for game in games if family(game, True) == own)
             self._unexplained |= {own: finding} if seed.fault.kind == "table" and seed.kept else {}
         return set()
+
+    def _as_unspecified(self, rough: Proposal, seed: Followed, found: Isolated, own: tuple[str, ...]) -> bool:
+        return self._believed(self._patcher.by_unspecified(rough, seed, found.shown), own, self._unsayable)
+
+    def _shown_again(self, seed: Followed, shown: Shown) -> Shown:
+        """Returns a game that was shown under other patches, as the model now judges it."""
+        if shown.reproducible:
+            return replace(shown, game=seed.judged, played=[seed.judged.plan])
+        like = going_wrong_alike(self.model.judge, self.model.games.rulings, seed.judged)
+        return as_recorded(self._retry(), seed.judged, like).shown
 
     def _failing(self, played: Transcript) -> Followed | None:
         """Returns the game as the model now judges it, if it still diverges."""

@@ -219,7 +219,8 @@ class Patcher:
                 changes = Changes(games)
                 found = exact_patches(changes, games, seed, only=mend)
             for proposal in found[:1]:
-                wider = self._finding(proposal, seed, old.shown or new.shown, games)
+                wider = self._finding(proposal, seed, new.shown, games)
+                wider.shown, wider.judge = (old.shown, old.judge) if old.shown else (new.shown, new.judge)
                 tried = model.tried([*others, wider])
                 if tried and not model.spoilt(tried) and len(tried.failing) <= len(model.games.failing):
                     model.adopt([*others, wider], tried)
