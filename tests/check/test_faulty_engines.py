@@ -22,7 +22,7 @@ checked = partial(kit.checked, budget=3000)  # Too few actions to pass a rule, a
         ("winner-can-draw", "win.final", 2),
         ("both-copies-removed", "turn.lay", 1),
         ("refusal-closes-catch", "table.refusal", 3),
-        ("catch-cancels-attack", "call.catch", 3),
+        ("catch-cancels-attack", "stack.zarlok", 3),
         ("catch-survives", "call.window", 1),
         ("empty-draw-refused", "pile.exhausted", 1),
         ("starter-always-zero", "setup.starter", 0),

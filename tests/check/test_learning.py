@@ -52,7 +52,7 @@ def test_each_difference_is_one_failure_with_an_exact_patch_and_the_other_rules_
 
 class BreaksAtEveryDraw(Engine):
     def act(self, action):
-        if action["type"] == "draw" and self.allows(action):
+        if action["type"] == "draw" and self.winner is None and self.allows(action):
             raise IndexError
         return super().act(action)
 

@@ -162,11 +162,9 @@ class Session:
         shown = self.judge.failing(driver.play(Plan(last.table, (*last.actions, probes[0]))), self.judge.declared)
         if not shown or not shown.fault or shown.fault.kind != "crash":
             return False
-        survived = [
-            row.game.plan for row in self.recorder.rows if row.game and row.game.kept and not row.game.plan.deal
-        ]
-        self.bounds.bar_the_end_of(self.explorer, last, survived, rulings)
-        self.learner.note_death(driver, shown, game)
+        survived = [row.game for row in self.recorder.rows if row.game and row.game.kept and not row.game.plan.deal]
+        self.bounds.bar_the_end_of(self.explorer, last, [each.plan for each in survived], rulings)
+        self.learner.note_death(driver, shown, game, survived)
         return True
 
     def send(self, cases: Iterable[Case], limit: float, prepared: bool = True) -> None:

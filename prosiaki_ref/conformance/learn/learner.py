@@ -311,13 +311,13 @@ class Learner:
         self._told(finding)
         return finding
 
-    def note_death(self, driver: Driver, game: Judged, found_dead: Judged) -> None:
+    def note_death(self, driver: Driver, game: Judged, found_dead: Judged, survived: Sequence[Transcript]) -> None:
         """Notes that the engine ends after the last step but one of `game`. Another game has found it dead."""
         self._driver, model = driver, self.model
         if not (finding := next((each for each in model.findings if each.note == _ENDS), None)):
             like = going_wrong_alike(model.judge, model.judge.declared, game)
             small = self._retry().shrunk(game, like, game.rulings.likeliest)
-            games = model.judged(model.judge, [small], {})
+            games = model.judged(model.judge, [small, *survived], {})
             finding = Finding(
                 rule_of(games, (), games.all[0].steps[-2:-1]), model.judge, Shown(small, [], [small.plan]), note=_ENDS
             )

@@ -32,7 +32,9 @@ def rule_of(games: Games, parts: Sequence[Part], wrong: Sequence[Step]) -> str:
 
 def _candidates(games: Games, parts: Sequence[Part], wrong: Sequence[Step]) -> Iterator[str | None]:
     ruleset, changes = games.judge.ruleset, [part.change for part in parts]
-    yield from (rule for change in changes for rule in change.waived)
+    if waived := [rule for change in changes for rule in change.waived]:
+        yield from (rule for rule, _ in _at_work(games, wrong) if rule in waived)
+        yield from waived
     yield from (change.rule for change in changes)
     if wrong[0].name == DEAL and parts and wrong[0] is not wrong[0].game.steps[-1]:
         yield from (rule for rule, rarely in _at_work(games, wrong) if rarely)  # The deal has set up something unseen.
@@ -47,7 +49,9 @@ def _candidates(games: Games, parts: Sequence[Part], wrong: Sequence[Step]) -> I
         yield ruleset.law("deck" if wrong[0].name == DEAL else "conservation")
     at_work = _at_work(games, wrong)
     unseen = [name for change in changes for name in change.sets or () if not ruleset.variables[name].key]
-    yield from keepers(ruleset, unseen) if not any(rarely for _, rarely in at_work) else ()
+    if unseen and not any(rarely for _, rarely in at_work):
+        in_the_game = {ruleset.sites[site].rule for step in wrong[0].game.steps for site in _deciding(games, step)}
+        yield from sorted(keepers(ruleset, unseen), key=lambda rule: rule not in in_the_game)
     yield from (rule for part in parts[:1] for fact in part.condition.facts for rule in _of_cards(ruleset, fact.text))
     yield from (rule for rule, rarely in at_work if rarely)
     yield from (rule for part in parts[:1] for rule in _of_names(ruleset, part))

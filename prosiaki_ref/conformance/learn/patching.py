@@ -200,14 +200,15 @@ class Patcher:
         return taken, spoilt
 
     def _widened(self, new: Finding, played: Transcript) -> Finding | None:
-        """Returns one patch in the place of the new one and an older one with the same change, if one does as well."""
+        """Returns one patch in the place of the new one and an older one, if one does as well.
+
+        The older one has the same change, or is itself what the new one changes.
+        """
         model, mend = self.model, tuple(part.change for part in self.parts[new])
-        same = [
-            old
-            for old in model.findings
-            if old is not new and outline(p.change for p in self.parts.get(old, ())) == outline(mend)
-        ]
-        for old in same:
+        older = [old for old in self._learned if old is not new]
+        same = [old for old in older if outline(part.change for part in self.parts[old]) == outline(mend)]
+        amended = [old for old in older if old.patch and old.patch.file.rules[0].id == mend[0].rule]
+        for old in (*same, *amended):
             others = [finding for finding in model.findings if finding not in (old, new)]
             games = model.tried(others)
             seed = games and next((game for game in games.failing if game.played is played), None)
@@ -216,8 +217,7 @@ class Patcher:
             if mend[0].kind is Kind.UNSPECIFIED:
                 found = list(filter(None, [unspecified_patch(games, seed, ())]))
             else:
-                changes = Changes(games)
-                found = exact_patches(changes, games, seed, only=mend)
+                found = exact_patches(Changes(games), games, seed, only=mend if old in same else None)
             for proposal in found[:1]:
                 wider = self._finding(proposal, seed, new.shown, games)
                 wider.shown, wider.judge = (old.shown, old.judge) if old.shown else (new.shown, new.judge)
@@ -262,11 +262,13 @@ def family(game: Judged, at_any_request: bool = False) -> tuple[str, ...]:
 
 
 def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
-    """Returns whether two changes are one at two actions or for two values, or put one action in another's place."""
+    """Returns whether two changes are one at two actions, for two values or two variables, or swap two actions."""
     facts = [{fact.text for fact in part.condition.facts} for part in (one, other)]
     nested = facts[0] <= facts[1] or facts[1] <= facts[0]
     if one.change.procedure == other.change.procedure:
         terms = [[term.text for term in part.condition.terms] for part in (one, other)]
+        if one.change.kind is other.change.kind and one.change.sets and other.change.sets and facts[0] == facts[1]:
+            return True
         return one.change == other.change and terms[0] == terms[1] and bool(terms[0])
     if {one.change.kind, other.change.kind} == {Kind.ACCEPTS, Kind.REFUSES}:
         return nested and all(facts)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from ...language.ruleset import DEAL
+from ...language.ruleset import DEAL, REFUSED
 from ..conditions.separating import MOST_FACTS
 from ..conditions.steps import Followed, Games, Step
 from ..conditions.terms import Moment
@@ -120,7 +120,7 @@ def _finalists(changes: Changes, games: Games, sample: list[Followed]) -> list[M
     counts = {mend: len(_mended(changes, mend, sample[:_FIRST_LOOK])) for mend in mends(changes, games, sample[0])}
     kinds, chosen = Counter[object](), list[Mend]()
     for mend in sorted(counts, key=lambda each: (-counts[each], len(each), max(change.kind for change in each))):
-        kinds[kind := tuple((change.kind, change.procedure) for change in mend)] += 1
+        kinds[kind := tuple((change.kind, change.procedure, change.step == REFUSED) for change in mend)] += 1
         chosen += [mend] if kinds[kind] <= _OF_A_KIND else []
     return chosen[:_FINALISTS]
 
@@ -167,7 +167,8 @@ def unspecified_patch(games: Games, seed: Followed, near: Sequence[Followed]) ->
     similar = [game for game in wrong if symptom(game.judged)[:2] == own[:2]]
     # An event may go wrong alike in every action that raises it.
     anywhere = [game for game in wrong if symptom(game.judged).cards == own.cards]
-    shared = [(table, anywhere) for table in tables if table.moment.procedure in games.judge.ruleset.events]
+    events = games.judge.ruleset.events if len({game.steps[-1].name for game in anywhere}) > 1 else ()
+    shared = [(table, anywhere) for table in tables if table.moment.procedure in events]
     shared += [(table, similar) for table in tables]
     common = [table.common(some) for table, some in shared if _takes_in_most(table.rows, sure)]
     apart = [each for table in tables if (each := table.apart(seed)) and _takes_in_most(each.steps, sure)]
