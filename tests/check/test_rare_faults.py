@@ -46,6 +46,7 @@ class OpeningBarwnikLapses(Engine):
         return super().may_lay(seat, card, named) and not (self.colour is None and self.passed and card != "barwnik")
 
 
+@pytest.mark.slow
 def test_a_default_check_finds_a_counter_and_two_triples_at_once():
     report = checked_here(CountsInAByte, SpeechResetsTheChain, OpeningBarwnikLapses, budget=None)
     ends = [(len(each.games[-1].actions), each.games[-1].actions[-1]["type"]) for each in report.failures]

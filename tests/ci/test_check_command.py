@@ -26,7 +26,8 @@ def test_one_run_gives_every_report_and_the_file_that_makes_the_next_run_green()
     reports = ["--report", "junit=out/r.xml", "--report", "html=out/r.html", "--report", "json=out/r.json"]
     run = prosiaki(*QUICK, *reports, "--write-known-failures", "known.yaml", "--trace-file", "talk", "--", *FAULTY)
     assert (run.exit_code, run.stderr) == (1, "")
-    assert run.stdout.startswith("FAILED stack.zarlok  (printed: Podbijanie)\n")
+    assert run.stdout.startswith("js-engine plays prosiaki with 1 difference.")
+    assert "\nFAILED stack.zarlok  (printed: Podbijanie)\n" in run.stdout
     assert "again: prosiaki replay failures/stack.zarlok.yaml -- node " in run.stdout.replace("\\", "/")
     data = json.loads(Path("out/r.json").read_bytes())
     validate(data, SCHEMAS["report"]())
@@ -37,7 +38,7 @@ def test_one_run_gives_every_report_and_the_file_that_makes_the_next_run_green()
     assert Path("talk").read_bytes().startswith(b'> {"id":1,"op":"hello"')
 
     same = prosiaki(*QUICK, "--known-failures", "known.yaml", "--", *FAULTY)
-    assert (same.exit_code, same.stdout.split()[0]) == (0, "KNOWN")
+    assert (same.exit_code, "\nKNOWN stack.zarlok" in same.stdout) == (0, True)
     mended = prosiaki(*WHOLE, "--known-failures", "known.yaml", "--", *ENGINE)
     assert mended.exit_code == 1 and "UNEXPECTED stack.zarlok passes" in mended.stdout
 

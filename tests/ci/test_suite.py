@@ -23,10 +23,9 @@ def suite(*arguments):
 @needs_node
 def test_workers_give_the_verdict_of_one_process():
     status, output, said = suite(*PARTIAL)
-    assert status == 1 and "1 failed, 26 passed, 3 skipped" in output
+    assert status == 1 and "1 failed, 28 passed, 1 skipped" in output
     assert "FAILED stack.zarlok" in said["test_rule[stack.zarlok]"]
     assert said["test_rule[card.stompek]"] == "the engine does not claim it"
-    assert said["test_rule[stack.answer]"] == said["test_rule[turn.order]"] == "blocked by stack.zarlok"
     assert suite(*PARTIAL, "-n", "2")[::2] == (status, said)
 
 
@@ -35,8 +34,8 @@ def test_a_split_run_spreads_over_workers_and_knows_its_failures():
     Path("known.yaml").write_text("failing: [stack.zarlok]")
     split = ["--prosiaki-split", "--prosiaki-known-failures=known.yaml", "-k", "stack or pile", "-n", "2"]
     status, output, said = suite(*PARTIAL, *split)
-    assert (status, sorted(said)) == (0, ["test_rule[stack.answer]", "test_rule[stack.zarlok]"])
-    assert "3 passed, 1 skipped, 1 xfailed" in output
+    assert (status, sorted(said)) == (0, ["test_rule[stack.zarlok]"])
+    assert "4 passed, 1 xfailed" in output
 
 
 @pytest.mark.parametrize(

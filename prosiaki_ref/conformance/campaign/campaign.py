@@ -106,10 +106,13 @@ class Campaign(Session):
         """Returns whether it has sent a move that a list is wrong about. The engine may really play so."""
         plans = []
         for key, game in list(self.recorder.wrong_lists.items()) if self.loads else ():
-            wrong = self.judge.follow_players(game, self.recorder.found).wrong_list
-            if wrong and wrong.action and key not in self._listed and not game.plan.deal:
+            oracle, machine = self.judge.follow_players(game, self.recorder.found), self.judge.machine
+            if (wrong := oracle.wrong_list) and wrong.action and key not in self._listed:
                 self._listed.add(key)
-                plans.append(("legal", Plan(game.plan.table, (*game.plan.actions, wrong.action))))
+                if not game.plan.deal:
+                    plans.append(("legal", Plan(game.plan.table, (*game.plan.actions, wrong.action))))
+                elif machine.can_load(state := oracle.readings[0].state, self.recorder.rulings):
+                    plans.append(("legal", Plan(machine.loaded_table(state), (wrong.action,))))
         side_by_side(self.drivers[:1], lambda driver: self.playing(driver, iter(plans), True))
         return bool(plans)
 

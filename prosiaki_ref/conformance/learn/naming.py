@@ -16,6 +16,7 @@ from ..conditions.steps import Games, Step
 from ..conditions.terms import LOAD
 from ..failures.symptoms import symptom
 from ..oracle.slices import reads_fields
+from ..oracle.transcript import BREAKDOWNS
 from .changes import Kind
 from .clauses import Part
 
@@ -101,13 +102,10 @@ def _at_work(games: Games, wrong: Sequence[Step]) -> list[tuple[str, bool]]:
     ]
     right = right[:: max(1, len(right) // _RIGHT_STEPS)]
     counts = Counter(site for step in right for site in set(_deciding(games, step)))
-    # An action is refused for want of what allows it. Anything else that goes wrong is nearest to an effect.
+    # A refusal or a breakdown is nearest to what allows the action, and anything else to an effect.
     fault = wrong[0].game.fault
-    nearest = (
-        ("allow", "condition")
-        if fault and fault.kind == "refused" and wrong[0].number == fault.step + 1
-        else ("effect",)
-    )
+    not_done = fault and fault.kind in ("refused", *BREAKDOWNS) and wrong[0].number == fault.step + 1
+    nearest = ("allow", "condition") if not_done else ("effect",)
 
     def rank(site: int) -> tuple[int, bool]:
         return counts[site], sites[site].kind not in nearest

@@ -137,17 +137,29 @@ class Patcher:
         return None
 
     def too_long(self, finding: Finding) -> list[Finding]:
-        """Returns the learned patches for the same rule and symptom as this one, if they are too many to be believed.
+        """Returns the learned patches that are like this one, if they are too many to be believed.
 
         Each then fits only the games so far: what the engine goes by is something that the language cannot say.
+        Those that amend one of them are returned too.
         """
         own = self._symptoms.get(finding)
-        alike = [each for each in self._learned if self._symptoms.get(each) == own]
+        lost = any(symptom(game).cards in ("made", "lost") for game in finding.alike[:1])
         alike = [
-            each for each in alike if each.rule == finding.rule or symptom(finding.alike[0]).cards in ("made", "lost")
+            each
+            for each in self._learned
+            if self._symptoms.get(each) == own
+            and (lost or each.rule == finding.rule or self._facts(each) & self._facts(finding))
         ]
-        words = sum(1 + len(self.parts[each][0].condition.facts) for each in alike)
-        return alike if alike[1:] and words > _MOST_WORDS else []
+        if not alike[1:] or sum(1 + len(self._facts(each)) for each in alike) <= _MOST_WORDS:
+            return []
+        for later in self._learned:
+            names = {each.patch.file.rules[0].id for each in alike if each.patch}
+            amended = {rule for part in self.parts[later] for rule in (part.change.rule, *part.change.waived)}
+            alike += [later] if later not in alike and names & amended else []
+        return alike
+
+    def _facts(self, finding: Finding) -> set[str]:
+        return {fact.text for part in self.parts.get(finding, ())[:1] for fact in part.condition.facts}
 
     def _sampled(self, seed: Followed) -> set[Followed]:
         return set(alike_first(self.model.games, seed))
