@@ -19,7 +19,7 @@ from ...language.clauses import scope_of
 from ...language.effects import parsed_effect, read_effects
 from ...language.errors import SpecError, Word
 from ...language.old_values import fix_old_values
-from ...language.ruleset import DEAL, REFUSED, Clause, Procedure, Ruleset
+from ...language.ruleset import DEAL, REFUSED, Clause, Procedure
 from ...language.tree import FLAG, SEAT, YES, Effect, Node, Value
 from ..conditions.steps import Games
 from ..oracle.oracle import Altered

@@ -203,7 +203,7 @@ class Patcher:
         )
 
     def _taken(self, finding: Finding, seed: Followed, games: Games | None) -> tuple[bool, list[Followed]]:
-        """Returns whether the model has taken the finding, under which these are the games; and those that it spoils."""
+        """Returns whether the model has taken the finding, and the games that it spoils. `games` are judged by it."""
         if not games:
             return False, []
         spoilt = self.model.spoilt(games)
