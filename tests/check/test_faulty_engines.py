@@ -20,7 +20,7 @@ checked = partial(kit.checked, budget=3000)  # Too few actions to pass a rule, a
         ("catch-after-draw", "call.window", 3),
         ("fresh-deck", "pile.reshuffle", 1),
         ("winner-can-draw", "win.final", 2),
-        ("both-copies-removed", "turn.lay", 1),
+        ("both-copies-removed", "table.conserved", 1),
         ("refusal-closes-catch", "table.refusal", 3),
         ("catch-cancels-attack", "stack.zarlok", 3),
         ("catch-survives", "call.window", 1),

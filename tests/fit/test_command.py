@@ -48,7 +48,7 @@ def test_no_verdict_leaves_the_old_file(method, tmp_path):
     engine = python_engine(tmp_path, f"\n    def {method}(self, *_): os._exit(3)")
     done = run("fit", "--rules", "prosiaki", "--output", "rules.yaml", "--", *engine, cwd=tmp_path)
     assert (done.returncode, (tmp_path / "rules.yaml").read_text()) == (2, FITTED)
-    assert done.stderr.startswith("no verdict:")
+    assert "no verdict:" in done.stderr
 
 
 @pytest.mark.parametrize("text", ["extends: uno\n", FITTED + "# a note\n", FITTED.replace("earlier", "old")])

@@ -284,7 +284,9 @@ class Learner:
     def _note_unexplained(self, seed: Followed, shown: Shown, note: str = "") -> Finding:
         games, own = self.model.games, symptom(seed.judged)
         alike = [game for game in games.failing if symptom(game.judged) == own]
-        rule = rule_of(games, (), [game.steps[-1] for game in (seed, *alike)])
+        # What no loaded table shows has been set up by the deal.
+        wrong = seed.steps[:1] if self.loads and shown.game.plan.deal else [game.steps[-1] for game in (seed, *alike)]
+        rule = rule_of(games, (), wrong)
         finding = Finding(rule, self.model.judge, shown, alike=[game.judged for game in alike], note=note)
         if own.kind == "reply":  # The game up to it has kept the rules, and its table says nothing against any.
             finding.explains = lambda _, game: symptom(game).flaw == own.flaw

@@ -230,7 +230,7 @@ class Patcher:
                 found = list(filter(None, [unspecified_patch(games, seed, ())]))
             else:
                 found = exact_patches(Changes(games), games, seed, only=mend if old in same else None)
-            for proposal in found[:1]:
+            for proposal in found[:_TRIALS]:
                 wider = self._finding(proposal, seed, new.shown, games)
                 wider.shown, wider.judge = (old.shown, old.judge) if old.shown else (new.shown, new.judge)
                 tried = model.tried([*others, wider])
