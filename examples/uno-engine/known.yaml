@@ -62,7 +62,21 @@ failures:
       - {action: play, step: begin, when: seat is covered, then: [set shouted of seat to yes]}
       - {event: takes, step: first, when: who is covered, then: [set shouted of who to yes]}
       - {action: draw, step: look, then: [set shouted of seat to no]}
+      - {action: catch, after: call.catch, then: [set shouted of target to no]}
       - {action: catch, require: not shouted of target}
+  game:
+    table:
+      top: green-3
+      hands: [[green-1, green-2], [green-draw_two, green-6, green-7, red-1, red-2, red-3]]
+      draw_pile: [green-4, green-5]
+    actions:
+    - 0 plays green-1 calling
+    - 1 plays green-draw_two
+    - 1 plays green-6
+    - 0 plays green-2
+    - 1 plays green-7
+    - 0 plays green-4
+    - 1 catches 0
 
 - rule: call.early
   kind: bug
