@@ -137,17 +137,29 @@ class Patcher:
         return None
 
     def too_long(self, finding: Finding) -> list[Finding]:
-        """Returns the learned patches for the same rule and symptom as this one, if they are too many to be believed.
+        """Returns the learned patches that are like this one, if they are too many to be believed.
 
         Each then fits only the games so far: what the engine goes by is something that the language cannot say.
+        Those that amend one of them are returned too.
         """
         own = self._symptoms.get(finding)
-        alike = [each for each in self._learned if self._symptoms.get(each) == own]
+        lost = any(symptom(game).cards in ("made", "lost") for game in finding.alike[:1])
         alike = [
-            each for each in alike if each.rule == finding.rule or symptom(finding.alike[0]).cards in ("made", "lost")
+            each
+            for each in self._learned
+            if self._symptoms.get(each) == own
+            and (lost or each.rule == finding.rule or self._facts(each) & self._facts(finding))
         ]
-        words = sum(1 + len(self.parts[each][0].condition.facts) for each in alike)
-        return alike if alike[1:] and words > _MOST_WORDS else []
+        if not alike[1:] or sum(1 + len(self._facts(each)) for each in alike) <= _MOST_WORDS:
+            return []
+        for later in self._learned:
+            names = {each.patch.file.rules[0].id for each in alike if each.patch}
+            amended = {rule for part in self.parts[later] for rule in (part.change.rule, *part.change.waived)}
+            alike += [later] if later not in alike and names & amended else []
+        return alike
+
+    def _facts(self, finding: Finding) -> set[str]:
+        return {fact.text for part in self.parts.get(finding, ())[:1] for fact in part.condition.facts}
 
     def _sampled(self, seed: Followed) -> set[Followed]:
         return set(alike_first(self.model.games, seed))
@@ -191,7 +203,7 @@ class Patcher:
         )
 
     def _taken(self, finding: Finding, seed: Followed, games: Games | None) -> tuple[bool, list[Followed]]:
-        """Returns whether the model has taken the finding, under which these are the games; and those that it spoils."""
+        """Returns whether the model has taken the finding, and the games that it spoils. `games` are judged by it."""
         if not games:
             return False, []
         spoilt = self.model.spoilt(games)
@@ -200,14 +212,15 @@ class Patcher:
         return taken, spoilt
 
     def _widened(self, new: Finding, played: Transcript) -> Finding | None:
-        """Returns one patch in the place of the new one and an older one with the same change, if one does as well."""
+        """Returns one patch in the place of the new one and an older one, if one does as well.
+
+        The older one has the same change, or is itself what the new one changes.
+        """
         model, mend = self.model, tuple(part.change for part in self.parts[new])
-        same = [
-            old
-            for old in model.findings
-            if old is not new and outline(p.change for p in self.parts.get(old, ())) == outline(mend)
-        ]
-        for old in same:
+        older = [old for old in self._learned if old is not new]
+        same = [old for old in older if outline(part.change for part in self.parts[old]) == outline(mend)]
+        amended = [old for old in older if old.patch and old.patch.file.rules[0].id == mend[0].rule]
+        for old in (*same, *amended):
             others = [finding for finding in model.findings if finding not in (old, new)]
             games = model.tried(others)
             seed = games and next((game for game in games.failing if game.played is played), None)
@@ -216,10 +229,10 @@ class Patcher:
             if mend[0].kind is Kind.UNSPECIFIED:
                 found = list(filter(None, [unspecified_patch(games, seed, ())]))
             else:
-                changes = Changes(games)
-                found = exact_patches(changes, games, seed, only=mend)
+                found = exact_patches(Changes(games), games, seed, only=mend if old in same else None)
             for proposal in found[:1]:
-                wider = self._finding(proposal, seed, old.shown or new.shown, games)
+                wider = self._finding(proposal, seed, new.shown, games)
+                wider.shown, wider.judge = (old.shown, old.judge) if old.shown else (new.shown, new.judge)
                 tried = model.tried([*others, wider])
                 if tried and not model.spoilt(tried) and len(tried.failing) <= len(model.games.failing):
                     model.adopt([*others, wider], tried)
@@ -261,11 +274,13 @@ def family(game: Judged, at_any_request: bool = False) -> tuple[str, ...]:
 
 
 def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
-    """Returns whether two changes are one at two actions or for two values, or put one action in another's place."""
+    """Returns whether two changes are one at two actions, for two values or two variables, or swap two actions."""
     facts = [{fact.text for fact in part.condition.facts} for part in (one, other)]
     nested = facts[0] <= facts[1] or facts[1] <= facts[0]
     if one.change.procedure == other.change.procedure:
         terms = [[term.text for term in part.condition.terms] for part in (one, other)]
+        if one.change.kind is other.change.kind and one.change.sets and other.change.sets and facts[0] == facts[1]:
+            return True
         return one.change == other.change and terms[0] == terms[1] and bool(terms[0])
     if {one.change.kind, other.change.kind} == {Kind.ACCEPTS, Kind.REFUSES}:
         return nested and all(facts)
