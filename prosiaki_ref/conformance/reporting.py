@@ -57,6 +57,7 @@ def report_of(campaign: Campaign) -> Report:
         [*plain.warnings, *_about_the_adapter(campaign)],
         gaps,
         frozenset((*campaign.witnesses.gone, *closed)),
+        frozenset(campaign.witnesses.unshown),
         campaign.judge.ruleset,
         campaign.clock.deadline,
         campaign.coverage(fairness),
@@ -165,6 +166,8 @@ def _untested(campaign: Campaign) -> str:
     law = campaign.judge.ruleset.law("shuffle")
     if law in campaign.judge.profile.waived:
         return f"its shuffles were not tested, since the engine does not claim {law}"
+    if any(moves.by_a_pile for moves in campaign.judge.shuffles.moves.values()):
+        return "its shuffles were not tested, since the same actions can also move a card to or from a pile"
     return f"too few of its shuffles were seen to test them {campaign.why_unsent}"
 
 

@@ -145,6 +145,7 @@ class Report:
     warnings: list[str] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     gone: frozenset[KnownFailure | KnownGap] = frozenset()  # entries that were tried, and no longer hold
+    unshown: frozenset[KnownFailure] = frozenset()  # those whose patch the search found no game for, or against
     patched: Ruleset | None = field(default=None, repr=False)  # with the patches of all the failures
     deadline: float = math.inf  # by `time.monotonic`, for whatever else the engine is asked within the duration
     coverage: Coverage = Coverage()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -11,17 +11,20 @@ from ..language.checker import negated
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario
 from ..language.tree import Node
+from .atoms import set_only_at_the_end
 from .built_in import rule_applying
 from .disagreement import Disagreement
 from .extensions import with_extension_sites
 from .goals import Goal, reaching
 from .moments import Observer
 from .prover import Prover
-from .reach import Effort
+from .reach import EFFORT, Effort
 from .time_limit import OutOfTime, TimeLimit
 from .variations import settled
 
 _WANTED = "the condition"
+Asked = tuple[str, int | None]
+"""A rule, and the index of one of its `clauses` or None for all of them."""
 
 
 @dataclass(frozen=True)
@@ -69,25 +72,31 @@ def _find(prover: Prover, condition: Node, fixed: Mapping[str, str], depth: int,
     return Found("found", _naming(prover.reach.short(prover.goals[_WANTED], prover.games[_WANTED]), fixed))
 
 
-def never_applies(
-    ruleset: Ruleset, rule: str, fixed: Mapping[str, str], only_in: str | None = None, clause: int | None = None
-) -> bool:
-    """Returns whether it is proved that, under these rulings, the rule acts in no game, or never in one procedure.
+def never_applying(
+    ruleset: Ruleset, asked: Iterable[Asked], fixed: Mapping[str, str], only_in: str | None = None
+) -> list[Asked]:
+    """Returns the rules and clauses that are proved to act in no game, or never in one procedure, under these rulings.
 
-    With `clause`, an index into the rule's `clauses`, the question is about that clause alone.
-    Raises Disagreement if a random game goes against that proof, or against an invariant that was proved with it.
+    The effort is counted and no clock is read, since the verdict of a check rests on the answer.
+    Raises Disagreement if a random game goes against a proof.
     """
-    prover, wanted = Prover(with_extension_sites(settled(ruleset, fixed)), TimeLimit(60)), [_WANTED]
-    if goal := rule_applying(prover.ruleset, rule, only_in, clause):
-        prover.goals[_WANTED] = goal
-        with _naming_rulings(fixed):
-            prover.play(wanted)
-            for helpers in ({}, invariants(prover.observer)):
-                if prover.open(wanted):
-                    prover.begin({_WANTED: goal} | helpers, {})
-            if prover.open(wanted):
-                prover.prove(wanted)
-    return _WANTED in prover.proved
+    prover = Prover(with_extension_sites(settled(ruleset, fixed)), TimeLimit(), EFFORT)
+    names = {f"{rule} never applying{f' by clause {n}' * (n is not None)}": (rule, n) for rule, n in asked}
+    goals = {name: rule_applying(prover.ruleset, rule, only_in, clause) for name, (rule, clause) in names.items()}
+    prover.goals |= {name: goal for name, goal in goals.items() if goal}
+    wanted = list(prover.goals)
+
+    def prove() -> None:
+        prover.play(wanted)
+        for helpers in ({}, invariants(prover.observer)):
+            if left := prover.open(wanted):
+                prover.begin(left | helpers, {}, guessed=set_only_at_the_end(prover.ruleset))
+        if prover.open(wanted):
+            prover.prove(wanted, seek_helpers=False)
+
+    with _naming_rulings(fixed):
+        prover.limit.run(prove)
+    return [each for name, each in names.items() if name in prover.proved]
 
 
 @contextmanager

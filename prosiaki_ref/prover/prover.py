@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from dataclasses import replace
@@ -28,8 +28,9 @@ _FIRST_LOOK, _SEARCH = 40, 800
 
 
 class Prover:
-    def __init__(self, ruleset: Ruleset, limit: TimeLimit) -> None:
-        self.ruleset, self.limit, self.observer = ruleset, limit, Observer(ruleset)
+    def __init__(self, ruleset: Ruleset, limit: TimeLimit, effort: int | None = None) -> None:
+        """`effort` limits each question of a proof, in Z3's own steps."""
+        self.ruleset, self.limit, self.effort, self.observer = ruleset, limit, effort, Observer(ruleset)
         self.reach = Reach(self.observer, limit)
         self.goals: dict[str, Goal] = {}
         self.games: dict[str, Scenario] = {}  # for the goals that are met
@@ -47,10 +48,11 @@ class Prover:
         never: Mapping[str, Goal],
         sometimes: Mapping[str, Goal],
         progress: Callable[[str, float], None] | None = None,
+        guessed: Sequence[Node] = (),
     ) -> None:
         """The quick way, which settles most: induction on the first goals, while random games try them all."""
         self.goals |= {**never, **sometimes}
-        guesses = self._as_helpers(atoms.history_equalities(self.ruleset) + atoms.never_set(self.ruleset))
+        guesses = self._as_helpers([*atoms.history_equalities(self.ruleset), *atoms.never_set(self.ruleset), *guessed])
         self.games |= self.reach.by_play(self.open([*self.goals]), _FIRST_LOOK)
         induction = self._induction({**never, **self.open(guesses)}, rough=True)
         with ThreadPoolExecutor(1) as pool:
@@ -67,15 +69,15 @@ class Prover:
         for name, game in self.reach.by_solver(self.open(names), depth, effort or Effort()):
             self.games[name] = game
 
-    def prove(self, names: Collection[str]) -> None:
-        """Plainly, and then with helper invariants."""
+    def prove(self, names: Collection[str], seek_helpers: bool = True) -> None:
+        """Proves the goals plainly, and then with helper invariants, which are slow to find."""
         known = self._induction({}).known.values()
         conserved = any(part.op == "zone" and part.value == "deck" for node in known for part in node.walk())
         plain = {n: goal for n, goal in self.open(names).items() if goal.rough or n not in self.gaps or not conserved}
         if plain:
             self.rough = False
             self._attempt(plain | self._as_helpers([] if conserved else atoms.conservation()))
-        while (left := self._failed(names)) and (found := self._helpers(left)):
+        while seek_helpers and (left := self._failed(names)) and (found := self._helpers(left)):
             self._attempt(left | self._as_helpers(found))
             if self.open(left) == left:
                 break  # Otherwise the rest is a smaller question, and worth asking.
@@ -120,7 +122,7 @@ class Prover:
 
     def _induction(self, goals: Mapping[str, Goal], rough: bool = False) -> Induction:
         known = {name: invariant for name in self.proved if (invariant := self.goals[name].invariant)}
-        return Induction(self.ruleset, goals, known, self.limit, rough=rough)
+        return Induction(self.ruleset, goals, known, self.limit, self.effort, rough)
 
     def _attempt(self, goals: Mapping[str, Goal]) -> None:
         self._note(self._induction(goals).run())

@@ -83,6 +83,18 @@ def test_a_patch_that_no_longer_shows_is_red_and_is_no_failure(job):
     assert yaml.safe_load(text)["failures"] == []
 
 
+def test_a_patch_that_no_game_comes_to_is_red_and_its_entry_is_kept(job):
+    outcome, text = job(AFTER_THE_WIN.replace("is not nobody", "is not nobody and players > 99"), Engine)
+    assert "no difference in any game" in outcome.objections["win.final"] and "players > 99" in text
+
+
+def test_a_gap_that_both_files_have_is_written_once(job, tmp_path):
+    outcome, text = job("format: 3\ngaps: [{request: load, when: direction is counterclockwise}]", OneWay, budget=1500)
+    other = read_known_failures(tmp_path / "known.yaml", ruleset("prosiaki"))
+    again = dump_known_failures(outcome.report, ruleset("prosiaki"), other)
+    assert len(yaml.safe_load(text)["gaps"]) == len(yaml.safe_load(again)["gaps"]) == 1
+
+
 def test_what_the_engine_does_where_nothing_is_specified_is_recorded_and_may_not_change(job):
     outcome, text = job(AFTER_THE_WIN, DrawsAfterTheWin)
     assert (outcome.exit_status, with_status(outcome.report, "failed")) == (0, {"win.final"})

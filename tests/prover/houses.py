@@ -5,6 +5,7 @@ from pathlib import Path
 from prosiaki_ref.conformance.referee import referee
 from prosiaki_ref.engine.compiled.machine import watching
 from prosiaki_ref.language.scenario import read_scenario, scenario_data
+from prosiaki_ref.prover.find import never_applying
 from prosiaki_ref.prover.prove import prove
 from tests.kit import ruleset
 
@@ -40,3 +41,7 @@ def last_state(rules, game):
     steps = list(referee(watching(rules), read_scenario(scenario_data(rules, game), rules, "game"), {}).steps)
     assert [each.problem for each in steps if each.problem] == []
     return steps[-1].state
+
+
+def never_applies(rules, rule, fixed, only_in=None, clause=None):
+    return bool(never_applying(rules, [(rule, clause)], fixed, only_in))

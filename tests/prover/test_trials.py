@@ -10,11 +10,10 @@ from prosiaki_ref.cli import diff, find, prove
 from prosiaki_ref.prover import prover, solver
 from prosiaki_ref.prover.diff import compare
 from prosiaki_ref.prover.disagreement import Disagreement
-from prosiaki_ref.prover.find import never_applies
 from prosiaki_ref.prover.induction import Attempt, Induction
 from prosiaki_ref.prover.script import Script
 from tests.kit import ruleset
-from tests.prover.houses import SMALL, house, rule, theorem
+from tests.prover.houses import SMALL, house, never_applies, rule, theorem
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from tests.kit import ROOT, run
 
 EXAMPLES = ROOT / "examples"
 ENGINES = ("rlcard", "uno-engine", "open-spiel", "skilluno")
-# Rules that have to pass. Those that need a proof that a clause never applies are left out, since it has a time limit.
 PASSED = {
     "rlcard": "setup.deck setup.shuffle setup.deal setup.starter setup.reverse turn.order turn.lay turn.match "
     "turn.draw turn.must_play card.reverse win.first win.final table.conserved table.refusal",

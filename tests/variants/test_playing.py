@@ -10,11 +10,11 @@ from benchmarks.variants import Trial, house, pairs, trial
 from prosiaki_ref import load_ruleset
 from prosiaki_ref.conformance.narration import changes
 from prosiaki_ref.language.files import shipped_variants
-from prosiaki_ref.prover.find import never_applies
 from prosiaki_ref.prover.moments import Observer
 from prosiaki_ref.prover.prove import breaches
 from prosiaki_ref.prover.reach import Reach
 from tests.kit import JS, checked, ruleset, run, with_status
+from tests.prover.houses import never_applies
 
 ONE, ANOTHER = Random(0).sample(pairs(), 2)
 

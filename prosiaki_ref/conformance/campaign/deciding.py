@@ -76,7 +76,8 @@ class Deciding:
         edges = [m for m in all_mutations(self._judge.ruleset) if sites[m.site].rule not in listed]
         more = [m for m in (*lost, *edges) if m not in self._searched] if gaps or session.model.findings else []
         mutations = [m for m in dict.fromkeys((*wanted, *more)) if sites[m.site].procedure != DEAL]
-        needed = [m for m in wanted if sites[m.site].rule in listed and sites[m.site].rule not in failed]
+        stored = {rule.id for e in session.options.known.failures if e.patch for rule in e.patch.file.rules}
+        needed = [m for m in wanted if sites[m.site].rule in (listed.keys() - failed) | stored]
         if session.loads and (more or needed):
             self._send(self._cases(mutations, gaps, needed if self._round > 1 else ()))
         return len(session.recorder.rows) > before
@@ -108,14 +109,14 @@ class Deciding:
             impossible = never_applying(
                 self._judge.ruleset, self._judge.profile.limits, impossible, session.recorder.rulings
             )
-        for clause in open_:
-            if clause.rule in impossible:
-                decisions.idle.add(clause)
-            elif clause.number >= 0 and self._aims.keys().isdisjoint(decisions.clauses[clause]):
-                # A clause that only a patch keeps from applying is not excused: the engine has not shown it.
-                rulesets = {id(each): (each, own) for each, own in ((plain, usual), (self._judge.ruleset, rulings))}
-                if all(proved_idle(each, clause.rule, own, clause.number) for each, own in rulesets.values()):
-                    decisions.idle.add(clause)
+        decisions.idle.update(clause for clause in open_ if clause.rule in impossible)
+        left = [c for c in open_ if c.rule not in impossible and c.number >= 0]
+        left = [clause for clause in left if self._aims.keys().isdisjoint(decisions.clauses[clause])]
+        # A clause that only a patch keeps from applying is not excused: the engine has not shown it.
+        for each, own in ((plain, usual), *[(self._judge.ruleset, rulings)] * (self._judge.ruleset is not plain)):
+            proved = proved_idle(each, left, own)
+            left = [clause for clause in left if clause in proved]
+        decisions.idle.update(left)
 
 
 def _without_gaps(profile: Profile, gaps: Sequence[Gap]) -> Profile:

@@ -33,6 +33,8 @@ class Witnesses:
         self.session, self.model = session, session.model
         self.shown: dict[KnownFailure, tuple[Judge, Shown]] = {}  # entries whose games went as they were recorded
         self.gone: set[KnownFailure] = set()  # those that were put to the test, and no longer hold
+        self.unshown: set[KnownFailure] = set()  # patches that no game speaks for or against, after a whole search
+        self._played: set[KnownFailure] = set()
 
     def play_the_known(self, entries: Sequence[KnownFailure]) -> None:
         """Plays the game of each entry that has one, and writes it into the ledger."""
@@ -62,6 +64,7 @@ class Witnesses:
         finally:
             session.driver.speak(session.judge.ruleset)
         game = shown.game
+        self._played.update([entry] if game.kept > len(scenario.moves) and not retry.by_luck(game.plan) else [])
         if entry.found.get("by") == "legal" and not game.fault:
             return  # A wrong list is known by its kind, as a wrong view is.
         if as_recorded_then(game):
@@ -135,16 +138,17 @@ class Witnesses:
         for finding in self.model.findings:
             if shown := self._with_its_game(finding) if finding.patch else finding:
                 yield self._failure(finding, shown)
-            elif finding.entry and finding.entry.reproducible and self._was_tried(finding, whole):
-                self.gone.add(finding.entry)
+            elif finding.entry and finding.entry.reproducible and whole:
+                self._note_unshown(finding.entry)
 
-    def _was_tried(self, finding: Finding, whole: bool) -> bool:
-        """Returns whether the run has come to a patch that it could not show, or had every chance to."""
-        assert finding.patch
-        own = {rule.id for rule in finding.patch.file.rules}
-        in_the_deal = any(DEAL in clause.action for rule in finding.patch.file.rules for clause in rule.clauses)
-        reached = any(row.unspecified in own for row in self.session.recorder.rows)
-        return whole and (reached or (self.session.loads and not in_the_deal))
+    def _note_unshown(self, entry: KnownFailure) -> None:
+        """A patch is gone if the run came to it. If not, it may still be right, and its entry has to be kept."""
+        assert entry.patch
+        rules = entry.patch.file.rules
+        if entry in self._played or any(row.unspecified == r.id for row in self.session.recorder.rows for r in rules):
+            self.gone.add(entry)
+        elif self.session.loads and not any(DEAL in clause.action for rule in rules for clause in rule.clauses):
+            self.unshown.add(entry)
 
     def _with_its_game(self, finding: Finding) -> Finding | None:
         """Returns the finding with a game that shows it under all the other patches."""

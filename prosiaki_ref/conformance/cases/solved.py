@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from ...engine.model import Rulings, Visit
 from ...generate.mutations import Mutation, overrules, silences
@@ -88,15 +88,16 @@ def never_applying(ruleset: Ruleset, limits: Limits, rules: list[str], rulings: 
     return cardless + [rule for rule, targets in acts.items() if never.issuperset(targets)]
 
 
-def proved_idle(ruleset: Ruleset, rule: str, rulings: Rulings, clause: int) -> bool:
-    """Returns whether a clause is proved never to apply. This reasons from the start of a game, and so is slow."""
+def proved_idle(ruleset: Ruleset, clauses: Sequence[tuple[str, int]], rulings: Rulings) -> set[tuple[str, int]]:
+    """Returns the clauses that are proved never to apply. This reasons from the start of a game, and so is slow."""
 
-    def prove() -> bool:
-        from ...prover.find import never_applies
+    def prove() -> object:
+        from ...prover import find
 
-        return never_applies(ruleset, rule, rulings, clause=clause)
+        return find.never_applying(ruleset, clauses, rulings)
 
-    return bool(remembered(repr((ruleset.digest, rule, rulings, clause)), prove))
+    key = repr((ruleset.digest, [(str(rule), number) for rule, number in clauses], rulings))
+    return {(rule, number) for rule, number in remembered(key, prove)} if clauses else set()
 
 
 def _boundaries(ruleset: Ruleset) -> dict[int, int]:

@@ -125,16 +125,17 @@ def _printable(value: object) -> object:
 
 def _gaps(report: Report, old: KnownFailures, written: Any) -> Iterator[Any]:
     """Yields the gaps that the file had, unless the engine now takes those requests, and then the new ones."""
-    whole = all(rule.selected for rule in report.rules)
+    whole, kept = all(rule.selected for rule in report.rules), set[tuple[str | None, str]]()
     for number, gap in enumerate(old.gaps):
         if gap.rules is None and gap not in report.gone:
+            kept.add((gap.request, gap.when))
             yield written[number]
         elif gap.rules is not None and (
             left_out := [r.id for r in report.rules if not r.selected and r.id in gap.rules]
         ):
             yield from [as_written({"rules": list(map(str, gap.rules and left_out))})] if not whole else []
     for each in report.gaps:
-        if each.entry not in old.gaps or (each.entry and each.entry.rules is not None):
+        if (each.request, each.when) not in kept:
             yield as_written({"request": each.request} | ({"when": each.when} if each.when else {}))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +39,31 @@ def patch_of(ruleset: Ruleset, name: str, rule: str, parts: Iterable[Part]) -> P
     parts = list(parts)
     text = f"The engine {_SAID[parts[0].change.kind].format(rule=rule)}."
     clauses = [clause for part in parts for clause in _clauses(ruleset, part)]
-    return Patch.of({"rules": [{"id": name, "text": text, "clauses": clauses}]})
+    return Patch.of({"rules": [{"id": name, "text": text, "clauses": _merged(ruleset, clauses)}]})
+
+
+def _merged(ruleset: Ruleset, clauses: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Returns the clauses, with one for all that differ only in their added effects, or only in their action."""
+    added = [
+        first | {"then": [effect for each in (first, *others) for effect in each["then"]]} if others else first
+        for first, *others in _alike_but_for("then", clauses, lambda each: "instead_of" not in each)
+    ]
+    merged = []
+    for first, *others in _alike_but_for("action", added, lambda _: True):
+        actions = list(dict.fromkeys(each["action"] for each in (first, *others))) if others else []
+        every = {*actions} == ruleset.actions.keys()
+        merged.append(first | {"action": "every" if every else actions} if actions[1:] else first)
+    return merged
+
+
+def _alike_but_for(
+    key: str, clauses: list[dict[str, Any]], may_merge: Callable[[dict[str, Any]], bool]
+) -> list[list[dict[str, Any]]]:
+    groups: dict[object, list[dict[str, Any]]] = {}
+    for place, clause in enumerate(clauses):
+        rest = repr(clause | {key: ""}) if key in clause and may_merge(clause) else place
+        groups.setdefault(rest, []).append(clause)
+    return list(groups.values())
 
 
 def _clauses(ruleset: Ruleset, part: Part) -> Iterator[dict[str, Any]]:

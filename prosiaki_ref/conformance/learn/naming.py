@@ -110,7 +110,9 @@ def _at_work(games: Games, wrong: Sequence[Step]) -> list[tuple[str, bool]]:
     def rank(site: int) -> tuple[int, bool]:
         return counts[site], sites[site].kind not in nearest
 
-    return [(sites[site].rule, 2 * counts[site] < len(right)) for site in sorted(common[::-1], key=rank)]
+    if not not_done:  # Of two that rank alike, the earlier is the cause of a refusal, and the later of a wrong table.
+        common.reverse()
+    return [(sites[site].rule, 2 * counts[site] < len(right)) for site in sorted(common, key=rank)]
 
 
 def _nearly_allowing(games: Games, step: Step) -> list[str]:

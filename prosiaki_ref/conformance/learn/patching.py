@@ -20,7 +20,7 @@ from .changes import Changes, Kind
 from .clauses import Part, patch_of
 from .model import Model
 from .naming import rule_of
-from .proposing import Proposal, alike_first, exact_patches, outline, unspecified_patch
+from .proposing import Proposal, alike_first, at_other_refusals, exact_patches, outline, unspecified_patch
 from .settings import Setting, constants, variants
 
 _TRIALS = 4  # patches that are put to the oracle for one game
@@ -117,6 +117,9 @@ class Patcher:
         """Returns the finding of a patch that says just what the engine does, once the model has taken it."""
         spoilt: list[Step] = []
         waiting = exact_patches(self.changes, self.model.games, seed)
+        for wide in at_other_refusals(self.model.games, waiting[0]) if waiting else ():
+            if finding := self._tried(wide, seed, shown)[0]:
+                return finding
         for _ in range(_TRIALS):
             waiting = [
                 each
@@ -242,19 +245,27 @@ class Patcher:
 
     def join(self) -> None:
         """Makes one failure of two patches that are two sides of one difference."""
-        while pair := next((each for each in combinations(self._learned, 2) if self._one_difference(*each)), None):
-            first, second = pair
-            assert first.patch
-            parts = self.parts[first] + self.parts[second]
-            patch = patch_of(self.model.judge.ruleset, first.patch.file.rules[0].id, first.rule, parts)
+        while any(self._joined(*pair) for pair in combinations(self._learned, 2) if self._one_difference(*pair)):
+            pass
+
+    def _joined(self, first: Finding, second: Finding) -> bool:
+        """Returns whether the model has taken one patch for the two, in the place of either."""
+        model, parts = self.model, self.parts[first] + self.parts[second]
+        others = [each for each in model.findings if each not in (first, second)]
+        assert first.patch
+        for place in dict.fromkeys((model.findings.index(second) - 1, model.findings.index(first))):
+            below = model.under(others[:place])
+            if not below or any(part.change.procedure not in below.ruleset.procedures for part in parts):
+                continue
+            patch = patch_of(below.ruleset, first.patch.file.rules[0].id, first.rule, parts)
             joined = replace(first, patch=patch, alike=first.alike + second.alike)
-            findings = [joined if each is first else each for each in self.model.findings if each is not second]
-            games = self.model.tried(findings)
-            if not games or self.model.spoilt(games):
-                return
-            self.model.adopt(findings, games)
-            self.parts[joined], self._symptoms[joined] = parts, self._symptoms.get(first)
-            self._follows |= {(joined, later) for earlier, later in self._follows if earlier in pair}
+            games = model.tried(findings := [*others[:place], joined, *others[place:]])
+            if games and not model.spoilt(games):
+                model.adopt(findings, games)
+                self.parts[joined], self._symptoms[joined] = parts, self._symptoms.get(first)
+                self._follows |= {(joined, later) for earlier, later in self._follows if earlier in (first, second)}
+                return True
+        return False
 
     @property
     def _learned(self) -> list[Finding]:

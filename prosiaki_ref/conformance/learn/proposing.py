@@ -111,6 +111,23 @@ def exact_patches(
     )
 
 
+def at_other_refusals(games: Games, proposal: Proposal) -> Iterator[Proposal]:
+    """Yields an effect that all refusals of one action have, at every action and then at every move.
+
+    An engine has one piece of code for refusals, and the games need not have shown it for each action.
+    """
+    if proposal.facts or any(part.change.step != REFUSED for part in proposal.parts):
+        return
+    actions, touched = games.judge.ruleset.actions, frozenset(id(game.played) for game in games.all)
+    for names in (list(actions), [name for name, each in actions.items() if each.move]):
+        parts = [
+            Part(replace(part.change, procedure=name), replace(part.condition, moment=Moment(name), touched=touched))
+            for part in proposal.parts
+            for name in names
+        ]
+        yield from [replace(proposal, parts=tuple(parts))] if proposal.parts[0].change.procedure in names else []
+
+
 def outline(mend: Iterable[Change]) -> list[Change]:
     """Returns the changes without the rules that they waive, which follow from the games that they explain."""
     return [replace(change, waived=(), allows=False) for change in mend]
