@@ -96,7 +96,7 @@ def _of_entry(entry: KnownFailure, rule: RuleResult, report: Report) -> Iterator
         if entry in report.gone:
             yield f"has changed: the patch of a known failure no longer describes the engine, {_AGAIN}"
         elif entry in report.unshown:
-            yield "has a patch that makes no difference in any game: give its entry a `game` that shows it, or delete it"
+            yield "has a patch that makes no difference in any game: give its entry a `game`, or delete it"
     elif rule.lacking and (entry.reproducible or not entry.scenario):
         yield f"is no longer checked: {rule.reason}"
     elif not entry.reproducible:
