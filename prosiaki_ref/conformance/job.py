@@ -93,7 +93,9 @@ def _of_rule(rule: RuleResult, known: KnownFailures, strict: bool, only_known: b
 def _of_entry(entry: KnownFailure, rule: RuleResult, report: Report) -> Iterator[str]:
     """Yields why it fails the job that no failure of the run is this entry's, if it does."""
     if entry.patch:
-        if entry in report.gone:
+        if entry in report.gone and rule.status == "passed":
+            yield f"passes: the patch of a known failure no longer describes the engine, {_AGAIN}"
+        elif entry in report.gone:
             yield f"has changed: the patch of a known failure no longer describes the engine, {_AGAIN}"
         elif entry in report.unshown:
             yield "has a patch that makes no difference in any game: give its entry a `game`, or delete it"

@@ -95,9 +95,9 @@ def test_jobs_share_the_work_and_find_the_same():
     first, *more = (InProcess(Counted, greeting(rules)) for _ in range(4))
     campaign = campaign_over(first, rules, Options(budget=ENOUGH), more)
     campaign.run()
-    work = sorted(engine.replies for engine in engines)
+    work = sorted(engine.replies for engine in engines[:4])  # A failure is then confirmed on a new one.
     report, alone = report_of(campaign), checked_here(CappedChain)
-    assert len(work) == 4 and work[0] > sum(work) / 6 and report.coverage.deals == 1500
+    assert work[0] > sum(work) / 6 and report.coverage.deals == 1500
     assert [(f.rule, f.expected, f.observed) for f in report.failures] == [
         (f.rule, f.expected, f.observed) for f in alone.failures
     ]

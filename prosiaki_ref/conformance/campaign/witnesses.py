@@ -159,7 +159,7 @@ class Witnesses:
             oracle = session.judge.follow(played, session.recorder.found)
             stopped = oracle.unspecified.rules[0] if oracle.unspecified else ""
             if game := self._showing(finding, Row("", "agreed", oracle.judged(played), unspecified=stopped)):
-                return replace(finding, judge=judge, shown=replace(own[1], game=game))
+                return replace(finding, judge=judge, shown=own[1].judged_as(game, own[0].ruleset, judge.ruleset))
         if not (game := self._recorded(finding)):
             return None
         retry = Retry(session.driver, judge, session.loads)
@@ -176,10 +176,8 @@ class Witnesses:
         game = plain.failing(played, plain.held_to(fault.rulings.likeliest)) if shown.judge is not plain else None
         under = self.model.judges.patches_under(shown.judge)
         if game and game.fault and not shown.shown.before and _same_fault(plain, game, shown.judge, own):
-            shown, under = (
-                replace(shown, judge=plain, shown=replace(shown.shown, game=game), alike=self._alike(shown)),
-                (),
-            )
+            in_plain = shown.shown.judged_as(game, shown.judge.ruleset, plain.ruleset)
+            shown, under = replace(shown, judge=plain, shown=in_plain, alike=self._alike(shown)), ()
         failure = as_failure(shown, under, self.session.judge)
         failure.found = found(own)
         failure.entries = tuple(self._entries(finding))

@@ -47,6 +47,10 @@ class Shown:
     log: str = ""
     stopped: bool = False  # The check ended before it could be played again.
 
+    def judged_as(self, game: Judged, source: Ruleset, target: Ruleset) -> Shown:
+        """Returns the same with `game`, which is its own game as the target ruleset has judged it."""
+        return replace(self, game=game, played=[translated_plan(plan, source, target) for plan in self.played])
+
 
 class Retry:
     def __init__(self, driver: Driver, judge: Judge, loads: bool = True, seed: int = 0) -> None:

@@ -5,7 +5,7 @@ One short game fits many stories, so a slip has to fit every game that the findi
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ from ...generate.plans import Plan, walk
 from ...language.tables import PILES, Table
 from ..oracle.compare import hands_of
 from ..oracle.oracle import Judge, Oracle
-from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
+from ..oracle.transcript import BREAKDOWNS, Judged, Reply, Transcript
 from ..protocol.mistakes import load_mistake
 from .findings import Finding
 from .retry import Shown
@@ -53,6 +53,24 @@ def spoils_most(judge: Judge, failing: Sequence[Judged], games: int) -> bool:
     if 2 * len(failing) <= games or any(game.fault and game.fault.kind in BREAKDOWNS for game in failing):
         return False
     return bool(_stale(failing) or _wrong_result(judge, failing))
+
+
+def only_the_reply_is_stale(judge: Judge, failing: Sequence[Judged], whole: Iterable[Transcript]) -> bool:
+    """Returns whether a key that play depends on never changes in the replies, while play goes as if it did.
+
+    `whole` are the failing games with their replies after the fault.
+    """
+    keys = _stale_keys(failing)
+    if not keys or any(key in judge.machine.shown and judge.machine.shown[key].extension for key in keys):
+        return False
+
+    def hidden(reply: Reply) -> Reply:
+        if not isinstance(reply, dict) or not isinstance(table := reply.get("table"), dict):
+            return reply
+        return reply | {"table": {key: value for key, value in table.items() if key not in keys}}
+
+    games = (Transcript(game.plan, list(map(hidden, game.replies))) for game in whole)
+    return not any(judge.follow(game, judge.declared).fault for game in games)
 
 
 def _tables(game: Judged) -> list[Table]:
@@ -164,11 +182,17 @@ def _stale(games: Sequence[Judged]) -> str:
     cure = "read it from the engine after each action"
     if all(game.fault and game.fault.kind == "table" and _never_changes(game) for game in games):
         return f"the table is the one from before the action, so it may be read too early or sent late: {cure}"
-    wrong = [set(game.fault.keys if game.fault and game.fault.kind == "table" else ()) for game in games]
-    keys = [key for key in sorted(set.intersection(*wrong)) if all(_never_changes(game, key) for game in games)]
-    if keys and len(keys) == len(wrong[0]):
+    if keys := _stale_keys(games):
         return f"the table shows {_named(keys)} as before the action, so the adapter may keep an old copy: {cure}"
     return ""
+
+
+def _stale_keys(games: Sequence[Judged]) -> list[str]:
+    """Returns the keys that are wrong in all the games, if they are all that is wrong in the first and never change."""
+    wrong = [set(game.fault.keys if game.fault and game.fault.kind == "table" else ()) for game in games]
+    shared = sorted(set.intersection(*wrong)) if wrong else []
+    keys = [key for key in shared if all(_never_changes(game, key) for game in games)]
+    return keys if keys and len(keys) == len(wrong[0]) else []
 
 
 def _never_changes(game: Judged, key: str | None = None) -> bool:

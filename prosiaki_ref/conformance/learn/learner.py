@@ -14,7 +14,7 @@ from ..conditions.terms import LOAD, Moment
 from ..driver import Driver
 from ..failures.findings import Finding
 from ..failures.retry import Retry, Shown
-from ..failures.slips import spoils_most
+from ..failures.slips import only_the_reply_is_stale, spoils_most
 from ..failures.symptoms import Symptom, symptom
 from ..judges import translated
 from ..oracle.oracle import Judge
@@ -94,7 +94,11 @@ class Learner:
         """Makes one failure of all the games, if the adapter spoils them. Patches would describe it, not the engine."""
         model = self.model
         failing = [game.judged for game in model.games.failing]
-        if not self._slip and spoils_most(model.judge, failing, len(model.games.all)):
+        whole = (game.played for game in model.games.failing)
+        if not self._slip and (
+            spoils_most(model.judge, failing, len(model.games.all))
+            or only_the_reply_is_stale(model.judge, failing, whole)
+        ):
             if not (seed := self._next(set(), False)):
                 return
             shown = isolated(self._retry(), model.games.rulings, seed.judged).shown

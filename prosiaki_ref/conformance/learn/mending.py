@@ -65,7 +65,8 @@ def origins(changes: Changes, mend: Mend, game: Followed) -> list[Origin]:
     for step in game.steps[-1 - _EARLIER_STEPS * _unseen(mend, game) :]:
         if step.name == mend[0].procedure or (mend[0].procedure in changes.ruleset.events and step.name != LOAD):
             oracle = resumed(changes, mend, step, game.kept + _EARLIER_STEPS)
-            if oracle and oracle.kept > game.kept:
+            # An action that is rightly accepted may go on to something for which an earlier patch gives no answer.
+            if oracle and (oracle.kept > game.kept or (oracle.unspecified and mend[0].kind is Kind.ACCEPTS)):
                 found.append(Origin(step, oracle.kept))
     return found
 

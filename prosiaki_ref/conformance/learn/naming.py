@@ -41,7 +41,8 @@ def _candidates(games: Games, parts: Sequence[Part], wrong: Sequence[Step]) -> I
         yield from (rule for rule, rarely in _at_work(games, wrong) if rarely)  # The deal has set up something unseen.
     fault = wrong[0].game.fault
     if fault and fault.kind == "accepted" and fault.refusal and wrong[0] is wrong[0].game.steps[-1]:
-        yield from (ruleset.sites[site].rule for site in fault.refusal.unmet)
+        unmet = [ruleset.sites[site].rule for site in fault.refusal.unmet]
+        yield from (*(rule for rule, _ in _at_work(games, wrong) if rule in unmet), *unmet)
         yield from _nearly_allowing(games, wrong[0]) if not fault.refusal.allowed else ()
     if _changes_on_refusal(parts, wrong):
         yield ruleset.law("refusal")

@@ -36,6 +36,7 @@ class Patcher:
         self._follows: set[tuple[Finding, Finding]] = set()  # The second shows only after what the first lets happen.
         self._settled: list[Finding] = []  # that a setting is tried on top of
         self._changes: Changes | None = None
+        self._proposed: tuple[Followed | None, Games | None, list[Proposal]] = None, None, []
 
     @property
     def changes(self) -> Changes:
@@ -60,9 +61,22 @@ class Patcher:
                 own = shown if seed in mended else Shown(mended[0].judged, [], [mended[0].played.plan])
                 finding = Finding(model.listed_rule(rule), model.judge, own, seed.played.case, setting.patch)
                 tried = model.tried([*model.findings, finding], True) if self._spoils_nothing(finding) else None
+                if not tried or self._a_clause_does_better(seed, sample, model.further(tried)):
+                    continue
                 if self._taken(finding, mended[0], tried)[0]:
                     return finding
         return None
+
+    def _a_clause_does_better(self, seed: Followed, sample: list[Followed], mended: list[Followed]) -> bool:
+        """Returns whether a short clause explains these games and more, so that the setting fits them by chance."""
+        own = set(sample).intersection(mended)
+        rivals = self._proposals(seed)[:1] if len(own) < len(sample) else []
+        return any(each.facts <= 1 and own < each.wrong.keys() & sample for each in rivals)
+
+    def _proposals(self, seed: Followed) -> list[Proposal]:
+        if self._proposed[0] is not seed or self._proposed[1] is not self.model.games:
+            self._proposed = seed, self.model.games, exact_patches(self.changes, self.model.games, seed)
+        return self._proposed[2]
 
     def _settings(self, sample: list[Followed]) -> Iterator[Setting]:
         ruleset = self.model.judge.ruleset
@@ -116,7 +130,7 @@ class Patcher:
     ) -> Finding | None:
         """Returns the finding of a patch that says just what the engine does, once the model has taken it."""
         spoilt: list[Step] = []
-        waiting = exact_patches(self.changes, self.model.games, seed)
+        waiting = self._proposals(seed)
         for wide in at_other_refusals(self.model.games, waiting[0]) if waiting else ():
             if finding := self._tried(wide, seed, shown)[0]:
                 return finding
@@ -191,8 +205,12 @@ class Patcher:
         """Returns whether each game of the proposal has an action that only the older patch accepts."""
         accepting = {part.change.procedure for part in self.parts[old] if part.change.kind is Kind.ACCEPTS}
         rulings = old.judge.held_to(self.model.games.rulings.known)
-        games = (old.judge.failing(played, rulings) for played in self._for(old.judge, list(proposal.wrong)))
-        return bool(accepting) and all(game and symptom(game)[:2] in product(["accepted"], accepting) for game in games)
+        games = list(proposal.wrong)
+        before = (old.judge.failing(played, rulings) for played in self._for(old.judge, games))
+        return bool(accepting) and all(
+            then and then.kept < now.kept and symptom(then)[:2] in product(["accepted"], accepting)
+            for then, now in zip(before, games, strict=True)
+        )
 
     def _finding(self, proposal: Proposal, seed: Followed, shown: Shown, games: Games) -> Finding:
         wrong = [proposal.wrong[seed], *proposal.wrong.values()] if seed in proposal.wrong else [seed.steps[-1]]

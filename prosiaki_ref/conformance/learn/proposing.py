@@ -57,9 +57,9 @@ class Proposal:
         return self.length, kind, -len(self.wrong), terms, effects
 
     def outlasts(self, other: Proposal) -> bool:
-        """Returns whether some game goes on agreeing for longer than under the other proposal, and none for shorter."""
+        """Returns whether it is at most one word longer, and some game agrees for longer under it, and none less."""
         gains = [kept - other.kept[game] for game, kept in self.kept.items() if game in other.kept]
-        return min(gains, default=0) >= 0 and any(gains)
+        return self.length <= other.length + 1 and min(gains, default=0) >= 0 and any(gains)
 
 
 def alike_first(games: Games, seed: Followed) -> list[Followed]:
