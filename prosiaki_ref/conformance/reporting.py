@@ -175,7 +175,9 @@ def _nothing_checked(campaign: Campaign, rules: list[RuleResult]) -> str:
     """Returns why a run with no failure has no verdict, if it has none."""
     if not campaign.loads and not campaign.deals and not campaign.unfinished:
         return "the engine answered `unsupported` or `refused` to every `load` and `deal`. It needs one of them"
-    if not campaign.recorder.actions or not campaign.looked:
+    shuffle_passed = any(r.status == "passed" and r.id == campaign.judge.ruleset.law("shuffle") for r in rules)
+    only_deals = campaign.options.rules is not None and shuffle_passed
+    if (not campaign.recorder.actions or not campaign.looked) and not only_deals:
         return f"no action was judged {campaign.why_unsent}"
     # A small budget that did judge actions decides no rule, and is still a run with a verdict.
     if not campaign.whole or any(rule.exercised or rule.blocked_by for rule in rules):

@@ -170,7 +170,7 @@ class Games:
 
     def terms(self, moment: Moment) -> list[Term]:
         if moment not in self.vocabulary.terms:
-            self.vocabulary.terms[moment] = terms(self.judge.ruleset, moment)
+            self.vocabulary.terms[moment] = terms(self.judge.ruleset, moment, self.judge.profile.hello.extensions)
         return self.vocabulary.terms[moment]
 
     def _rows(self, moment: Moment, step: Step) -> list[Row]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from ...language.clauses import scope_of
 from ...language.errors import SpecError, Word
 from ...language.ruleset import DEAL, Procedure, Ruleset
 from ...language.scope import Scope
-from ...language.shapes import Translated
+from ...language.shapes import DefinitionShape, Translated
 from ...language.tree import Node
 
 LOAD = "load"
@@ -40,8 +41,11 @@ def scope_at(ruleset: Ruleset, moment: Moment) -> Scope:
     return scope_of(procedure_at(ruleset, moment), *(["last_dealt"] if moment.step else []))
 
 
-def terms(ruleset: Ruleset, moment: Moment) -> list[Term]:
-    """Returns the terms that can be read at this moment, from the nearest to the action to the furthest."""
+def terms(ruleset: Ruleset, moment: Moment, extensions: Collection[str]) -> list[Term]:
+    """Returns the terms that can be read at this moment, from the nearest to the action to the furthest.
+
+    None reads a variable of an extension that the engine lacks, since the engine cannot go by that.
+    """
     checker, scope, found = Checker(ruleset), scope_at(ruleset, moment), dict[Node, str]()
     # The checker remembers what it has parsed by the identity of the text, so all texts have to outlive it.
     texts = list(map(Word, dict.fromkeys(_texts(ruleset, moment, scope))))
@@ -49,7 +53,12 @@ def terms(ruleset: Ruleset, moment: Moment) -> list[Term]:
         with suppress(SpecError):  # Not every ruleset has every name, nor every definition the right type.
             checker.nodes = checker.written = 0
             found.setdefault(checker.read(text, scope, None), str(text))
-    return [Term(text, node) for node, text in found.items() if node.op != "const"]
+    lacked = {name for name, each in ruleset.variables.items() if each.extension not in (None, *extensions)}
+    return [
+        Term(text, node)
+        for node, text in found.items()
+        if node.op != "const" and not any(part.op == "variable" and part.value in lacked for part in node.walk())
+    ]
 
 
 def _texts(ruleset: Ruleset, moment: Moment, scope: Scope) -> Iterator[str]:
@@ -71,6 +80,8 @@ def _texts(ruleset: Ruleset, moment: Moment, scope: Scope) -> Iterator[str]:
         yield "number of seat"
         return
     yield from ("value of top", "colour of top", *_meeting_definitions(ruleset, "top", "card"))
+    for number in named("number"):
+        yield from (f"{number} {sign} size of {pile}" for pile in ("draw_pile", "play_pile") for sign in (">", ">="))
     yield from ("size of draw_pile", "size of draw_pile + size of play_pile", "size of play_pile")
     for clause in procedure_at(ruleset, moment).clauses:
         sites = (ruleset.sites[node.value] for node in clause.condition.walk() if node.op == "site")
@@ -82,7 +93,17 @@ def _texts(ruleset: Ruleset, moment: Moment, scope: Scope) -> Iterator[str]:
 
 
 def _meeting_definitions(ruleset: Ruleset, subject: str, kind: str) -> list[str]:
-    return [f"{subject} is {name}" for name, each in ruleset.definitions.items() if kind in each.of.values()]
+    return [f"{subject} is {name}" for name, each in _of_the_rules(ruleset).items() if kind in each.of.values()]
+
+
+def _of_the_rules(ruleset: Ruleset) -> dict[str, DefinitionShape]:
+    """Returns the definitions that the rules use. Those of the theorems mean nothing to an engine's author."""
+    texts, used = [site.text for site in ruleset.sites if site.procedure not in ruleset.definitions], set[str]()
+    for text in texts:
+        more = (ruleset.definitions.keys() & re.findall(r"\w+", text)) - used
+        texts += [ruleset.definitions[name].body for name in more]
+        used |= more
+    return {name: each for name, each in ruleset.definitions.items() if name in used or name in ruleset.phrases}
 
 
 def _of_card(ruleset: Ruleset, card: str) -> Iterator[str]:

@@ -245,16 +245,17 @@ class Changes:
         return [Clause("", "when", step, Node("site", FLAG, (NO,), gate), (effect,), after=(procedure.name,))]
 
     def _switched(self, effect: Effect, other: Effect) -> tuple[Effect, int] | None:
-        """Returns the effect with the other's first value behind a new site, and that site."""
+        """Returns the effect with the other's first value, or else its test, behind a new site; and that site."""
         if (effect.op, effect.target) != (other.op, other.target):
             return None
         site = self._site()
-        if not effect.values:
+        if not effect.args:
             return effect, site
-        own, new = effect.args[0], other.args[0]
+        place = 0 if effect.values else len(effect.args) - 1
+        own, new = effect.args[place], other.args[place]
         kind = own.type.or_none(own.type.optional or new.type.optional)
         choice = Node("if", kind, (Node("site", FLAG, (NO,), site), new, own))
-        return replace(effect, args=(choice, *effect.args[1:])), site
+        return replace(effect, args=(*effect.args[:place], choice, *effect.args[place + 1 :])), site
 
     def _effect(self, procedure: Procedure, text: str) -> Effect | None:
         """Returns None for a text that does not read as one effect here."""

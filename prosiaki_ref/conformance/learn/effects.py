@@ -31,11 +31,13 @@ def events_on_a_seat(ruleset: Ruleset, procedure: Procedure) -> Iterator[list[st
 
 
 def other_effects(ruleset: Ruleset, procedure: Procedure, effect: Effect, text: str) -> list[str]:
-    """Returns effects like this one, which is written as `text`, on another seat or with another value."""
+    """Returns effects like this one, which is written as `text`, on another seat, or with another value or card."""
     if effect.op == "set" and not effect.values[1:]:
         found = _assignments(ruleset, procedure, ruleset.variables[effect.target])
     elif effect.op == "raise" and f" {effect.target}" in text:
         found = [seat + text[text.rindex(f" {effect.target}") :] for seat in _seats(ruleset, procedure)]
+    elif effect.op == "turn_up":
+        found = ["turn up a card"]
     else:
         found = []
     return [each for each in found if each != text]

@@ -93,16 +93,19 @@ class Examples:
         found = separating(table.facts, table.every, self.rows.get(seed, 0), self._all_right, self.count)
         return self._condition(found.facts, found.rows) if found and seed in self.rows else None
 
-    def common(self, games: Iterable[Followed]) -> Condition:
+    def common(self, games: Iterable[Followed], most: int = MOST_FACTS) -> Condition:
         """Returns what all these games have in common: the few facts that leave out the most right steps."""
         own = [self.rows[game] for game in games if game in self.rows]
         wanted, rows, chosen, right = sum(own), self.table.every, list[Fact](), self._all_right
         # A wrong step can look right by chance, so a few right steps are no reason for another fact.
-        while len(chosen) < MOST_FACTS and (rows & right).bit_count() > len(own) * (1 - NEARLY_ALL):
+        while len(chosen) < most and (rows & right).bit_count() > len(own) * (1 - NEARLY_ALL):
             shared = [fact for fact in self.table.facts if self.count(rows & fact.rows & wanted) >= len(own)]
-            best = min(shared, key=lambda fact: (rows & fact.rows & right).bit_count(), default=None)
+            left = {fact: (rows & fact.rows & right).bit_count() for fact in shared}
+            fewest, before = min(left.values(), default=0), (rows & right).bit_count()
+            # Of facts that leave out about as many, the one nearest to the action is the least likely to be chance.
+            best = next((fact for fact in shared if before - left[fact] >= (before - fewest) * NEARLY_ALL), None)
             # A fact that leaves out only a few steps is true of these games by chance, and may not be of the next.
-            if not best or (rows & best.rows & right).bit_count() >= (rows & right).bit_count() * 0.75:
+            if not best or left[best] >= before * 0.75:
                 break
             chosen.append(best)
             rows &= best.rows

@@ -183,7 +183,8 @@ class Learner:
     def _roughly(self, seed: Followed, found: Isolated) -> Proposal | None:
         if not seed.fault or seed.fault.kind == "reply" or seed.steps[-1].name == LOAD:
             return None
-        return unspecified_patch(self.model.games, seed, self._near(seed, found))
+        hard = family(seed.judged) in self._inexact
+        return unspecified_patch(self.model.games, seed, self._near(seed, found), hard)
 
     def _note_leak(self, seed: Followed, found: Isolated, known: Finding | None) -> None:
         model = self.model

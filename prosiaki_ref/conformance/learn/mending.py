@@ -87,7 +87,7 @@ def mends(changes: Changes, games: Games, game: Followed) -> list[Mend]:
     found = list(_at_the_wrong_step(changes, games, last))
     for step in earlier[-_EARLIER_STEPS:]:
         if step.name != LOAD and not step.unsupported:
-            for change in changes.at(_visited(changes, games, step, ()), (-1, 1)):
+            for change in changes.at(visited(changes, games, step, ()), (-1, 1)):
                 oracle = resumed(changes, (change,), step, game.kept + 1) if _unseen((change,), game) else None
                 found += [(change,)] if oracle and oracle.kept > game.kept else []
     return list(dict.fromkeys(found))
@@ -121,11 +121,12 @@ def _changes_for(changes: Changes, games: Games, step: Step, start: Mend, fault:
         yield from dict.fromkeys((changes.accepting(step.name, [fault.refusal]), changes.accepting(step.name)))
     elif fault.kind == "table":
         taken = {site for change in start for site in change.sites}
-        possible = changes.at(_visited(changes, games, step, start), sorted(offsets(step, fault)))
+        possible = changes.at(visited(changes, games, step, start), sorted(offsets(step, fault)))
         yield from (change for change in possible if taken.isdisjoint(change.sites))
 
 
-def _visited(changes: Changes, games: Games, step: Step, mend: Sequence[Change]) -> dict[int, Value]:
+def visited(changes: Changes, games: Games, step: Step, mend: Sequence[Change]) -> dict[int, Value]:
+    """Returns the last value of each site that the step comes to, with these changes."""
     with suppress(Avoided, Redeal):
         rulings = games.rulings_at(step)
         return changes.visited(lambda altered: altered[0].step(*step.request, rulings, step.dealer, altered[1]), mend)

@@ -248,7 +248,9 @@ class Patcher:
             if not (games and seed and new.shown):
                 continue
             if mend[0].kind is Kind.UNSPECIFIED:
-                found = list(filter(None, [unspecified_patch(games, seed, ())]))
+                found = list(
+                    filter(None, [unspecified_patch(games, seed, (), True), unspecified_patch(games, seed, ())])
+                )
             else:
                 found = exact_patches(Changes(games), games, seed, only=mend if old in same else None)
             for proposal in found[:_TRIALS]:

@@ -15,7 +15,7 @@ from ..failures.symptoms import symptom
 from .changes import Change, Changes, Kind
 from .clauses import Part, moves_cards
 from .examples import NEARLY_ALL, Condition, Examples, moment_of
-from .mending import Mend, Origin, mends, origins, spoils
+from .mending import Mend, Origin, mends, origins, spoils, visited
 
 _FIRST_LOOK, _EXAMPLES = 16, 160  # failing games: on which every change is tried, and on which the best few are
 _FINALISTS, _OF_A_KIND = 12, 3
@@ -106,9 +106,18 @@ def exact_patches(
             found += [each for each in proposed if each.supported or not trusted]
     widest = max((len(each.wrong) for each in found), default=0)
     wide = [each for each in found if len(each.wrong) >= widest * NEARLY_ALL]
+    found.sort(key=partial(_times_due, changes, games), reverse=True)
     return sorted(
         found, key=lambda each: (each not in wide, any(other.outlasts(each) for other in wide), each.plainness)
     )
+
+
+def _times_due(changes: Changes, games: Games, proposal: Proposal) -> int:
+    """Returns how often the clauses that also apply are due anyway. Of several with one effect, that is the nearest."""
+    own = [part.change for part in proposal.parts if part.change.kind is Kind.ALSO_APPLIES]
+    steps = [step for change in own for step in games.steps[change.procedure] if not step.unsupported]
+    visits = (visited(changes, games, step, ()) for step in steps[:: max(1, len(steps) // _EXAMPLES)])
+    return sum(bool(values.get(site)) for values in visits for change in own for site in change.sites)
 
 
 def at_other_refusals(games: Games, proposal: Proposal) -> Iterator[Proposal]:
@@ -170,10 +179,13 @@ def _proposed(
     yield Proposal(tuple(parts), {game: own[0] for game, own in steps.items()}, len(found), kept)
 
 
-def unspecified_patch(games: Games, seed: Followed, near: Sequence[Followed]) -> Proposal | None:
+def unspecified_patch(
+    games: Games, seed: Followed, near: Sequence[Followed], shortest: bool = False
+) -> Proposal | None:
     """Returns a condition on the wrong steps that are like the seed's, or None if none sets them apart.
 
-    `near` are the games that are known to have the seed's fault.
+    `near` are the games that are known to have the seed's fault. The `shortest` condition is for a fault that a
+    closer one has already failed to take in.
     """
     own = symptom(seed.judged)
     alike = [g for g in games.failing if (other := symptom(g.judged)).kind == own.kind and other.parts & own.parts]
@@ -191,7 +203,9 @@ def unspecified_patch(games: Games, seed: Followed, near: Sequence[Followed]) ->
     apart = [each for table in tables if (each := table.apart(seed)) and _takes_in_most(each.steps, sure)]
     mostly_wrong = [each for each in common if each.right * NEARLY_ALL <= len(each.steps) * (1 - NEARLY_ALL)]
     rough = [each for each in common if each.right <= len(each.steps) * _RARELY_WRONG]
-    for best in (*_plainest(mostly_wrong), *_plainest(apart), *sorted(rough, key=lambda c: c.right)):
+    wide = [table.common(some, most) for most in range(1, _SHORT + 1) for table, some in shared if shortest]
+    wide = [each for each in wide if each.right <= len(each.steps) * _RARELY_WRONG]
+    for best in (*wide, *_plainest(mostly_wrong), *_plainest(apart), *sorted(rough, key=lambda c: c.right)):
         part = Part(Change(Kind.UNSPECIFIED, *best.moment), best)
         if seed in best.steps and (proposal := Proposal((part,), best.steps, len(similar))).supported:
             return proposal

@@ -77,10 +77,17 @@ def _of_effects(sentences: Sentences, procedures: list[Procedure], clause: Claus
     if old:
         done = f"{new}, where the rules say that {old}" if new else f"it is left out that {old}"
     else:
-        rules = " and ".join(f"`{name}`" for name in clause.instead_of)
+        # A rule that gives way only so that its effects do not come twice has lost nothing.
+        lost = [name for name in clause.instead_of if not (clause.then and _has(sentences.ruleset, name, clause))]
+        rules = " and ".join(f"`{name}`" for name in lost)
         done = f"{new}, in the place of {rules}" if new and rules else new or f"{rules} has no effect"
     steps = [clause.step or procedure.steps[0] for procedure in procedures]
     return _differs(sentences.at(procedures, steps, [clause.when], done))
+
+
+def _has(ruleset: Ruleset, rule: str, clause: ClauseShape) -> bool:
+    """Returns whether the rule has a clause with the same effects."""
+    return rule in ruleset.rules and any(each.then == clause.then for each in ruleset.rules[rule].clauses)
 
 
 def _differs(sentence: str) -> str:
