@@ -1,4 +1,4 @@
-"""What came of each game that a check sent or meant to send. No row is ever dropped."""
+"""What came of each game that a check sent or meant to send. A row gives way only to a replay of its game."""
 
 from __future__ import annotations
 

@@ -183,7 +183,8 @@ def test_too_few_deals_pass_nothing_and_an_engine_can_disclaim_the_rule():
         def hello(self, request):
             return super().hello(request) | {"without": [DEAL]}
 
-    assert not checked_here(Open, budget=4000, rules=frozenset({DEAL, RESHUFFLE})).failures
+    report = checked_here(Open, budget=4000, rules=frozenset({DEAL, RESHUFFLE, "pile.exhausted"}))
+    assert not report.failures and status(report, RESHUFFLE).status == "unchecked"
 
 
 @pytest.mark.slow

@@ -157,7 +157,7 @@ def test_the_deepest_that_loads_also_runs(tmp_path, build):
             fails = middle
     assert 8 < fits < 55
     game = Game(rules)
-    assert game.legal_actions(game.deal(2)) and watching(rules).steps
+    assert game.legal_actions(game.deal(2)) and all(watching(rules).steps[name] for name in rules.actions)
 
 
 def test_ten_times_the_rules_and_the_deck(tmp_path):

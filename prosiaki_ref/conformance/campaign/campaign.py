@@ -22,6 +22,7 @@ from ..fairness.samples import Fairness
 from ..gaps import Gaps
 from ..known.entries import KnownGap
 from ..learn.model import Model
+from ..oracle.transcript import Judged
 from ..results import DEFAULT_BUDGET, Coverage, Gap, Options
 from .deciding import Deciding
 from .jobs import Work, side_by_side
@@ -32,6 +33,7 @@ from .witnesses import Witnesses
 
 _STEERED = 400
 _ROUNDS = 4  # of explaining games and sending further ones
+_MOST_LEAK_RESTARTS = 200  # Past it, games that a state leak may have spoilt keep their rules unchecked.
 _WORTH_PREPARING = 1500  # actions; a stage with fewer is not worth the seconds that its cases take
 _KEPT_BACK = 5000  # actions that the triples leave for long games and random play
 
@@ -44,10 +46,12 @@ class Campaign(Session):
         self.witnesses, self.deciding, self._meanwhile = Witnesses(self), Deciding(self), Meanwhile()
         self.looked = 0  # the actions that were spent on looking for faults
         self.whole = False  # Every planned game was sent.
+        self._leak_restarts = 0
         self._listed: set[tuple[bool, str]] = set()
         self._gaps: tuple[object, list[Gap], list[KnownGap]] | None = None
 
-    def run(self) -> None:
+    def run(self, seen_enough: Callable[[], object] = bool) -> None:
+        """Plays and explains the games. `seen_enough` is asked after each stage, and can end it with no verdict."""
         stages: dict[str, Callable[[], None]] = {
             "prepared cases and deals": self._prepared,
             "shuffles and triples": self._shuffles_and_triples,
@@ -62,6 +66,11 @@ class Campaign(Session):
                     break
                 self.unfinished.remove(self.stage)
                 self.learn(last=False)
+                if self.loads and seen_enough():
+                    while self.deciding.send_more(self.gaps()[0]) and self.learn(last=False):
+                        pass  # The edges of a patch can still speak against it.
+                    if seen_enough():
+                        return
         self.looked = self.sent
         self.finish()
 
@@ -77,7 +86,8 @@ class Campaign(Session):
             for _ in range(_ROUNDS):
                 while self.learn() and not self.clock.over:
                     self._settle_down()
-                if not (self._try_the_listed() | (self.whole and self.deciding.send_more(self.gaps()[0]))):
+                again = self._replay_after_leaks()
+                if not (again | self._try_the_listed() | (self.whole and self.deciding.send_more(self.gaps()[0]))):
                     break
             self.witnesses.try_the_unspecified()
             self.learn()
@@ -101,6 +111,29 @@ class Campaign(Session):
             all(case.id in sent for case in self.library.cases if case.actions and self._selected(case))
             and not self.unfinished[3:]
         )
+
+    def _replay_after_leaks(self) -> bool:
+        """Returns whether it has played again any game that was put down to a state leak without proof.
+
+        If one goes wrong again, a new process has the last word on it.
+        """
+        leaks, recorder, driver = [each for each in self.model.findings if each.is_leak], self.recorder, self.driver
+
+        def in_doubt(game: Judged | None) -> bool:
+            explained = game and any(each.explains(self.judge, game) for each in self.model.findings)
+            return bool(game and not explained and any(each.covers(self.judge, game) for each in leaks))
+
+        doubted = [row for row in recorder.rows if in_doubt(row.failing)] if leaks else []
+        for row in takewhile(lambda _: self._leak_restarts < _MOST_LEAK_RESTARTS, doubted):
+            assert row.game
+            game = driver.play(row.game.plan, row.case)
+            if in_doubt(self.judge.failing(game, recorder.found)):
+                self._leak_restarts += 1
+                driver.restart()
+                game = driver.play(row.game.plan, row.case)
+            recorder.rows = [each for each in recorder.rows if each is not row]
+            recorder.add(game, row.prepared)
+        return bool(doubted) and self._leak_restarts < _MOST_LEAK_RESTARTS
 
     def _try_the_listed(self) -> bool:
         """Returns whether it has sent a move that a list is wrong about. The engine may really play so."""

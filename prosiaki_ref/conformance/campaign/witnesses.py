@@ -26,6 +26,7 @@ from ..results import BESIDE_PLAY, Failure
 from .session import Session
 
 _TRIES = 40  # for a recorded game in which the engine acts at random
+_AGREEING = 100  # games that may refute a note about the adapter
 
 
 class Witnesses:
@@ -136,10 +137,15 @@ class Witnesses:
         """Yields a failure for each finding that a game shows. `whole` says that every planned game was sent."""
         self.gone.update(finding.entry for finding in self.session.learner.stale if finding.entry)
         for finding in self.model.findings:
-            if shown := self._with_its_game(finding) if finding.patch else finding:
-                yield self._failure(finding, shown)
+            if failure := self.failure_of(finding):
+                yield failure
             elif finding.entry and finding.entry.reproducible and whole:
                 self._note_unshown(finding.entry)
+
+    def failure_of(self, finding: Finding) -> Failure | None:
+        """Returns the finding as a failure, or None if no game needs its patch."""
+        shown = self._with_its_game(finding) if finding.patch else finding
+        return self._failure(finding, shown) if shown else None
 
     def _note_unshown(self, entry: KnownFailure) -> None:
         """A patch is gone if the run came to it. If not, it may still be right, and its entry has to be kept."""
@@ -178,10 +184,17 @@ class Witnesses:
         if game and game.fault and not shown.shown.before and _same_fault(plain, game, shown.judge, own):
             in_plain = shown.shown.judged_as(game, shown.judge.ruleset, plain.ruleset)
             shown, under = replace(shown, judge=plain, shown=in_plain, alike=self._alike(shown)), ()
-        failure = as_failure(shown, under, self.session.judge)
+        failure = as_failure(shown, under, self.session.judge, self._agreeing(shown.judge))
         failure.found = found(own)
         failure.entries = tuple(self._entries(finding))
         return failure
+
+    def _agreeing(self, judge: Judge) -> list[Judged]:
+        """Returns a sample of the prepared games that keep these rules to their end."""
+        games = [row.game for row in self.session.recorder.rows if row.game and row.prepared and row.end == "agreed"]
+        sample = translated(games[:: max(1, len(games) // _AGREEING)], self.session.judge.ruleset, judge.ruleset)
+        judged = (judge.judge(game, judge.declared) for game in sample if not game.plan.deal)
+        return [game for game in judged if game.kept == len(game.replies)]
 
     def _alike(self, finding: Finding) -> list[Judged]:
         return (

@@ -31,8 +31,13 @@ from .tracing import trace
 from .words import failing_game, long_note, outcomes, plain_game
 
 
-def as_failure(finding: Finding, under: Sequence[Patch] = (), patched: Judge | None = None) -> Failure:
-    """`under` are the patches that the finding's judge has, and `patched` is a judge that has the finding's own."""
+def as_failure(
+    finding: Finding, under: Sequence[Patch] = (), patched: Judge | None = None, agreed: Sequence[Judged] = ()
+) -> Failure:
+    """`under` are the patches that the finding's judge has, and `patched` is a judge that has the finding's own.
+
+    `agreed` are games that the engine got right under the finding's judge.
+    """
     assert finding.shown
     judge, shown, ruling = finding.judge, finding.shown, finding.ruling
     machine, game = judge.machine, shown.game
@@ -55,7 +60,7 @@ def as_failure(finding: Finding, under: Sequence[Patch] = (), patched: Judge | N
         ruleset=judge.ruleset,
         under=tuple(under),
         patch=finding.patch,
-        note=_note(finding),
+        note=_note(finding, agreed),
         log=reply.log if isinstance(reply, Breakdown) else shown.log,
         found=found(game),
     )
@@ -87,7 +92,7 @@ def requests_of(judge: Judge, plans: Iterable[Plan]) -> list[Table]:
     return [{"id": number, **request} for number, request in enumerate(requests, 1)]
 
 
-def _note(finding: Finding) -> str:
+def _note(finding: Finding, agreed: Sequence[Judged]) -> str:
     assert finding.shown
     game = finding.shown.game
     assert game.fault
@@ -99,7 +104,7 @@ def _note(finding: Finding) -> str:
     elif isinstance(said := reply.get("message"), str) and not game.fault.listed:
         note = f"the engine says: {said[:300]}"
     # A slip is only a possibility, so it hides nothing else that is known.
-    slip = "" if game.fault.listed or finding.entry else slip_note(finding)
+    slip = "" if game.fault.listed or finding.entry else slip_note(finding, agreed)
     unconfirmed = "the check was stopped before this game was fully shrunk, or played again" * finding.shown.stopped
     notes = note, _against_its_ruling(finding.judge, game), finding.note, long_note(game.plan), slip, unconfirmed
     return "\n".join(filter(None, notes))

@@ -28,6 +28,7 @@ class Finding:
     entry: KnownFailure | None = None  # that stores the patch
     alike: list[Judged] = field(default_factory=list)  # other games with the same fault
     changes_elsewhere: bool = False  # In other games, the engine's table does show what fails to change in these.
+    has_exceptions: bool = False  # Its patch is a constant or a variant that a few games speak against.
     # The rest is for a fault that no patch describes.
     symptoms: set[Symptom] = field(default_factory=set)  # of the games that are put down to it without proof
     explains: Callable[[Judge, Judged], bool] = _never  # Such a game casts no doubt on any other rule.
@@ -36,6 +37,12 @@ class Finding:
     ruling: str | None = None  # the one in dispute, where it takes two games to show the fault
     note: str = ""
 
+    @property
+    def is_leak(self) -> bool:
+        """Whether the fault shows only after another game."""
+        return bool(self.shown and self.shown.before and not self.ruling)
+
     def covers(self, judge: Judge, game: Judged) -> bool:
         """Returns whether a game that diverges needs no failure of its own beside this one."""
-        return symptom(game) in self.symptoms or self.explains(judge, game)
+        possible = bool(game.earlier) or not self.is_leak
+        return (possible and symptom(game) in self.symptoms) or self.explains(judge, game)

@@ -22,8 +22,8 @@ from .findings import Finding
 from .retry import Shown
 
 
-def slip_note(finding: Finding) -> str:
-    """Returns one line that names the slip and its cure, or nothing."""
+def slip_note(finding: Finding, agreed: Sequence[Judged]) -> str:
+    """Returns one line that names the slip and its cure, or nothing. The games that `agreed` can refute a slip."""
     assert finding.shown
     judge, shown, game = finding.judge, finding.shown, finding.shown.game
     assert game.fault
@@ -41,8 +41,8 @@ def slip_note(finding: Finding) -> str:
     if finding.leaked:
         return _not_reset(shown, finding.leaked)
     return (
-        _wrong_result(judge, games)
-        or _never_loaded(judge, shown, games)
+        ("" if _gives_the_other_result(game, agreed) else _wrong_result(judge, games))
+        or _never_loaded(judge, shown, games, agreed)
         or ("" if finding.changes_elsewhere else _stale(games))
         or _not_reset(shown, finding.leaked)
     )
@@ -166,6 +166,12 @@ def _wrong_result(judge: Judge, games: Sequence[Judged]) -> str:
     )
 
 
+def _gives_the_other_result(game: Judged, agreed: Sequence[Judged]) -> bool:
+    """Returns whether the adapter has been seen to send the result that was due in the game."""
+    due = "refused" if game.fault and game.fault.kind == "accepted" else "ok"
+    return any(isinstance(reply, dict) and reply["result"] == due for each in agreed for reply in each.replies[1:])
+
+
 def _only_the_result_is_wrong(judge: Judge, game: Judged) -> bool:
     """And no action of that type has had the other result, which would show that the adapter can send it."""
     *earlier, (action, reply) = game.exchanges()
@@ -200,7 +206,7 @@ def _never_changes(game: Judged, key: str | None = None) -> bool:
     return bool(later) and all(each == first for each in later)
 
 
-def _never_loaded(judge: Judge, shown: Shown, games: Sequence[Judged]) -> str:
+def _never_loaded(judge: Judge, shown: Shown, games: Sequence[Judged], agreed: Sequence[Judged]) -> str:
     """The table leaves the key out or repeats what was sent, so only play shows that the engine never got it."""
     if any(game.plan.deal for game in games):
         return ""
@@ -209,6 +215,8 @@ def _never_loaded(judge: Judge, shown: Shown, games: Sequence[Judged]) -> str:
     for key in [*(key for key, variable in judge.machine.shown.items() if variable.loaded), *PILES]:
         if _played_from(judge, games[0], judge.machine.start(games[0].plan.table), key):
             continue  # The engine has the right value, and only the reply repeats the old one.
+        if key == "draw_pile" and any(_draws_as_loaded(judge, game) for game in agreed):
+            continue
         if all(
             any(_played_from(judge, game, start, key) for start in _starts(judge, game, key, fresh and not number))
             for number, game in enumerate(games)
@@ -218,6 +226,14 @@ def _never_loaded(judge: Judge, shown: Shown, games: Sequence[Judged]) -> str:
                 "default or as the last game had it: set it in the engine, not only in the reply"
             )
     return ""
+
+
+def _draws_as_loaded(judge: Judge, game: Judged) -> bool:
+    """Returns whether several cards of a loaded draw pile came in their order, which is hardly ever by chance."""
+    if game.plan.deal or judge.profile.random_draws:
+        return False
+    left = _end_of(judge, game.plan).draw_pile
+    return type(left) is not Pool and len(game.plan.table["draw_pile"]) - len(left) > 1
 
 
 def _starts(judge: Judge, game: Judged, key: str, fresh: bool) -> Iterator[State]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ...language.patches import Patch
 from ...language.ruleset import Ruleset
@@ -14,13 +15,14 @@ from ..collecting import seldom_collecting
 from ..failures.failures import as_failure
 from ..failures.findings import Finding
 from ..failures.retry import Shown
+from ..learn.model import patches_of
 from ..reporting import report_of
 from ..results import Failure, Options, Report
 from .decks import SeenDeck
 from .house_rule import Base, Difference, HouseRule
 from .nearest import Connect, nearest
 
-_MOST_CHECKS = 3  # The first finds the game and the second bears it out. A third is for what only its own cases show.
+_MOST_CHECKS = 4  # Each but the last ends with the stage that finds a constant or a variant, and the next tries that.
 
 
 @dataclass(frozen=True)
@@ -36,33 +38,47 @@ def fit(connect: Connect, bases: Sequence[Base], options: Options) -> Fitted:
     """Raises NoVerdict when the engine cannot be judged."""
     met, evidence = nearest(connect, bases, options.seed), dict[Difference, Failure | None]()
     rule = HouseRule(met.base, frozenset(met.deck.differences(met.base.ruleset)))
-    for number in range(1, _MOST_CHECKS + 1):
+    number, report = 0, None
+    while not report:
+        number += 1
         ruleset = rule.load(theorems=True)
         if options.found:
             options.found(f"checking against {met.base.written}{' and what has been found' * (number > 1)}")
         with connect(ruleset) as connection:
             campaign = campaign_over(connection, ruleset, options)
-            campaign.run()
-            report = report_of(campaign)
-        kept_to = [failure for failure in report.failures if not _amended(failure, report)]
-        found = {each: failure for failure in kept_to if failure.patch for each in _entries(failure.patch)}
+            settings = partial(_settings, campaign) if number < _MOST_CHECKS else dict
+            campaign.run(seen_enough=settings)
+            found = settings()
+            report = None if found else report_of(campaign)
+        # A ruling calls for no further check, since this one has held the engine to it.
         more = found | dict(_rulings(campaign))
-        if not more or number == _MOST_CHECKS:
-            break
         evidence, rule = evidence | more, _with(rule, list(more), ruleset)
     return Fitted(rule, met.deck, evidence, report)
 
 
-def _amended(failure: Failure, report: Report) -> bool:
+def _settings(campaign: Campaign) -> dict[Difference, Failure | None]:
+    """Returns the constants and variants that the engine has kept to so far, each with a failure that shows it."""
+    model = campaign.model
+    patches = patches_of(model.findings)
+    kept_to = [each for each in model.findings if each.patch and not _amended(each.patch, patches, model.judge.ruleset)]
+    kept_to = [each for each in kept_to if not each.has_exceptions]
+    return {
+        entry: failure
+        for finding in kept_to
+        if finding.patch and not finding.patch.file.rules and (failure := campaign.witnesses.failure_of(finding))
+        for entry in _entries(finding.patch)
+    }
+
+
+def _amended(patch: Patch, patches: Sequence[Patch], patched: Ruleset) -> bool:
     """Returns whether another patch changes what a constant or a variant does, so that only some games keep to it."""
-    if not failure.patch or not report.patched:
-        return False
-    rules = [rule.id for name in failure.patch.file.variants for rule in report.patched.chain.variants[name].file.rules]
-    clauses = [c for other in report.failures if other.patch for rule in other.patch.file.rules for c in rule.clauses]
+    variants = (patched.chain.variants[name] for name in patch.file.variants if name in patched.chain.variants)
+    rules = [rule.id for variant in variants for rule in variant.file.rules]
+    clauses = [clause for other in patches for rule in other.file.rules for clause in rule.clauses]
     changed = {
         word for c in clauses for text in (*c.only, *c.instead_of, *c.waive) for word in re.findall(r"[\w.]+", text)
     }
-    return not changed.isdisjoint((*failure.patch.file.constants, *rules))
+    return not changed.isdisjoint((*patch.file.constants, *rules))
 
 
 def _entries(patch: Patch) -> Iterator[Difference]:

@@ -29,6 +29,7 @@ from .proposing import Proposal, unspecified_patch
 MOST_GAMES = 60  # that are taken up in one check: several times the differences of any engine that has been seen
 _MOST_ATTEMPTS, _MOST_RESTARTS = 60_000, 400  # Past either, the engine is asked nothing more about a game.
 _ENDS = "the engine answers the action before this one, and then ends: whatever comes next finds it gone"
+_PATCHABLE = ("accepted", "refused", "table")  # kinds of fault that a patch can say exactly
 _MOST_LEFT = 12  # failures for the games that are left once the effort is spent
 
 
@@ -138,7 +139,7 @@ class Learner:
     def _drop_the_patch_against(self, seed: Followed) -> bool:
         """Returns whether a patch spoils the game and has been dropped. A stored one goes only if no game needs it."""
         model = self.model
-        for finding in [each for each in reversed(model.findings) if each.patch]:
+        for finding in [each for each in reversed(model.findings) if each.patch and not each.has_exceptions]:
             earlier = model.under(model.findings[: model.findings.index(finding)])
             if earlier and self._kept(earlier, seed) > seed.kept:
                 others = [each for each in model.findings if each is not finding]
@@ -159,10 +160,7 @@ class Learner:
 
     def _take_up(self, first: Followed) -> list[_PutOff]:
         model, retry = self.model, self._retry()
-        leak = next(
-            (finding for finding in model.findings if finding.shown and finding.shown.before and not finding.ruling),
-            None,
-        )
+        leak = next((finding for finding in model.findings if finding.is_leak), None)
         found = isolated(retry, model.games.rulings, first.judged)
         self._attempts, self._restarts = self._attempts + retry.attempts, self._restarts + retry.restarts
         if found.shown.before or (leak and not found.shown.reproducible and not found.near and self.loads):
@@ -203,7 +201,7 @@ class Learner:
 
     def _exactly(self, seed: Followed, found: Isolated) -> bool:
         assert seed.fault
-        if seed.fault.kind not in ("accepted", "refused", "table") or seed.steps[-1].name == LOAD:
+        if seed.fault.kind not in _PATCHABLE or seed.steps[-1].name == LOAD:
             return False
         finding = self._patcher.by_a_setting(seed, found.shown)
         own, near = family(seed.judged), self._near(seed, found)
@@ -237,6 +235,8 @@ class Learner:
             found, judge = replace(found, shown=self._shown_again(seed, found.shown)), model.judge
             if self._exactly(seed, found) or model.judge is not judge:
                 return set()
+        if seed.fault.kind in _PATCHABLE and self._told(self._patcher.by_a_setting(seed, found.shown, True)):
+            return set()
         own = family(seed.judged, at_any_request=True)
         rough = put_off.rough if put_off.judge is model.judge else self._roughly(seed, found)
         if ruling := disputed(model.judge, seed.judged, model.games.rulings):

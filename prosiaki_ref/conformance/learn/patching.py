@@ -18,6 +18,7 @@ from ..oracle.oracle import Judge
 from ..oracle.transcript import Judged, Transcript
 from .changes import Changes, Kind
 from .clauses import Part, patch_of
+from .examples import NEARLY_ALL
 from .model import Model
 from .naming import rule_of
 from .proposing import Proposal, alike_first, at_other_refusals, exact_patches, outline, unspecified_patch
@@ -25,7 +26,7 @@ from .settings import Setting, constants, variants
 
 _TRIALS = 4  # patches that are put to the oracle for one game
 _MOST_WORDS = 6  # changes and facts, in all the patches for one rule and one symptom
-_ALIKE = 12  # failing games on which a constant or a variant is tried first
+_FIRST_LOOK, _ALIKE = 3, 12  # failing games: on which every constant and variant is tried, and then those that fit
 
 
 class Patcher:
@@ -44,8 +45,11 @@ class Patcher:
             self._changes = Changes(self.model.games)
         return self._changes
 
-    def by_a_setting(self, seed: Followed, shown: Shown) -> Finding | None:
-        """Returns the finding of a constant or a variant that every game keeps to, once the model has taken it."""
+    def by_a_setting(self, seed: Followed, shown: Shown, with_exceptions: bool = False) -> Finding | None:
+        """Returns the finding of a constant or a variant that every game keeps to, once the model has taken it.
+
+        `with_exceptions` allows one that a few games speak against. Those then need a patch of their own.
+        """
         model, games = self.model, self.model.games
         sample = [
             game for game in alike_first(games, seed)[:_ALIKE] if symptom(game.judged)[:2] == symptom(seed.judged)[:2]
@@ -54,18 +58,30 @@ class Patcher:
         plain, alone = model.judges.plain, zip(sample, self._for(model.judges.plain, sample), strict=True)
         needs_others = any(plain.follow(played, plain.declared).kept < game.kept for game, played in alone)
         self._settled = [each for each in model.findings if each not in self.parts] if needs_others else []
-        gains = {setting: self._mended_by(setting.patch, sample) for setting in self._settings(sample)}
+        likely = (each for each in self._settings(sample) if self._mended_by(each.patch, sample[:_FIRST_LOOK]))
+        gains = {setting: self._mended_by(setting.patch, sample) for setting in likely}
         for setting in sorted(gains, key=lambda each: -len(gains[each]))[:_TRIALS]:
             if mended := gains[setting]:
                 rule = setting.rule or rule_of(games, (), [game.steps[-1] for game in mended])
                 own = shown if seed in mended else Shown(mended[0].judged, [], [mended[0].played.plan])
                 finding = Finding(model.listed_rule(rule), model.judge, own, seed.played.case, setting.patch)
+                if with_exceptions and seed in mended and self._taken_with_exceptions(finding):
+                    return finding
                 tried = model.tried([*model.findings, finding], True) if self._spoils_nothing(finding) else None
                 if not tried or self._a_clause_does_better(seed, sample, model.further(tried)):
                     continue
                 if self._taken(finding, mended[0], tried)[0]:
                     return finding
         return None
+
+    def _taken_with_exceptions(self, finding: Finding) -> bool:
+        model = self.model
+        games = model.tried([*model.findings, finding], True)
+        if not games or not 0 < len(model.spoilt(games)) <= len(model.further(games)) * (1 - NEARLY_ALL):
+            return False
+        finding.has_exceptions = True
+        model.adopt([*model.findings, finding], games)
+        return True
 
     def _a_clause_does_better(self, seed: Followed, sample: list[Followed], mended: list[Followed]) -> bool:
         """Returns whether a short clause explains these games and more, so that the setting fits them by chance."""
@@ -241,6 +257,11 @@ class Patcher:
         older = [old for old in self._learned if old is not new]
         same = [old for old in older if outline(part.change for part in self.parts[old]) == outline(mend)]
         amended = [old for old in older if old.patch and old.patch.file.rules[0].id == mend[0].rule]
+        for old in same:
+            games = model.tried(others := [finding for finding in model.findings if finding is not old])
+            if games and not model.spoilt(games) and len(games.failing) <= len(model.games.failing):
+                model.adopt(others, games)
+                return new
         for old in (*same, *amended):
             others = [finding for finding in model.findings if finding not in (old, new)]
             games = model.tried(others)
@@ -248,9 +269,8 @@ class Patcher:
             if not (games and seed and new.shown):
                 continue
             if mend[0].kind is Kind.UNSPECIFIED:
-                found = list(
-                    filter(None, [unspecified_patch(games, seed, (), True), unspecified_patch(games, seed, ())])
-                )
+                found = list(filter(None, [unspecified_patch(games, seed, (), each) for each in (False, True)]))
+                found.sort(key=lambda each: each.facts)
             else:
                 found = exact_patches(Changes(games), games, seed, only=mend if old in same else None)
             for proposal in found[:_TRIALS]:

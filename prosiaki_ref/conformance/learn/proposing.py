@@ -205,7 +205,11 @@ def unspecified_patch(
     rough = [each for each in common if each.right <= len(each.steps) * _RARELY_WRONG]
     wide = [table.common(some, most) for most in range(1, _SHORT + 1) for table, some in shared if shortest]
     wide = [each for each in wide if each.right <= len(each.steps) * _RARELY_WRONG]
-    for best in (*wide, *_plainest(mostly_wrong), *_plainest(apart), *sorted(rough, key=lambda c: c.right)):
+    close = [*_plainest(mostly_wrong), *_plainest(apart)]
+    # Games around one that fails are so alike that a long condition sets them apart by chance.
+    short = [each for each in close if len(each.facts) <= _SHORT]
+    short += [each for each in rough if len(each.facts) <= _SHORT and each.right <= len(each.steps)]
+    for best in (*wide, *short, *close, *sorted(rough, key=lambda c: c.right)):
         part = Part(Change(Kind.UNSPECIFIED, *best.moment), best)
         if seed in best.steps and (proposal := Proposal((part,), best.steps, len(similar))).supported:
             return proposal
@@ -225,6 +229,8 @@ def _takes_in_most(taken: Iterable[Followed], games: Sequence[Followed]) -> bool
 def _moments(games: Games, step: Step) -> list[Moment]:
     """Returns the start of the step's request and of each event that moves cards, and their steps after a draw."""
     ruleset, found = games.judge.ruleset, list[Moment]()
+    if step.game.fault and step.game.fault.kind in ("accepted", "refused"):  # That is settled before any effect.
+        return [Moment(step.name)] * bool(games.table_of(Moment(step.name), [step]).steps)
     for name in (step.name, *(event for event in ruleset.events if moves_cards(ruleset, event) and step.name != DEAL)):
         if procedure := ruleset.procedures.get(name):
             later = (moment_of(ruleset, Change(Kind.UNSPECIFIED, name, each)) for each in procedure.steps)

@@ -10,12 +10,14 @@ from ...language.ruleset import DEAL
 from ...language.tree import Value
 from ..protocol.errors import KitBug
 from .oracle import Judge
+from .rulings import RulingSet
 from .transcript import Judged
 
 
 class Evidence:
     def __init__(self, judge: Judge) -> None:
         self.judge, self._marked = judge, dict[int, tuple[object, bytearray]]()
+        self._silent: set[tuple[Mutation, int, RulingSet]] = set()  # games, by their plans, that let a mutation pass
         self._interpreter = judge.played_by(Interpreted(judge.ruleset))
 
     def rules_out(self, mutation: Mutation, game: Judged) -> bool:
@@ -28,7 +30,11 @@ class Evidence:
         values: Sequence[bool] = {"true": [False], "false": [True]}.get(mutation.way, [False, True])
         games = (game for game in games if game.plan.deal or site.procedure != DEAL)
         touching = (game for game in games if any(self._marks(game)[2 * site.index + value] for value in values))
-        return next((game for game in touching if self.rules_out(mutation, game)), None)
+        for game in touching:
+            if (key := (mutation, id(game.plan), game.rulings)) not in self._silent and self.rules_out(mutation, game):
+                return game
+            self._silent.add(key)
+        return None
 
     def confirm(self, mutation: Mutation, game: Judged) -> bool:
         """Returns whether the interpreter, too, finds that the game rules the mutation out.
