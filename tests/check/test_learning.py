@@ -39,7 +39,9 @@ def test_a_near_miss_of_a_variant_gets_the_narrower_patch_and_its_condition_in_w
     report = against_uno(tmp_path, CLAUSES["card.wild"])
     [failure], text = report.failures, " ".join(render(weigh(report), "text").split())
     assert (failure.rule, failure.patch.file.variants) == ("card.wild", [])
-    assert f"plays uno with 1 difference. The other {len(report.rules) - 1} rules pass." in text
+    # No game can then show what a Wild Draw Four does as the last card.
+    assert with_status(report, "unchecked") == {"card.wild_draw_four"}
+    assert f"plays uno with 1 difference. Of the others, {len(report.rules) - 2} rules pass." in text
     assert "refuses a play when the card has no colour and the player" in text and "seat 0 has 1 card" in text
 
 

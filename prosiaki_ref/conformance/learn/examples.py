@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...language.checker import Checker
 from ...language.errors import Word
@@ -29,6 +29,11 @@ class Condition:
     steps: dict[Followed, Step]  # the failing games that meet it, each with the last step that does
     touched: frozenset[int] = frozenset()  # the identity of every game that meets it
     right: int = 0  # how many right steps meet it too
+    right_in_planned: int = 0  # how many of those are in the check's own games, and not in games around a failing one
+
+    @property
+    def wrong_in_planned(self) -> int:
+        return sum(bool(game.played.case) for game in self.steps)
 
 
 def as_node(ruleset: Ruleset, condition: Condition) -> Node:
@@ -109,7 +114,9 @@ class Examples:
                 break
             chosen.append(best)
             rows &= best.rows
-        return self._condition(chosen, rows, (rows & right).bit_count())
+        met = [self.table.steps[row] for row in members(rows & right)]
+        planned = sum(bool(step.game.played.case) for step in met)
+        return replace(self._condition(chosen, rows), right=len(met), right_in_planned=planned)
 
     @property
     def _all_right(self) -> int:
@@ -121,15 +128,13 @@ class Examples:
             step for step in steps if step.number < step.game.kept and not step.unsupported and step not in self._own
         ]
 
-    def _condition(self, facts: Sequence[Fact], rows: int, right: int = 0) -> Condition:
+    def _condition(self, facts: Sequence[Fact], rows: int) -> Condition:
         facts = sorted(facts, key=lambda fact: fact.term)
         touched = frozenset(id(self.table.steps[row].game.played) for row in members(rows))
         meeting = {
             game: self.table.steps[(own & rows).bit_length() - 1] for game, own in self.rows.items() if own & rows
         }
-        return Condition(
-            self.moment, tuple(facts), tuple(self.table.terms[f.term] for f in facts), meeting, touched, right
-        )
+        return Condition(self.moment, tuple(facts), tuple(self.table.terms[f.term] for f in facts), meeting, touched)
 
 
 def _spread(steps: list[Step]) -> list[Step]:

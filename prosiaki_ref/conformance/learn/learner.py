@@ -30,6 +30,9 @@ MOST_GAMES = 60  # that are taken up in one check: several times the differences
 _MOST_ATTEMPTS, _MOST_RESTARTS = 60_000, 400  # Past either, the engine is asked nothing more about a game.
 _ENDS = "the engine answers the action before this one, and then ends: whatever comes next finds it gone"
 _PATCHABLE = ("accepted", "refused", "table")  # kinds of fault that a patch can say exactly
+# Games with no exact patch. An engine with more goes by something that the language cannot say. Games around each would
+# only show that in further ways, so those are no longer kept, and conditions are made wide.
+_MOST_PUT_OFF = 8
 _MOST_LEFT = 12  # failures for the games that are left once the effort is spent
 
 
@@ -54,7 +57,7 @@ class Learner:
         self._inexact: set[object] = set()  # symptoms for which long conditions have proved to be accidents
         self._unsayable: set[object] = set()  # and those for which the conditions of `unspecified` have too
         self._slip: Finding | None = None
-        self._taken_up = self._attempts = self._restarts = 0
+        self._taken_up = self._put_off = self._attempts = self._restarts = 0
 
     @property
     def spent(self) -> bool:
@@ -168,6 +171,11 @@ class Learner:
             return []
         # A game that was cut to a later table was never played so, and only the whole one is evidence.
         own = [found.shown.game] if found.shown.reproducible and not found.shown.stopped else []
+        if self._put_off > _MOST_PUT_OFF:
+            like = going_wrong_alike(model.judge, model.games.rulings, first.judged)
+            found = replace(
+                found, near=[g for g in found.near if like(g) or not model.judge.failing(g, model.games.rulings)]
+            )
         self._asked += [*own, *found.near]
         seed = model.games.add(replace(own[0], case=first.played.case)) if own else first
         for game in found.near:
@@ -175,13 +183,14 @@ class Learner:
         judge = model.judge
         if not seed.fault or self._exactly(seed, found):
             return []
+        self._put_off += 1
         rough = self._roughly(seed, found) if model.judge is judge else None
         return [_PutOff(seed.played, found, symptom(first.judged), judge, rough)]
 
     def _roughly(self, seed: Followed, found: Isolated) -> Proposal | None:
         if not seed.fault or seed.fault.kind == "reply" or seed.steps[-1].name == LOAD:
             return None
-        hard = family(seed.judged) in self._inexact
+        hard = family(seed.judged) in self._inexact or self._put_off > _MOST_PUT_OFF
         return unspecified_patch(self.model.games, seed, self._near(seed, found), hard)
 
     def _note_leak(self, seed: Followed, found: Isolated, known: Finding | None) -> None:

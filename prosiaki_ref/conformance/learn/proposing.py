@@ -202,9 +202,9 @@ def unspecified_patch(
     common = [table.common(some) for table, some in shared if _takes_in_most(table.rows, sure)]
     apart = [each for table in tables if (each := table.apart(seed)) and _takes_in_most(each.steps, sure)]
     mostly_wrong = [each for each in common if each.right * NEARLY_ALL <= len(each.steps) * (1 - NEARLY_ALL)]
-    rough = [each for each in common if each.right <= len(each.steps) * _RARELY_WRONG]
+    rough = [each for each in common if _often_wrong(each)]
     wide = [table.common(some, most) for most in range(1, _SHORT + 1) for table, some in shared if shortest]
-    wide = [each for each in wide if each.right <= len(each.steps) * _RARELY_WRONG]
+    wide = [each for each in wide if _often_wrong(each)]
     close = [*_plainest(mostly_wrong), *_plainest(apart)]
     # Games around one that fails are so alike that a long condition sets them apart by chance.
     short = [each for each in close if len(each.facts) <= _SHORT]
@@ -214,6 +214,11 @@ def unspecified_patch(
         if seed in best.steps and (proposal := Proposal((part,), best.steps, len(similar))).supported:
             return proposal
     return None
+
+
+def _often_wrong(condition: Condition) -> bool:
+    """Returns whether it hides few enough right steps. Games around a failing one would make any condition seem so."""
+    return condition.right_in_planned <= max(1, condition.wrong_in_planned) * _RARELY_WRONG
 
 
 def _plainest(conditions: list[Condition]) -> list[Condition]:

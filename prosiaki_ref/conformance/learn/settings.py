@@ -39,7 +39,9 @@ def variants(ruleset: Ruleset) -> Iterator[Setting]:
             yield Setting(
                 Patch.of({"variants": [name]} | ({"remove": _with_followers(ruleset, against)} if against else {}))
             )
-    yield from (Setting(Patch.of({"remove": [name]})) for name in ruleset.variants)
+    for name in ruleset.variants:
+        own = (rule.id for rule in ruleset.chain.variants[name].file.rules if rule.id in ruleset.rules)
+        yield Setting(Patch.of({"remove": [name]}), str(next(own, "")))
     yield from (Setting(Patch.of({"remove": [name]}), name) for name, rule in ruleset.rules.items() if rule.optional)
 
 
