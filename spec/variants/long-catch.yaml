@@ -30,15 +30,18 @@ rules:
     clauses:
       - action: play
         step: begin
-        then: ["for every seat s, set uncalled of s to uncalled of s and size of hand of s is 1"]
+        then: ["for every seat s, set uncalled of s to uncalled of s and s is not seat and size of hand of s is 1"]
       # The game remembers one lapse, so each is taken over from there.
-      - {action: play, step: hand_on, then: [set uncalled of seat to forgetful is seat, set forgetful to nobody]}
+      - {action: play, step: hand_on, when: forgetful is seat, then: [set uncalled of seat to yes, set forgetful to nobody]}
       - {action: catch, allow: uncalled of target and seat is not target and size of hand of target is 1}
       - {action: catch, then: [set uncalled of target to no]}
     examples:
       - name: {en: a catch two turns later, pl: złapanie dwie tury później}
         table: {top: green-3, hands: [[green-5, red-1], [green-6, red-2, red-3], [green-4, red-4, red-5]]}
         actions: [0 plays green-5, 1 plays green-6, 2 plays green-4, 1 catches 0, {do: 1 catches 2, refused: call.long_catch}]
+      - name: {en: a catch that brings no card still counts, pl: złapanie bez żadnej karty do dobrania też się liczy}
+        table: {top: green-3, rest: 1, hands: [[barwnik, red-1], [red-2]]}
+        actions: [0 plays barwnik naming blue, 1 draws, 1 catches 0, {do: 1 catches 0, refused: call.long_catch}]
 
 theorems:
   - id: call.stays_open

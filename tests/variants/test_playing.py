@@ -1,6 +1,5 @@
 """The variants are proved, and played by an independent engine. The benchmark tries every one and every pair."""
 
-import re
 from random import Random
 
 import pytest
@@ -67,10 +66,10 @@ def test_a_rule_is_idle_if_no_game_comes_to_it(tmp_path, victim, idle):
     assert never_applies(ruleset(house(tmp_path, ["no-stacking"])), "stack.no_answer", rulings) is idle
 
 
-def test_a_report_shows_the_hand_that_keeps_a_rule_from_acting(tmp_path):
+def test_a_variant_that_changes_who_moves_is_not_put_down_to_the_adapter(tmp_path):
     serve = [*PROSIAKI, "serve", "--rules", str(house(tmp_path, ["no-stacking"]))]
-    report = checked([*serve, "--ruling", "unanswerable_attack=automatic"], "prosiaki", budget=3000)
-    assert any(re.search(r"seat \d holds .*zarlok", each.games[-1].setting) for each in report.failures)
+    [failure] = checked([*serve, "--ruling", "unanswerable_attack=automatic"], "prosiaki", budget=3000).failures
+    assert (failure.patch.data, failure.note) == ({"variants": ["no-stacking"]}, "")
 
 
 @pytest.mark.parametrize(("name", "verb"), [("seven-zero", "gets"), ("auto-play", "draws")])

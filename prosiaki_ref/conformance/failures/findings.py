@@ -27,7 +27,6 @@ class Finding:
     patch: Patch | None = None
     entry: KnownFailure | None = None  # that stores the patch
     alike: list[Judged] = field(default_factory=list)  # other games with the same fault
-    changes_elsewhere: bool = False  # In other games, the engine's table does show what fails to change in these.
     has_exceptions: bool = False  # Its patch is a constant or a variant that a few games speak against.
     # The rest is for a fault that no patch describes.
     symptoms: set[Symptom] = field(default_factory=set)  # of the games that are put down to it without proof

@@ -43,7 +43,7 @@ def slip_note(finding: Finding, agreed: Sequence[Judged]) -> str:
     return (
         ("" if _gives_the_other_result(game, agreed) else _wrong_result(judge, games))
         or _never_loaded(judge, shown, games, agreed)
-        or ("" if finding.changes_elsewhere else _stale(games))
+        or _stale(games, agreed)
         or _not_reset(shown, finding.leaked)
     )
 
@@ -52,7 +52,7 @@ def spoils_most(judge: Judge, failing: Sequence[Judged], games: int) -> bool:
     """Returns whether most games go wrong, and one slip of the adapter would give the replies of them all."""
     if 2 * len(failing) <= games or any(game.fault and game.fault.kind in BREAKDOWNS for game in failing):
         return False
-    return bool(_stale(failing) or _wrong_result(judge, failing))
+    return bool(_stale(failing, ()) or _wrong_result(judge, failing))
 
 
 def only_the_reply_is_stale(judge: Judge, failing: Sequence[Judged], whole: Iterable[Transcript]) -> bool:
@@ -184,11 +184,12 @@ def _only_the_result_is_wrong(judge: Judge, game: Judged) -> bool:
     return judge.judge(mended, judge.declared).kept == len(game.replies)
 
 
-def _stale(games: Sequence[Judged]) -> str:
-    cure = "read it from the engine after each action"
-    if all(game.fault and game.fault.kind == "table" and _never_changes(game) for game in games):
+def _stale(games: Sequence[Judged], agreed: Sequence[Judged]) -> str:
+    cure, played = "read it from the engine after each action", [game for game in agreed if game.plan.actions]
+    wrong_tables = all(game.fault and game.fault.kind == "table" for game in games)
+    if wrong_tables and all(map(_never_changes, (*games, *played))):
         return f"the table is the one from before the action, so it may be read too early or sent late: {cure}"
-    if keys := _stale_keys(games):
+    if (keys := _stale_keys(games)) and all(_never_changes(game, key) for game in played for key in keys):
         return f"the table shows {_named(keys)} as before the action, so the adapter may keep an old copy: {cure}"
     return ""
 

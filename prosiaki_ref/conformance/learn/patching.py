@@ -235,9 +235,7 @@ class Patcher:
         name = next(each for each in names if each not in self.model.judge.ruleset.rules)
         patch = patch_of(games.judge.ruleset, name, rule, proposal.parts)
         alike = [game.judged for game in proposal.wrong]
-        return Finding(
-            rule, games.judge, shown, seed.played.case, patch, alike=alike, changes_elsewhere=bool(proposal.facts)
-        )
+        return Finding(rule, games.judge, shown, seed.played.case, patch, alike=alike)
 
     def _taken(self, finding: Finding, seed: Followed, games: Games | None) -> tuple[bool, list[Followed]]:
         """Returns whether the model has taken the finding, and the games that it spoils. `games` are judged by it."""
