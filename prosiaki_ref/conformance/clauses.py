@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..engine.compiled.folding import NO, Folder
@@ -42,10 +42,20 @@ def without_effect(ruleset: Ruleset, rulings: Mapping[str, str]) -> set[ClauseId
         if clause.kind != "when" or clause.instead_of or any(e.op != "set" or e.target in read for e in clause.effects)
         for site in _sites(clause)
     }
+    sites.update(_waivers(ruleset, folder))
     mattering = {ClauseId(ruleset.sites[site].rule, ruleset.sites[site].clause) for site in sites}
     # A definition may also be read where a procedure fixes a name, so only the solver can show it to be idle.
     defined = {ClauseId(s.rule, s.clause) for s in ruleset.sites if s.procedure in ruleset.definitions}
     return silencing(ruleset).keys() - mattering - defined
+
+
+def _waivers(ruleset: Ruleset, folder: Folder) -> Iterator[int]:
+    """Yields the site of each waiver that can lift a `require`. One that always does leaves that clause idle."""
+    ways = (node.args for c in ruleset.clauses if c.kind == "require" for node in c.condition.walk() if node.op == "or")
+    for required, *_, last in (each for each in ways if each[1:]):
+        is_waiver = last.op == "site" and ruleset.sites[last.value].kind == "allow"
+        if is_waiver and not _is(folder, required, YES) and not _is(folder, last, NO):
+            yield last.value
 
 
 def _can_act(folder: Folder, clause: Clause, others: list[Clause]) -> bool:

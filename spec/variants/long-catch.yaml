@@ -39,6 +39,9 @@ rules:
       - name: {en: a catch two turns later, pl: złapanie dwie tury później}
         table: {top: green-3, hands: [[green-5, red-1], [green-6, red-2, red-3], [green-4, red-4, red-5]]}
         actions: [0 plays green-5, 1 plays green-6, 2 plays green-4, 1 catches 0, {do: 1 catches 2, refused: call.long_catch}]
+      - name: {en: a later call makes up for a lapse, pl: późniejsze zawołanie naprawia przeoczenie}
+        table: {top: green-3, draw_pile: [green-7], hands: [[green-5, red-1], [green-6, red-2, red-3]]}
+        actions: [0 plays green-5, 1 plays green-6, 0 draws, 0 plays green-7 calling, {do: 1 catches 0, refused: call.long_catch}]
       - name: {en: a catch that brings no card still counts, pl: złapanie bez żadnej karty do dobrania też się liczy}
         table: {top: green-3, rest: 1, hands: [[barwnik, red-1], [red-2]]}
         actions: [0 plays barwnik naming blue, 1 draws, 1 catches 0, {do: 1 catches 0, refused: call.long_catch}]

@@ -29,6 +29,11 @@ def test_a_ruling_excuses_only_the_clauses_that_it_switches_off():
     assert without_effect(RULES, {"intercept_self": "allowed"}) == {ClauseId("intercept.copy", n) for n in (1, 3)}
 
 
+def test_a_waiver_has_to_be_decided_and_what_it_always_lifts_does_not(tmp_path):
+    (tmp_path / "house.yaml").write_text("extends: prosiaki\nvariants: [any-card-after-draw]\n")
+    assert {clause.rule for clause in without_effect(ruleset(tmp_path / "house.yaml"), {})} == {"turn.drawn"}
+
+
 def test_a_search_that_finds_nothing_for_a_clause_does_not_let_it_pass(monkeypatch):
     read = library._read
 
