@@ -52,7 +52,8 @@ def mutated(ruleset: Ruleset, mutation: Mutation) -> Ruleset:
         return replace(old, condition=node(old.condition), effects=effects)
 
     def procedure(old: Procedure) -> Procedure:
-        return replace(old, clauses=list(map(clause, old.clauses)))
+        fixed = {name: node(each) for name, each in old.fixed.items()}
+        return replace(old, clauses=list(map(clause, old.clauses)), fixed=fixed)
 
     changed = copy(ruleset)
     changed.actions = {name: procedure(each) for name, each in ruleset.actions.items()}

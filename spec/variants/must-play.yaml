@@ -30,6 +30,9 @@ rules:
       - name: {en: only the player with no match draws, pl: dobiera tylko gracz bez pasującej karty}
         table: {top: green-3, draw_pile: [green-6], hands: [[green-5, red-1, red-2], [red-4]]}
         actions: [{do: 0 draws, refused: turn.must_play}, 0 plays green-5, 1 draws]
+      - name: {en: a match that comes as a penalty after the draw is too late, pl: pasująca karta z kary po dobraniu przychodzi za późno}
+        table: {top: green-3, draw_pile: [red-6, green-6], hands: [[green-bystrzak, red-1, red-2], [red-4]]}
+        actions: [0 plays green-bystrzak, 1 draws, 1 breaks the rule, {do: 1 plays green-6, refused: turn.drawn}]
 
 exceptions:
   - theorems: [setup.opening_card, stack.attacks_the_next, turn.draw_is_open, turn.after_pass_or_accept]

@@ -49,7 +49,9 @@ def test_a_near_miss_of_a_variant_gets_the_narrower_patch_and_its_condition_in_w
 def test_each_difference_is_one_failure_with_an_exact_patch_and_the_other_rules_pass(tmp_path):
     report = against_uno(tmp_path, *CLAUSES.values())
     assert sorted(failure.rule for failure in report.failures) == sorted(CLAUSES)
-    assert all(map(exact, report.failures)) and not with_status(report, "unchecked")
+    assert all(map(exact, report.failures))
+    # The penalty leaves nobody to catch, and no Wild Draw Four is a last card.
+    assert with_status(report, "unchecked") == {"call.catch", "call.window", "card.wild_draw_four"}
 
 
 class BreaksAtEveryDraw(Engine):

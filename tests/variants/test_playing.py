@@ -87,3 +87,10 @@ def test_a_penalty_that_brings_a_match_does_not_stop_the_drawing(tmp_path):
         "actions: [0 plays green-bystrzak, 1 draws, 1 breaks the rule, 1 draws]\n"
     )
     assert run("replay", game).returncode == run("replay", game, "--", *JS).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "name", ["mixed-stacking", *(pytest.param(n, marks=pytest.mark.slow) for n in ("must-play", "no-special-finish"))]
+)
+def test_a_clause_that_a_variant_overshadows_keeps_no_correct_engine_from_conforming(tmp_path, name):
+    assert checked(JS, house(tmp_path, [name])).verdict == "conforms"

@@ -13,7 +13,7 @@ from ...language.ruleset import DEAL
 from ...language.tree import FLAG, Node
 from ..cases.library import Case, further_cases
 from ..cases.solved import never_applying, proved_idle
-from ..clauses import ClauseId
+from ..clauses import ClauseId, silencing
 from ..conditions.terms import LOAD, Moment, scope_at
 from ..oracle.profile import Profile
 from ..results import Gap
@@ -99,7 +99,7 @@ class Deciding:
         side_by_side(session.drivers, lambda driver: session.playing(driver, waiting, True))
 
     def prove_idle(self, rules: Collection[str]) -> None:
-        """Excuses those undecided clauses of these rules that are proved never to apply."""
+        """Excuses those undecided clauses of these rules that are proved to make no difference to any game."""
         decisions, session = self.decisions, self.session
         open_: list[ClauseId] = [clause for clause in decisions.undecided if clause.rule in rules]
         plain, rulings = session.model.judges.plain.ruleset, dict(session.recorder.found.known)
@@ -114,7 +114,8 @@ class Deciding:
         left = [clause for clause in left if self._aims.keys().isdisjoint(decisions.clauses[clause])]
         # A clause that only a patch keeps from applying is not excused: the engine has not shown it.
         for each, own in ((plain, usual), *[(self._judge.ruleset, rulings)] * (self._judge.ruleset is not plain)):
-            proved = proved_idle(each, left, own)
+            mutations = silencing(each)
+            proved = proved_idle(each, {clause: mutations[clause] for clause in left if clause in mutations}, own)
             left = [clause for clause in left if clause in proved]
         decisions.idle.update(left)
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import reduce
+from itertools import compress
 
 from ...engine.model import Rulings, Visit
-from ...generate.mutations import Mutation, overrules, silences
+from ...generate.mutations import Mutation, mutated, overrules, silences
 from ...generate.tables import Limits
 from ...language.ruleset import DEAL, Ruleset
 from ...language.tree import Node
@@ -88,13 +90,24 @@ def never_applying(ruleset: Ruleset, limits: Limits, rules: list[str], rulings: 
     return cardless + [rule for rule, targets in acts.items() if never.issuperset(targets)]
 
 
-def proved_idle(ruleset: Ruleset, clauses: Sequence[tuple[str, int]], rulings: Rulings) -> set[tuple[str, int]]:
-    """Returns the clauses that are proved never to apply. This reasons from the start of a game, and so is slow."""
+def proved_idle(
+    ruleset: Ruleset, clauses: Mapping[tuple[str, int], Sequence[Mutation]], rulings: Rulings
+) -> set[tuple[str, int]]:
+    """Returns the clauses that are proved never to apply, or to make no difference where they do.
+
+    Each comes with the mutations that silence it. The proofs reason from the start of a game, and so are slow.
+    """
 
     def prove() -> object:
         from ...prover import find
+        from ...prover.diff.compare import proved_alike
+        from ...prover.extensions import read_apart
+        from ...prover.variations import settled
 
-        return find.never_applying(ruleset, clauses, rulings)
+        never, own = find.never_applying(ruleset, clauses, rulings), settled(ruleset, rulings)
+        left = [clause for clause in clauses if clause not in (*never, *read_apart(ruleset))]
+        alike = proved_alike(own, [reduce(mutated, clauses[clause], own) for clause in left])
+        return [*never, *compress(left, alike)]
 
     key = repr((ruleset.digest, [(str(rule), number) for rule, number in clauses], rulings))
     return {(rule, number) for rule, number in remembered(key, prove)} if clauses else set()

@@ -10,6 +10,7 @@ from contextlib import suppress
 from ...engine.chance import Redeal
 from ...engine.model import Visit
 from ...generate.mutations import tracer
+from ...generate.plans import LONG
 from ...generate.play import Avoided
 from ...language.ruleset import DEAL, REFUSED, Ruleset
 from ..conditions.steps import Games, Step
@@ -55,6 +56,8 @@ def _candidates(games: Games, parts: Sequence[Part], wrong: Sequence[Step]) -> I
         in_the_game = {ruleset.sites[site].rule for step in wrong[0].game.steps for site in _deciding(games, step)}
         yield from sorted(keepers(ruleset, unseen), key=lambda rule: rule not in in_the_game)
     yield from (rule for part in parts[:1] for fact in part.condition.facts for rule in _of_cards(ruleset, fact.text))
+    if len(wrong[0].game.steps) > LONG:  # What counts up goes wrong at whatever step comes then.
+        yield from _writing(games, wrong[0], [rule for rule, _ in at_work])
     yield from (rule for rule, rarely in at_work if rarely)
     yield from (rule for part in parts[:1] for rule in _of_names(ruleset, part))
     yield ruleset.law("conservation") if wrong_cards in ("made", "lost") else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -12,7 +12,7 @@ from ..disagreement import Disagreement
 from ..extensions import with_extension_sites
 from ..games import recorded
 from ..prover import TRIAL
-from ..reach import searches
+from ..reach import EFFORT, searches
 from ..time_limit import OutOfTime, TimeLimit
 from ..unrolling import Bounds
 from . import outline, search
@@ -52,6 +52,23 @@ def diff(one: Ruleset, other: Ruleset, seconds: float = 30, timeout: float | Non
     except OutOfTime:
         doubt = "the time ran out"
     return Comparison(differences + comparer.differences, doubt, list(_left_out(one, other, comparer.pairs[0])))
+
+
+def proved_alike(one: Ruleset, others: Sequence[Ruleset]) -> list[bool]:
+    """Returns for each other ruleset, which has the same names, whether it is proved to play as the first does.
+
+    The effort is counted, and no clock is read.
+    """
+    limit = TimeLimit()
+
+    def prove() -> list[bool]:
+        known = [proved_invariants(one, limit, EFFORT)] if others else []
+        return [
+            not any(map(pair.parting, pair.sample(TRIAL))) and not proved_the_same(pair, limit, known, EFFORT)
+            for pair in (Pair(one, other) for other in others)
+        ]
+
+    return limit.run(prove)
 
 
 def _left_out(one: Ruleset, other: Ruleset, pair: Pair) -> Iterator[str]:

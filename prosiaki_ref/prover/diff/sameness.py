@@ -73,8 +73,8 @@ def load_the_same(pair: Pair, limit: TimeLimit) -> bool:
     return Solver(world.script, limit, EFFORT).ask([differ]) == UNSAT
 
 
-def proved_invariants(ruleset: Ruleset, limit: TimeLimit) -> list[Node]:
-    prover = Prover(ruleset, limit)
+def proved_invariants(ruleset: Ruleset, limit: TimeLimit, effort: int | None = None) -> list[Node]:
+    prover = Prover(ruleset, limit, effort)
     prover.begin(invariants(prover.observer), {})
     return [invariant for name in prover.proved if (invariant := prover.goals[name].invariant)]
 
@@ -86,7 +86,7 @@ class _Case(NamedTuple):
     accepted: bool | None = None  # on both sides. For an action, none stands for on one side only.
 
 
-def proved_the_same(pair: Pair, limit: TimeLimit, known: Known = ()) -> Failure | None:
+def proved_the_same(pair: Pair, limit: TimeLimit, known: Known = (), effort: int | None = None) -> Failure | None:
     """Returns None if it is proved, from every deal and every table that both load, or else where the proof stops.
 
     It drops each link that some step breaks, until the rest are kept by all steps or the tables can differ.
@@ -103,7 +103,7 @@ def proved_the_same(pair: Pair, limit: TimeLimit, known: Known = ()) -> Failure 
         limit.check()
         # Built anew, since a variable that is always equal is one term, and what both sides share then folds away.
         world, obligation = _built(pair, partial(_case, pair=pair, case=left[0], links=sorted(links), known=known))
-        solver, name, before = Solver(world.script, limit), left[0].name.strip("#"), links
+        solver, name, before = Solver(world.script, limit, effort), left[0].name.strip("#"), links
         while (answer := _ask(solver, obligation, links)) == SAT:
             if solver.value(obligation.tables_differ):
                 step = FailingStep(name, solver.value(world.players)) if left[0].name in pair.actions else None
