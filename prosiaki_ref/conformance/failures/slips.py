@@ -14,6 +14,7 @@ from ...engine.model import State
 from ...engine.replay import START
 from ...generate.plans import Plan, walk
 from ...language.tables import PILES, Table
+from ..conditions.steps import Followed
 from ..oracle.compare import hands_of
 from ..oracle.oracle import Judge, Oracle
 from ..oracle.transcript import BREAKDOWNS, Judged, Reply, Transcript
@@ -48,14 +49,23 @@ def slip_note(finding: Finding, agreed: Sequence[Judged]) -> str:
     )
 
 
-def spoils_most(judge: Judge, failing: Sequence[Judged], games: int) -> bool:
-    """Returns whether most games go wrong, and one slip of the adapter would give the replies of them all."""
-    if 2 * len(failing) <= games or any(game.fault and game.fault.kind in BREAKDOWNS for game in failing):
-        return False
-    return bool(_stale(failing, ()) or _wrong_result(judge, failing))
+def spoilt_by_a_slip(judge: Judge, games: Sequence[Followed]) -> list[Followed]:
+    """Returns the failing games whose replies one slip of the adapter would give, if the other games bear that out."""
+    failing = [game for game in games if game.fault]
+    cut = [game.judged for game in failing]
+    if not failing or any(game.fault and game.fault.kind in BREAKDOWNS for game in failing):
+        return []
+    if 2 * len(failing) > len(games) and (_stale(cut, ()) or _wrong_result(judge, cut)):
+        return failing
+    if _only_the_reply_is_stale(judge, cut, (game.played for game in failing)):
+        return failing
+    replies = (reply for game in games for reply in game.played.replies[1:] if isinstance(reply, dict))
+    if any(reply.get("result") == "refused" for reply in replies):
+        return []
+    return [game for game in failing if _only_the_result_is_wrong(judge, game.judged)]
 
 
-def only_the_reply_is_stale(judge: Judge, failing: Sequence[Judged], whole: Iterable[Transcript]) -> bool:
+def _only_the_reply_is_stale(judge: Judge, failing: Sequence[Judged], whole: Iterable[Transcript]) -> bool:
     """Returns whether a key that play depends on never changes in the replies, while play goes as if it did.
 
     `whole` are the failing games with their replies after the fault.

@@ -14,7 +14,7 @@ from ..conditions.terms import LOAD, Moment
 from ..driver import Driver
 from ..failures.findings import Finding
 from ..failures.retry import Retry, Shown
-from ..failures.slips import only_the_reply_is_stale, spoils_most
+from ..failures.slips import spoilt_by_a_slip
 from ..failures.symptoms import Symptom, symptom
 from ..judges import translated
 from ..oracle.oracle import Judge
@@ -95,21 +95,15 @@ class Learner:
             self._patcher.join()
 
     def _note_slip(self) -> None:
-        """Makes one failure of all the games, if the adapter spoils them. Patches would describe it, not the engine."""
+        """Makes one failure of the games that the adapter spoils. Patches would describe it, and not the engine."""
         model = self.model
-        failing = [game.judged for game in model.games.failing]
-        whole = (game.played for game in model.games.failing)
-        if not self._slip and (
-            spoils_most(model.judge, failing, len(model.games.all))
-            or only_the_reply_is_stale(model.judge, failing, whole)
-        ):
-            if not (seed := self._next(set(), False)):
-                return
-            shown = isolated(self._retry(), model.games.rulings, seed.judged).shown
-            self._slip = self._note_unexplained(seed, shown)
-            self._slip.alike = failing
+        spoilt = spoilt_by_a_slip(model.judge, model.games.all)
+        if not self._slip and (open_ := [game for game in spoilt if self.is_open(game.judged)]):
+            seed = min(open_, key=lambda game: (bool(game.played.plan.deal), game.judged.size))
+            self._slip = self._note_unexplained(seed, isolated(self._retry(), model.games.rulings, seed.judged).shown)
+            self._slip.alike = [game.judged for game in spoilt]
         if self._slip:
-            self._slip.symptoms.update(map(symptom, failing))
+            self._slip.symptoms.update(symptom(game.judged) for game in spoilt)
 
     def _follow(self, before: Judge, put_off: list[_PutOff]) -> None:
         """Gives the learner's own games the actions of the model's new ruleset."""

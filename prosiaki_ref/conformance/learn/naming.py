@@ -155,6 +155,9 @@ def _writing(games: Games, step: Step, at_work: list[str]) -> list[str]:
     keys = fault.keys if fault else ()
     names = {ruleset.shown[key].name if key in ruleset.shown else "" for key in keys}
     direct = [c.rule for c in ruleset.clauses if any(e.op != "raise" and e.target in names for e in c.effects)]
+    # What an event does by itself is filed under its name, and the rules that raise it answer for that.
+    events = ruleset.events.keys() & direct if "" not in names else ()
+    direct += [c.rule for c in ruleset.clauses if any(e.op == "raise" and e.target in events for e in c.effects)]
     return (
         sorted(direct, key=lambda rule: rule not in at_work)
         if step.name == LOAD
