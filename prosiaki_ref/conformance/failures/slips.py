@@ -38,7 +38,7 @@ def slip_note(finding: Finding, agreed: Sequence[Judged]) -> str:
     if upside_down := _upside_down(judge, games):
         return upside_down
     if game.fault.step == START:
-        return _misloaded(judge, games) or _not_reset(shown, finding.leaked)
+        return _misloaded(judge, games, bool(shown.before)) or _not_reset(shown, finding.leaked)
     if finding.leaked:
         return _not_reset(shown, finding.leaked)
     return (
@@ -111,13 +111,13 @@ def _last_games_table(judge: Judge, shown: Shown) -> str:
     return ""
 
 
-def _misloaded(judge: Judge, games: Sequence[Judged]) -> str:
+def _misloaded(judge: Judge, games: Sequence[Judged], after_another: bool) -> str:
     first = games[0]
     assert first.fault
     loaded = [game for game in games if not game.plan.deal and not game.kept and _tables(game)]
     habits = [load_mistake(game.plan.table, _tables(game)[0], judge.shape) for game in loaded]
     # A seat left at its default can be off by one too, but not in every game.
-    if not first.plan.deal and habits[0] and all(habits):
+    if not (first.plan.deal or after_another) and habits[0] and all(habits):
         return habits[0]
     if keys := [key for key in first.fault.keys if key in first.plan.table]:
         op = "deal" if first.plan.deal else "load"
@@ -226,8 +226,8 @@ def _never_loaded(judge: Judge, shown: Shown, games: Sequence[Judged], agreed: S
     for key in [*(key for key, variable in judge.machine.shown.items() if variable.loaded), *PILES]:
         if _played_from(judge, games[0], judge.machine.start(games[0].plan.table), key):
             continue  # The engine has the right value, and only the reply repeats the old one.
-        if key == "draw_pile" and any(_draws_as_loaded(judge, game) for game in agreed):
-            continue
+        if key == "draw_pile" and all(map(_runs_out, games)) and any(_draws_as_loaded(judge, g) for g in agreed):
+            continue  # The fault is in what the engine does once the loaded cards are gone.
         if all(
             any(_played_from(judge, game, start, key) for start in _starts(judge, game, key, fresh and not number))
             for number, game in enumerate(games)
@@ -239,8 +239,13 @@ def _never_loaded(judge: Judge, shown: Shown, games: Sequence[Judged], agreed: S
     return ""
 
 
+def _runs_out(game: Judged) -> bool:
+    left = game.fault.expected.draw_pile if game.fault and game.fault.expected else ()
+    return not left or type(left) is Pool
+
+
 def _draws_as_loaded(judge: Judge, game: Judged) -> bool:
-    """Returns whether several cards of a loaded draw pile came in their order, which is hardly ever by chance."""
+    """Returns whether several cards of a loaded draw pile came in their order."""
     if game.plan.deal or judge.profile.random_draws:
         return False
     left = _end_of(judge, game.plan).draw_pile

@@ -25,6 +25,7 @@ from .model import Model
 from .naming import rule_of
 from .patching import Patcher, family
 from .proposing import Proposal, unspecified_patch
+from .setting_trials import SettingTrials
 
 MOST_GAMES = 60  # that are taken up in one check: several times the differences of any engine that has been seen
 _MOST_ATTEMPTS, _MOST_RESTARTS = 60_000, 400  # Past either, the engine is asked nothing more about a game.
@@ -50,6 +51,7 @@ class _PutOff:
 class Learner:
     def __init__(self, model: Model, found: Callable[[Finding], None] | None = None) -> None:
         self.model, self._patcher, self._found = model, Patcher(model), found
+        self._settings = SettingTrials(self._patcher)
         self.stale: list[Finding] = []  # stored patches that games speak against, and none for
         self.loads, self._asked = False, list[Transcript]()
         self._driver: Driver | None = None
@@ -206,7 +208,7 @@ class Learner:
         assert seed.fault
         if seed.fault.kind not in _PATCHABLE or seed.steps[-1].name == LOAD:
             return False
-        finding = self._patcher.by_a_setting(seed, found.shown)
+        finding = self._settings.taken(seed, found.shown)
         own, near = family(seed.judged), self._near(seed, found)
         finding = finding or self._patcher.by_clauses(
             seed, found.shown, near, 1 if own in self._inexact else MOST_FACTS
@@ -238,7 +240,7 @@ class Learner:
             found, judge = replace(found, shown=self._shown_again(seed, found.shown)), model.judge
             if self._exactly(seed, found) or model.judge is not judge:
                 return set()
-        if seed.fault.kind in _PATCHABLE and self._told(self._patcher.by_a_setting(seed, found.shown, True)):
+        if seed.fault.kind in _PATCHABLE and self._told(self._settings.taken_with_exceptions(seed)):
             return set()
         own = family(seed.judged, at_any_request=True)
         rough = put_off.rough if put_off.judge is model.judge else self._roughly(seed, found)
@@ -296,6 +298,9 @@ class Learner:
         wrong = seed.steps[:1] if self.loads and shown.game.plan.deal else [game.steps[-1] for game in (seed, *alike)]
         rule = rule_of(games, (), wrong)
         finding = Finding(rule, self.model.judge, shown, alike=[game.judged for game in alike], note=note)
+        if own.request == LOAD:  # It shows with no earlier game after all.
+            findings = self.model.findings
+            findings[:] = [f for f in findings if not (f.is_leak and f.shown and symptom(f.shown.game) == own)]
         if own.kind == "reply":  # The game up to it has kept the rules, and its table says nothing against any.
             finding.explains = lambda _, game: symptom(game).flaw == own.flaw
         elif own.request == LOAD and own.kind in BREAKDOWNS:

@@ -56,6 +56,16 @@ class Model:
         pairs = zip(self.games.all, tried.all, strict=True)
         return [old for old, new in pairs if old.fault and (new.kept > old.kept or new.unspecified)]
 
+    def played_under(self, judge: Judge, games: Iterable[Followed]) -> list[Transcript]:
+        """Returns games of the present rules in the actions of another judge's."""
+        return translated([game.played for game in games], self.judge.ruleset, judge.ruleset)
+
+    def take(self, finding: Finding, seed: Followed, tried: Games) -> bool:
+        """Returns whether it has adopted the finding: `tried` under it, the seed goes further and no game is spoilt."""
+        if taken := not self.spoilt(tried) and seed in self.further(tried):
+            self.adopt([*self.findings, finding], tried)
+        return taken
+
     def adopt(self, findings: Sequence[Finding], games: Games) -> None:
         self.findings, self.judge, self.games = list(findings), games.judge, games
 

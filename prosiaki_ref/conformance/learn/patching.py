@@ -1,32 +1,25 @@
-"""Puts proposals to the oracle. A patch is taken if it explains its game, and spoils none that agreed."""
+"""Puts proposed clauses to the oracle. A patch is taken if it explains its game, and spoils none that agreed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, count, product
 
-from ...language.deck import cards_needed
-from ...language.patches import Patch
 from ..conditions.separating import MOST_FACTS
 from ..conditions.steps import Followed, Games, Step
 from ..failures.findings import Finding
 from ..failures.retry import Shown
 from ..failures.symptoms import symptom
-from ..judges import translated
-from ..oracle.oracle import Judge
 from ..oracle.transcript import Judged, Transcript
 from .changes import Changes, Kind
 from .clauses import Part, patch_of
-from .examples import NEARLY_ALL
 from .model import Model
 from .naming import rule_of
 from .proposing import Proposal, alike_first, at_other_refusals, exact_patches, outline, unspecified_patch
-from .settings import Setting, constants, variants
 
-_TRIALS = 4  # patches that are put to the oracle for one game
+TRIALS = 4  # patches that are put to the oracle for one game
 _MOST_WORDS = 6  # changes and facts, in all the patches for one rule and one symptom
-_FIRST_LOOK, _ALIKE = 3, 12  # failing games: on which every constant and variant is tried, and then those that fit
 
 
 class Patcher:
@@ -35,7 +28,6 @@ class Patcher:
         self.parts: dict[Finding, tuple[Part, ...]] = {}  # of each patch that has been learned as clauses
         self._symptoms: dict[Finding, object] = {}  # of the game that each was learned from
         self._follows: set[tuple[Finding, Finding]] = set()  # The second shows only after what the first lets happen.
-        self._settled: list[Finding] = []  # that a setting is tried on top of
         self._changes: Changes | None = None
         self._proposed: tuple[Followed | None, Games | None, list[Proposal]] = None, None, []
 
@@ -45,112 +37,22 @@ class Patcher:
             self._changes = Changes(self.model.games)
         return self._changes
 
-    def by_a_setting(self, seed: Followed, shown: Shown, with_exceptions: bool = False) -> Finding | None:
-        """Returns the finding of a constant or a variant that every game keeps to, once the model has taken it.
-
-        `with_exceptions` allows one that a few games speak against. Those then need a patch of their own.
-        """
-        model, games = self.model, self.model.games
-        sample = [
-            game for game in alike_first(games, seed)[:_ALIKE] if symptom(game.judged)[:2] == symptom(seed.judged)[:2]
-        ]
-        # Most games need no other patch, and the plain rules with each variant are then made only once.
-        plain, alone = model.judges.plain, zip(sample, self._for(model.judges.plain, sample), strict=True)
-        needs_others = any(plain.follow(played, plain.declared).kept < game.kept for game, played in alone)
-        self._settled = [each for each in model.findings if each not in self.parts] if needs_others else []
-        likely = (each for each in self._settings(sample) if self._mended_by(each.patch, sample[:_FIRST_LOOK]))
-        gains = {setting: self._mended_by(setting.patch, sample) for setting in likely}
-        for setting in sorted(gains, key=lambda each: -len(gains[each]))[:_TRIALS]:
-            if mended := gains[setting]:
-                rule = setting.rule or rule_of(games, (), [game.steps[-1] for game in mended])
-                own = shown if seed in mended else Shown(mended[0].judged, [], [mended[0].played.plan])
-                finding = Finding(model.listed_rule(rule), model.judge, own, seed.played.case, setting.patch)
-                if with_exceptions and seed in mended and self._taken_with_exceptions(finding):
-                    return finding
-                tried = model.tried([*model.findings, finding], True) if self._spoils_nothing(finding) else None
-                if not tried or self._a_clause_does_better(seed, sample, model.further(tried)):
-                    continue
-                if self._taken(finding, mended[0], tried)[0]:
-                    return finding
-        return None
-
-    def _taken_with_exceptions(self, finding: Finding) -> bool:
-        model = self.model
-        games = model.tried([*model.findings, finding], True)
-        if not games or not 0 < len(model.spoilt(games)) <= len(model.further(games)) * (1 - NEARLY_ALL):
-            return False
-        finding.has_exceptions = True
-        model.adopt([*model.findings, finding], games)
-        return True
-
-    def _a_clause_does_better(self, seed: Followed, sample: list[Followed], mended: list[Followed]) -> bool:
-        """Returns whether a short clause explains these games and more, so that the setting fits them by chance."""
-        own = set(sample).intersection(mended)
-        rivals = self._proposals(seed)[:1] if len(own) < len(sample) else []
-        return any(each.facts <= 1 and own < each.wrong.keys() & sample for each in rivals)
-
-    def _proposals(self, seed: Followed) -> list[Proposal]:
+    def proposals(self, seed: Followed) -> list[Proposal]:
+        """Returns the exact patches for a game, the best first."""
         if self._proposed[0] is not seed or self._proposed[1] is not self.model.games:
             self._proposed = seed, self.model.games, exact_patches(self.changes, self.model.games, seed)
         return self._proposed[2]
-
-    def _settings(self, sample: list[Followed]) -> Iterator[Setting]:
-        ruleset = self.model.judge.ruleset
-        yield from map(self._with_seats_to_match, constants(self.model.judge, sample))
-        for setting in variants(ruleset):
-            yield setting
-            # A variant may come with a number of its own, which the engine need not share.
-            judge = self._alone(setting.patch)
-            if judge and (new := judge.ruleset.constants.keys() - ruleset.constants.keys()):
-                games = [Followed(judge, each, judge.declared) for each in self._for(judge, sample)]
-                numbers = (each.patch for each in constants(judge, games) if new.issuperset(each.patch.file.constants))
-                yield from (Setting(Patch.of(setting.patch.data | patch.data)) for patch in numbers)
-
-    def _with_seats_to_match(self, setting: Setting) -> Setting:
-        """Returns the setting with fewer seats, if the deck cannot deal larger hands to as many as the ruleset has."""
-        fewest, most = self.model.judge.ruleset.players
-        if self._alone(setting.patch) or not (
-            judge := self._alone(Patch.of(setting.patch.data | {"players": [fewest] * 2}))
-        ):
-            return setting
-        served = max(n for n in range(fewest, most + 1) if cards_needed(judge.ruleset, n) <= len(judge.machine.cards))
-        return setting._replace(patch=Patch.of(setting.patch.data | {"players": [fewest, served]}))
-
-    def _alone(self, patch: Patch) -> Judge | None:
-        """Returns the judge of a setting without the learned clauses, so that it is made once for all later games."""
-        return self.model.under([*self._settled, Finding("", self.model.judge, patch=patch)])
-
-    def _for(self, judge: Judge, games: Sequence[Followed]) -> list[Transcript]:
-        return translated([game.played for game in games], self.model.judge.ruleset, judge.ruleset)
-
-    def _mended_by(self, patch: Patch, sample: list[Followed]) -> list[Followed]:
-        if not (judge := self._alone(patch)):
-            return []
-        # A game that another ruling would explain says nothing for the patch.
-        plain, pairs = self.model.judge, zip(sample, self._for(judge, sample), strict=True)
-        further = [
-            (game, kept) for game, played in pairs if (kept := judge.follow(played, judge.declared).kept) > game.kept
-        ]
-        return [game for game, kept in further if kept > plain.follow(game.played, plain.declared).kept]
-
-    def _spoils_nothing(self, finding: Finding) -> bool:
-        """Returns False at the first game that no ruling could save, which is quicker than judging them all."""
-        if not (judge := self.model.under([*self.model.findings, finding])):
-            return False
-        games = self.model.games.all
-        followed = (judge.follow(played, judge.declared) for played in self._for(judge, games))
-        return not any(new.fault and new.kept < old.kept for old, new in zip(games, followed, strict=True))
 
     def by_clauses(
         self, seed: Followed, shown: Shown, near: Sequence[Followed], most: int = MOST_FACTS
     ) -> Finding | None:
         """Returns the finding of a patch that says just what the engine does, once the model has taken it."""
         spoilt: list[Step] = []
-        waiting = self._proposals(seed)
+        waiting = self.proposals(seed)
         for wide in at_other_refusals(self.model.games, waiting[0]) if waiting else ():
             if finding := self._tried(wide, seed, shown)[0]:
                 return finding
-        for _ in range(_TRIALS):
+        for _ in range(TRIALS):
             waiting = [
                 each
                 for each in waiting
@@ -206,9 +108,9 @@ class Patcher:
         model, played = self.model, seed.played
         finding = self._finding(proposal, seed, shown, model.games)
         touched = {game for part in proposal.parts for game in part.condition.touched}
-        taken, spoilt = self._taken(finding, seed, model.with_one_more(finding, touched))
-        if not taken:
-            return None, spoilt
+        games = model.with_one_more(finding, touched)
+        if not games or not model.take(finding, seed, games):
+            return None, model.spoilt(games) if games else []
         self.parts[finding] = proposal.parts
         finding = self._widened(finding, played) or finding
         self._symptoms[finding] = family(seed.judged, proposal.parts[0].change.kind is Kind.UNSPECIFIED)
@@ -222,7 +124,7 @@ class Patcher:
         accepting = {part.change.procedure for part in self.parts[old] if part.change.kind is Kind.ACCEPTS}
         rulings = old.judge.held_to(self.model.games.rulings.known)
         games = list(proposal.wrong)
-        before = (old.judge.failing(played, rulings) for played in self._for(old.judge, games))
+        before = (old.judge.failing(played, rulings) for played in self.model.played_under(old.judge, games))
         return bool(accepting) and all(
             then and then.kept < now.kept and symptom(then)[:2] in product(["accepted"], accepting)
             for then, now in zip(before, games, strict=True)
@@ -236,15 +138,6 @@ class Patcher:
         patch = patch_of(games.judge.ruleset, name, rule, proposal.parts)
         alike = [game.judged for game in proposal.wrong]
         return Finding(rule, games.judge, shown, seed.played.case, patch, alike=alike)
-
-    def _taken(self, finding: Finding, seed: Followed, games: Games | None) -> tuple[bool, list[Followed]]:
-        """Returns whether the model has taken the finding, and the games that it spoils. `games` are judged by it."""
-        if not games:
-            return False, []
-        spoilt = self.model.spoilt(games)
-        if taken := not spoilt and seed in self.model.further(games):
-            self.model.adopt([*self.model.findings, finding], games)
-        return taken, spoilt
 
     def _widened(self, new: Finding, played: Transcript) -> Finding | None:
         """Returns one patch in the place of the new one and an older one, if one does as well.
@@ -271,7 +164,7 @@ class Patcher:
                 found.sort(key=lambda each: each.facts)
             else:
                 found = exact_patches(Changes(games), games, seed, only=mend if old in same else None)
-            for proposal in found[:_TRIALS]:
+            for proposal in found[:TRIALS]:
                 wider = self._finding(proposal, seed, new.shown, games)
                 wider.shown, wider.judge = (old.shown, old.judge) if old.shown else (new.shown, new.judge)
                 tried = model.tried([*others, wider])
