@@ -34,8 +34,9 @@ def report_of(campaign: Campaign) -> Report:
     interrupted = campaign.clock.interrupted()
     if interrupted and campaign.unfinished[1:]:
         rules = list(map(_unless_finished, rules))
-    # What is known already says nothing for a run that had no budget or no time for a single action.
+    # What is known already says nothing for a run that has not judged a single action.
     idle = not campaign.looked and (not campaign.budget or campaign.unfinished)
+    idle = idle or (not recorder.actions and bool(options.known.failures))
     found_some = any(not idle or not entries_of(each, options.known) for each in failures) or (gaps and not idle)
     if not found_some and not interrupted and (why := _nothing_checked(campaign, rules)):
         raise NothingChecked(f"Nothing was checked: {why}.")
@@ -92,6 +93,8 @@ def _records(entry: KnownFailure, failure: Failure) -> bool:
     if entry.patch or not entry.scenario or wrong_parts(entry.found) != wrong_parts(failure.found):
         return False
     last = [[move.action[0] for move in scenario.moves[-1:]] for scenario in (entry.scenario, failure.scenario)]
+    if failure.kind == "view":
+        return entry.rule == failure.rule and last[0] == last[1]
     return entry.rule == failure.rule or (failure.kind == "legal" and last[0] == last[1])
 
 

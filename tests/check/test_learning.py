@@ -81,6 +81,37 @@ def test_an_adapter_whose_load_raises_is_told_so_at_once():
     assert len(loads) == 6
 
 
+def test_an_adapter_whose_act_raises_is_told_so_at_once():
+    class Raises(Engine):
+        def act(self, action):
+            raise AttributeError("game")
+
+    with pytest.raises(NoVerdict, match="broke down at each of its first . `act` requests"):
+        checked_here(Raises)
+
+
+def test_a_variant_with_an_exception_for_one_seat_count_is_one_refusal():
+    class InterceptsAtSeven(Engine):
+        def may_lay(self, seat, card, named):
+            return (seat == self.turn or len(self.hands) == 7) and super().may_lay(seat, card, named)
+
+    [failure] = checked_here(InterceptsAtSeven).failures
+    assert "players is 7" in failure.patch.text and exact(failure)
+
+
+def test_a_card_that_a_refusal_loses_does_not_leave_accepted_plays_unchecked():
+    class LosesTheCard(Engine):
+        def act(self, action):
+            done, hand = super().act(action), self.hands[action["seat"]]
+            if not done and action["seat"] == self.turn and action.get("card") in hand and self.winner is None:
+                hand.remove(action["card"])
+            return done
+
+    report = checked_here(LosesTheCard)
+    assert {"win.first", "card.baleryna", "stack.zarlok"} <= with_status(report, "passed")
+    assert "describe at a refused play when" in " ".join(render(weigh(report), "text").split())
+
+
 def test_an_adapter_that_shows_most_tables_wrongly_stops_the_run():
     class Reversed(Engine):
         def table(self):

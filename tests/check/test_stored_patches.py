@@ -6,6 +6,7 @@ import yaml
 from prosiaki_ref.conformance.job import weigh
 from prosiaki_ref.conformance.known.reading import read_known_failures
 from prosiaki_ref.conformance.known.writing import dump_known_failures
+from prosiaki_ref.conformance.protocol.errors import NoVerdict
 from prosiaki_ref.reports.check import render
 from tests.check.engines import Engine, NoChains, checked_here
 from tests.kit import ruleset, with_status
@@ -50,6 +51,11 @@ class RaisesAfterTheWin(DrawsAfterTheWin):
         return super().act(action)
 
 
+class NeverAccepts(Engine):
+    def act(self, action):
+        return False
+
+
 @pytest.fixture
 def job(tmp_path):
     def job(text, *faults, **options):
@@ -69,6 +75,25 @@ def test_an_engine_that_keeps_to_its_patch_is_green_and_every_other_rule_passes(
     assert (failure.expected[-1], failure.observed[-1]) == ("3", "2")
     [shown] = yaml.safe_load(render(outcome, "json"))["failures"]
     assert yaml.safe_load(shown["patch"]) == {"constants": {"catch_penalty": 2}} and "catch_penalty" in shown["when"]
+
+
+def test_an_entry_that_has_only_its_game_covers_the_patch_that_is_learned_for_it(job):
+    [entry] = yaml.safe_load(job("format: 3", CatchCostsTwo, budget=3000)[1])["failures"]
+    del entry["patch"]
+    outcome, _ = job(yaml.safe_dump({"format": 2, "failures": [entry]}), CatchCostsTwo, budget=3000)
+    assert [failure.known for failure in outcome.report.failures] == [True] and not outcome.report.gone
+
+
+def test_another_value_takes_the_place_of_a_stored_constant(job):
+    outcome, text = job(CATCH.replace("2", "5"), CatchCostsTwo, budget=3000)
+    [entry] = yaml.safe_load(text)["failures"]
+    assert (outcome.exit_status, entry["patch"]) == (1, {"constants": {"catch_penalty": 2}})
+    assert entry["seen"] == "expected seat 0 draws 3, found seat 0 draws 2"
+
+
+def test_patches_that_leave_no_action_to_judge_give_no_verdict(job):
+    with pytest.raises(NoVerdict, match="no action was judged"):
+        job(AFTER_THE_WIN.replace("draw, unspecified: winner is not nobody", "every, unspecified: yes"), NeverAccepts)
 
 
 def test_a_new_fault_in_a_patched_rule_is_red(job):

@@ -46,7 +46,10 @@ class Witnesses:
 
     def _play(self, entry: KnownFailure) -> None:
         session, scenario = self.session, entry.scenario
-        judge = self._without(next((each for each in self.model.findings if each.entry is entry), None))[0]
+        if own := next((each for each in self.model.findings if each.entry is entry), None):
+            judge = self._without(own)[0]
+        else:  # It was recorded under the stored patches. One that has been learned since may describe it.
+            judge = self.model.under(each for each in self.model.findings if each.entry) or self.model.judges.plain
         assert scenario and entry.ruleset
         tables = [each.table for each in (*scenario.before, scenario) if not each.deal]
         decks = [sorted(chain(*table["hands"], table["draw_pile"], table["play_pile"])) for table in tables]
@@ -148,10 +151,15 @@ class Witnesses:
         return self._failure(finding, shown) if shown else None
 
     def _note_unshown(self, entry: KnownFailure) -> None:
-        """A patch is gone if the run came to it. If not, it may still be right, and its entry has to be kept."""
+        """A patch is gone if the run came to it, or learned another. If not, it may still be right."""
         assert entry.patch
         rules = entry.patch.file.rules
-        if entry in self._played or any(row.unspecified == r.id for row in self.session.recorder.rows for r in rules):
+        replaced = any(each.rule == entry.rule and not each.entry for each in self.model.findings)
+        if (
+            replaced
+            or entry in self._played
+            or any(row.unspecified == r.id for row in self.session.recorder.rows for r in rules)
+        ):
             self.gone.add(entry)
         elif self.session.loads and not any(DEAL in clause.action for rule in rules for clause in rule.clauses):
             self.unshown.add(entry)
@@ -212,7 +220,9 @@ class Witnesses:
         judge, own = self.session.judge, list[KnownFailure]()
         for entry, (source, shown) in self.shown.items():
             [played] = translated([shown.game], source.ruleset, judge.ruleset)
-            own += [entry] if not entry.patch and self._accounts_for(finding, played, shown) else []
+            # With no patch, only the rule tells two faults with one symptom apart.
+            same_rule = bool(finding.patch) or entry.rule == finding.rule
+            own += [entry] if same_rule and not entry.patch and self._accounts_for(finding, played, shown) else []
         clauses = [c for rule in (finding.patch.file.rules if finding.patch else ()) for c in rule.clauses]
         actions = {name for clause in clauses for name in clause.action}
         recorded = {name for e in own if e.scenario for name in (*e.also_at, *(m.action[0] for m in e.scenario.moves))}

@@ -56,8 +56,7 @@ def _of_term(term: Term, by_value: dict[Value, int], every: int) -> Iterator[tup
         yield f"{text} < {number + 1}", at_most
     named = [each for each in numbers if each <= _LARGEST_NAMED] if term.node.type == NUMBER else list(by_value)
     yield from ((f"{text} is {spelt[value]}", by_value[value]) for value in named)
-    others = named[:3] if term.node.type == NUMBER else named
-    yield from ((f"{text} is not {spelt[value]}", every & ~by_value[value]) for value in others)
+    yield from ((f"{text} is not {spelt[value]}", every & ~by_value[value]) for value in named)
 
 
 def _union(sets: Iterable[int]) -> int:

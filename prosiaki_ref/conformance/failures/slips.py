@@ -17,10 +17,12 @@ from ...language.tables import PILES, Table
 from ..conditions.steps import Followed
 from ..oracle.compare import hands_of
 from ..oracle.oracle import Judge, Oracle
-from ..oracle.transcript import BREAKDOWNS, Judged, Reply, Transcript
+from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
 from ..protocol.mistakes import load_mistake
 from .findings import Finding
 from .retry import Shown
+
+_ENOUGH_TO_FIT = 5  # failing games. Some other start would give the replies of fewer by chance.
 
 
 def slip_note(finding: Finding, agreed: Sequence[Judged]) -> str:
@@ -59,6 +61,10 @@ def spoilt_by_a_slip(judge: Judge, games: Sequence[Followed]) -> list[Followed]:
         return failing
     if _only_the_reply_is_stale(judge, cut, (game.played for game in failing)):
         return failing
+    if failing[_ENOUGH_TO_FIT:] and all(game.kept for game in failing):
+        agreed = [game.judged for game in games if not game.fault]
+        if _upside_down(judge, cut) or _never_loaded(judge, Shown(cut[0], reproducible=False), cut, agreed):
+            return failing
     replies = (reply for game in games for reply in game.played.replies[1:] if isinstance(reply, dict))
     if any(reply.get("result") == "refused" for reply in replies):
         return []
@@ -74,13 +80,21 @@ def _only_the_reply_is_stale(judge: Judge, failing: Sequence[Judged], whole: Ite
     if not keys or any(key in judge.machine.shown and judge.machine.shown[key].extension for key in keys):
         return False
 
-    def hidden(reply: Reply) -> Reply:
-        if not isinstance(reply, dict) or not isinstance(table := reply.get("table"), dict):
-            return reply
-        return reply | {"table": {key: value for key, value in table.items() if key not in keys}}
+    return all(_right_but_for(judge, game, keys) for game in whole)
 
-    games = (Transcript(game.plan, list(map(hidden, game.replies))) for game in whole)
-    return not any(judge.follow(game, judge.declared).fault for game in games)
+
+def _right_but_for(judge: Judge, game: Transcript, keys: Sequence[str]) -> bool:
+    """Returns whether the game keeps the rules to its end, once its replies have the rules' values for these keys."""
+    replies = list(game.replies)
+    while fault := judge.follow(Transcript(game.plan, replies), judge.declared).fault:
+        reply = replies[fault.step + 1]
+        if not (fault.expected and fault.keys and {*fault.keys} <= {*keys} and isinstance(reply, dict)):
+            return False
+        due = {key: value for key, value in judge.machine.table(fault.expected).items() if key in keys}
+        if (mended := reply | {"table": reply["table"] | due}) == reply:
+            return False
+        replies[fault.step + 1] = mended
+    return True
 
 
 def _tables(game: Judged) -> list[Table]:
@@ -219,7 +233,7 @@ def _never_changes(game: Judged, key: str | None = None) -> bool:
 
 def _never_loaded(judge: Judge, shown: Shown, games: Sequence[Judged], agreed: Sequence[Judged]) -> str:
     """The table leaves the key out or repeats what was sent, so only play shows that the engine never got it."""
-    if any(game.plan.deal for game in games):
+    if any(plan.deal for plan in (*shown.played, *(game.plan for game in games))):
         return ""
     # A new process has nothing but its defaults. In any other, the last game may have left any value.
     fresh = shown.reproducible and not shown.before

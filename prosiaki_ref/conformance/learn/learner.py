@@ -208,12 +208,22 @@ class Learner:
         assert seed.fault
         if seed.fault.kind not in _PATCHABLE or seed.steps[-1].name == LOAD:
             return False
-        finding = self._settings.taken(seed, found.shown)
+        if finding := self._settings.taken(seed, found.shown):
+            self._drop_the_constants_under(finding)
         own, near = family(seed.judged), self._near(seed, found)
         finding = finding or self._patcher.by_clauses(
             seed, found.shown, near, 1 if own in self._inexact else MOST_FACTS
         )
         return self._believed(finding, own, self._inexact)
+
+    def _drop_the_constants_under(self, new: Finding) -> None:
+        """Drops each older patch that only gives constants, if the new one gives them all anew."""
+        model, given = self.model, new.patch.file.constants.keys() if new.patch else set()
+        only_constants = (each for each in model.findings[:-1] if each.patch and [*each.patch.data] == ["constants"])
+        old = [each for each in only_constants if each.patch and each.patch.file.constants.keys() <= given]
+        if old and (games := model.tried(others := [each for each in model.findings if each not in old])):
+            self.stale += [each for each in old if each.entry]
+            model.adopt(others, games)
 
     def _believed(self, finding: Finding | None, own: tuple[str, ...], disbelieved: set[object]) -> bool:
         """Returns whether there is a finding that stays. With others of its family it may be too much to believe."""

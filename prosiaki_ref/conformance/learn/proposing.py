@@ -236,6 +236,8 @@ def _moments(games: Games, step: Step) -> list[Moment]:
     ruleset, found = games.judge.ruleset, list[Moment]()
     if step.game.fault and step.game.fault.kind in ("accepted", "refused"):  # That is settled before any effect.
         return [Moment(step.name)] * bool(games.table_of(Moment(step.name), [step]).steps)
+    if step.game.fault and step.game.fault.refusal and step.game.fault.kind == "table":
+        found.append(Moment(step.name, REFUSED))
     for name in (step.name, *(event for event in ruleset.events if moves_cards(ruleset, event) and step.name != DEAL)):
         if procedure := ruleset.procedures.get(name):
             later = (moment_of(ruleset, Change(Kind.UNSPECIFIED, name, each)) for each in procedure.steps)

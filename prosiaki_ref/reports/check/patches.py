@@ -9,7 +9,7 @@ from ...language.clauses import named_actions
 from ...language.errors import SpecError, Word
 from ...language.layers import WORDS_ONLY
 from ...language.patches import Patch
-from ...language.ruleset import DEAL, Procedure, Ruleset
+from ...language.ruleset import DEAL, REFUSED, Procedure, Ruleset
 from ...language.shapes import ClauseShape, RuleShape
 from ..rulebook.in_words.clauses import Sentences
 from ..rulebook.voice import Voice
@@ -60,7 +60,8 @@ def _clause(sentences: Sentences, rule: RuleShape, clause: ClauseShape) -> str:
     names = [clause.event] if clause.event else named_actions(ruleset, clause.action, DEAL)
     if clause.then or clause.instead_of:
         return _of_effects(sentences, [ruleset.procedures[name] for name in names], clause)
-    request = "any action" if "every" in clause.action else " or ".join(map(_article, names))
+    refused = "refused " * (clause.step == REFUSED)
+    request = f"any {refused}action" if "every" in clause.action else " or ".join(_article(refused + n) for n in names)
     tests = [clause.when, clause.allow, clause.unspecified, clause.require and Word(f"not ({clause.require})")]
     sources = [test for test in tests if test and test not in ("yes", "not (no)")]
     when = f" when {sentences.of_condition_at(ruleset.procedures[names[0]], *sources)}" if sources else ""
