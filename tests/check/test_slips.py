@@ -37,7 +37,7 @@ def slow(*values):
         *(slow(slips.KeepsDefault, key, (key,), LATER) for key in ("colour", "scores")),
         *(slow(slips.KeepsDefault, key, PILES, LATER) for key in PILES),
         slow(slips.KeepsLast, "direction", ("direction",), LATER),
-        slow(slips.KeepsLast, "colour", ("colour",), "`load` must reset it"),
+        slow(slips.KeepsLast, "colour", ("colour",), LATER),
         slow(slips.Echoes, "turn", (), LATER),
         *(slow(slips.Echoes, key, (), LATER) for key in ("colour", "scores", "draw_pile")),
         (slips.Reverses, "draw_pile", (), "`{}` was listed bottom first"),

@@ -123,7 +123,7 @@ class Campaign(Session):
             explained = game and any(each.explains(self.judge, game) for each in self.model.findings)
             return bool(game and not explained and any(each.covers(self.judge, game) for each in leaks))
 
-        doubted = [row for row in recorder.rows if in_doubt(row.failing)] if leaks else []
+        doubted = [row for row in recorder.rows if in_doubt(row.failing)] if leaks and not self.cut_short else []
         for row in takewhile(lambda _: self._leak_restarts < _MOST_LEAK_RESTARTS, doubted):
             assert row.game
             game = driver.play(row.game.plan, row.case)
@@ -132,7 +132,9 @@ class Campaign(Session):
                 driver.restart()
                 game = driver.play(row.game.plan, row.case)
             recorder.rows = [each for each in recorder.rows if each is not row]
-            recorder.add(game, row.prepared)
+            judged = recorder.add(game, row.prepared)
+            for leak in leaks if not game.earlier else ():
+                leak.shown_alone[id(judged.replies[0])] = judged
         return bool(doubted) and self._leak_restarts < _MOST_LEAK_RESTARTS
 
     def _try_the_listed(self) -> bool:

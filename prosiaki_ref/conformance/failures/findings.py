@@ -33,6 +33,7 @@ class Finding:
     explains: Callable[[Judge, Judged], bool] = _never  # Such a game casts no doubt on any other rule.
     breaks_on: Callable[[Plan], bool] = _never  # tables that the engine cannot load without breaking down
     leaked: frozenset[str] = frozenset()  # the variables that the engine keeps from one game to the next
+    shown_alone: dict[int, Judged] = field(default_factory=dict)  # in a new process; by their first reply's id
     ruling: str | None = None  # the one in dispute, where it takes two games to show the fault
     note: str = ""
 
@@ -43,5 +44,5 @@ class Finding:
 
     def covers(self, judge: Judge, game: Judged) -> bool:
         """Returns whether a game that diverges needs no failure of its own beside this one."""
-        possible = bool(game.earlier) or not self.is_leak
+        possible = id(game.replies[0]) not in self.shown_alone
         return (possible and symptom(game) in self.symptoms) or self.explains(judge, game)

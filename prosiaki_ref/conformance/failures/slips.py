@@ -5,7 +5,7 @@ One short game fits many stories, so a slip has to fit every game that the findi
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -59,7 +59,7 @@ def spoilt_by_a_slip(judge: Judge, games: Sequence[Followed]) -> list[Followed]:
         return []
     if 2 * len(failing) > len(games) and (_stale(cut, ()) or _wrong_result(judge, cut)):
         return failing
-    if _only_the_reply_is_stale(judge, cut, (game.played for game in failing)):
+    if _only_the_reply_is_stale(judge, cut, [game.played for game in failing]):
         return failing
     if failing[_ENOUGH_TO_FIT:] and all(game.kept for game in failing):
         agreed = [game.judged for game in games if not game.fault]
@@ -71,16 +71,19 @@ def spoilt_by_a_slip(judge: Judge, games: Sequence[Followed]) -> list[Followed]:
     return [game for game in failing if _only_the_result_is_wrong(judge, game.judged)]
 
 
-def _only_the_reply_is_stale(judge: Judge, failing: Sequence[Judged], whole: Iterable[Transcript]) -> bool:
+def _only_the_reply_is_stale(judge: Judge, failing: Sequence[Judged], whole: Sequence[Transcript]) -> bool:
     """Returns whether a key that play depends on never changes in the replies, while play goes as if it did.
 
     `whole` are the failing games with their replies after the fault.
     """
     keys = _stale_keys(failing)
-    if not keys or any(key in judge.machine.shown and judge.machine.shown[key].extension for key in keys):
+    if not keys or not all(_right_but_for(judge, game, keys) for game in whole):
         return False
-
-    return all(_right_but_for(judge, game, keys) for game in whole)
+    # An engine that really leaves these variables as they are has a fault, which a patch can say.
+    names = {judge.machine.shown[key].name for key in keys if key in judge.machine.shown}
+    effects = (effect for clause in judge.ruleset.clauses for effect in clause.effects if effect.target in names)
+    skipped = {effect.site for effect in effects}
+    return any(judge.follow(g, judge.declared, lambda site, value: site not in skipped and value).fault for g in whole)
 
 
 def _right_but_for(judge: Judge, game: Transcript, keys: Sequence[str]) -> bool:

@@ -162,6 +162,7 @@ class Learner:
         leak = next((finding for finding in model.findings if finding.is_leak), None)
         found = isolated(retry, model.games.rulings, first.judged)
         self._attempts, self._restarts = self._attempts + retry.attempts, self._restarts + retry.restarts
+        leak = leak if leak and id(first.played.replies[0]) not in leak.shown_alone else None
         if found.shown.before or (leak and not found.shown.reproducible and not found.near and self.loads):
             self._note_leak(first, found, leak)
             return []
@@ -308,9 +309,6 @@ class Learner:
         wrong = seed.steps[:1] if self.loads and shown.game.plan.deal else [game.steps[-1] for game in (seed, *alike)]
         rule = rule_of(games, (), wrong)
         finding = Finding(rule, self.model.judge, shown, alike=[game.judged for game in alike], note=note)
-        if own.request == LOAD:  # It shows with no earlier game after all.
-            findings = self.model.findings
-            findings[:] = [f for f in findings if not (f.is_leak and f.shown and symptom(f.shown.game) == own)]
         if own.kind == "reply":  # The game up to it has kept the rules, and its table says nothing against any.
             finding.explains = lambda _, game: symptom(game).flaw == own.flaw
         elif own.request == LOAD and own.kind in BREAKDOWNS:
