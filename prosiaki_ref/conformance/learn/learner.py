@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -34,6 +35,7 @@ _PATCHABLE = ("accepted", "refused", "table")  # kinds of fault that a patch can
 # Games with no exact patch. An engine with more goes by something that the language cannot say. Games around each would
 # only show that in further ways, so those are no longer kept, and conditions are made wide.
 _MOST_PUT_OFF = 8
+_SEEDS_OF_A_SYMPTOM = 3
 _MOST_LEFT = 12  # failures for the games that are left once the effort is spent
 
 
@@ -41,11 +43,20 @@ _MOST_LEFT = 12  # failures for the games that are left once the effort is spent
 class _PutOff:
     """A game for which no exact patch has been found. One may be, once other differences are known."""
 
+    first: Transcript  # as it was found
     game: Transcript
     isolated: Isolated
     symptom: Symptom
     judge: Judge
     rough: Proposal | None = None  # the `unspecified` that would take it in, under that judge
+
+
+def _tried_enough(put_off: Sequence[_PutOff]) -> set[Symptom]:
+    """Returns the symptoms to pass over. Where no condition fits, several faults may share one, so more are tried."""
+    counts = Counter(each.symptom for each in put_off)
+    sayable = (each for each in put_off if each.symptom.kind in _PATCHABLE and each.symptom.request != LOAD)
+    hopeful = {each.symptom for each in sayable if not each.rough and counts[each.symptom] < _SEEDS_OF_A_SYMPTOM}
+    return counts.keys() - hopeful
 
 
 class Learner:
@@ -85,7 +96,7 @@ class Learner:
             self._note_slip()
         while not self.spent and not driver.clock.over:
             before = model.judge
-            if seed := self._next({*waiting, *(each.symptom for each in put_off)}, only_breakdowns, put_off):
+            if seed := self._next(waiting | _tried_enough(put_off), only_breakdowns, put_off):
                 self._taken_up += 1
                 put_off += [] if not only_breakdowns and self._drop_the_patch_against(seed) else self._take_up(seed)
             elif put_off:
@@ -129,6 +140,7 @@ class Learner:
 
         games = [g for g in self.model.games.failing if g.fault and (g.fault.kind in BREAKDOWNS or not only_breakdowns)]
         taken = {id(game.played.replies) for each in put_off if each.rough for game in each.rough.wrong}
+        taken |= {id(game.replies) for each in put_off for game in (each.first, each.game, *each.isolated.near)}
         games = [g for g in games if id(g.played.replies) not in taken and symptom(g.judged) not in passed_over]
         # No patch makes or loses a card, so one such game is enough to look at until it has been accounted for.
         hopeless = {each.cards for each in passed_over} & {"made", "lost"}
@@ -182,7 +194,7 @@ class Learner:
             return []
         self._put_off += 1
         rough = self._roughly(seed, found) if model.judge is judge else None
-        return [_PutOff(seed.played, found, symptom(first.judged), judge, rough)]
+        return [_PutOff(first.played, seed.played, found, symptom(first.judged), judge, rough)]
 
     def _roughly(self, seed: Followed, found: Isolated) -> Proposal | None:
         if not seed.fault or seed.fault.kind == "reply" or seed.steps[-1].name == LOAD:

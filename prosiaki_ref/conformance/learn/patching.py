@@ -28,6 +28,7 @@ class Patcher:
         self.parts: dict[Finding, tuple[Part, ...]] = {}  # of each patch that has been learned as clauses
         self._symptoms: dict[Finding, object] = {}  # of the game that each was learned from
         self._follows: set[tuple[Finding, Finding]] = set()  # The second shows only after what the first lets happen.
+        self._borne_out: set[Finding] = set()  # exact patches that are no accident
         self._changes: Changes | None = None
         self._proposed: tuple[Followed | None, Games | None, list[Proposal]] = None, None, []
 
@@ -83,9 +84,10 @@ class Patcher:
             each
             for each in self._learned
             if self._symptoms.get(each) == own
+            and (lost or each not in self._borne_out)
             and (lost or each.rule == finding.rule or self._facts(each) & self._facts(finding))
         ]
-        if not alike[1:] or sum(1 + len(self._facts(each)) for each in alike) <= _MOST_WORDS:
+        if finding not in alike or not alike[1:] or sum(1 + len(self._facts(each)) for each in alike) <= _MOST_WORDS:
             return []
         for later in self._learned:
             names = {each.patch.file.rules[0].id for each in alike if each.patch}
@@ -111,13 +113,18 @@ class Patcher:
         games = model.with_one_more(finding, touched)
         if not games or not model.take(finding, seed, games):
             return None, model.spoilt(games) if games else []
-        self.parts[finding] = proposal.parts
+        self._note(finding, proposal)
         finding = self._widened(finding, played) or finding
         self._symptoms[finding] = family(seed.judged, proposal.parts[0].change.kind is Kind.UNSPECIFIED)
         self._follows |= {
             (old, finding) for old in self._learned if old is not finding and self._only_after(old, proposal)
         }
         return finding, []
+
+    def _note(self, finding: Finding, proposal: Proposal) -> None:
+        self.parts[finding] = proposal.parts
+        if proposal.borne_out and proposal.parts[0].change.kind is not Kind.UNSPECIFIED:
+            self._borne_out.add(finding)
 
     def _only_after(self, old: Finding, proposal: Proposal) -> bool:
         """Returns whether each game of the proposal has an action that only the older patch accepts."""
@@ -170,7 +177,7 @@ class Patcher:
                 tried = model.tried([*others, wider])
                 if tried and not model.spoilt(tried) and len(tried.failing) <= len(model.games.failing):
                     model.adopt([*others, wider], tried)
-                    self.parts[wider] = proposal.parts
+                    self._note(wider, proposal)
                     return wider
         return None
 
@@ -222,6 +229,8 @@ def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
     if one.change.procedure == other.change.procedure:
         terms = [[term.text for term in part.condition.terms] for part in (one, other)]
         if one.change.kind is other.change.kind and one.change.sets and other.change.sets and facts[0] == facts[1]:
+            return True
+        if same_rule and nested and all(facts) and one.change.sets and one.change.sets == other.change.sets:
             return True
         return one.change == other.change and terms[0] == terms[1] and bool(terms[0])
     if {one.change.kind, other.change.kind} == {Kind.ACCEPTS, Kind.REFUSES}:

@@ -20,6 +20,7 @@ from .mending import Mend, Origin, mends, origins, spoils, visited
 _FIRST_LOOK, _EXAMPLES = 16, 160  # failing games: on which every change is tried, and on which the best few are
 _FINALISTS, _OF_A_KIND = 12, 3
 _SHORT = 2  # facts. A longer condition is trusted only if it takes in nearly all the games that go wrong alike.
+_EACH_FACT = 4  # planned games, which bear out a long condition even where other faults go wrong alike
 _RARELY_WRONG = 10  # An `unspecified` may take in so many right steps for each wrong one, and no more.
 
 
@@ -40,8 +41,13 @@ class Proposal:
     def supported(self) -> bool:
         """Whether it explains more games than any condition of its length could be made to fit."""
         return len(self.wrong) >= 2 * self.facts and (
-            self.facts <= _SHORT or len(self.wrong) >= self.alike * NEARLY_ALL
+            self.facts <= _SHORT or len(self.wrong) >= self.alike * NEARLY_ALL or self.borne_out
         )
+
+    @property
+    def borne_out(self) -> bool:
+        """Whether it explains several of the check's own games for each fact. Those have little else in common."""
+        return sum(bool(game.played.case) for game in self.wrong) >= _EACH_FACT * self.facts > 0
 
     @property
     def length(self) -> int:

@@ -126,7 +126,10 @@ def _unknown_extensions(ruleset: Ruleset, listed: list[str]) -> Iterator[str]:
 
 
 def _asked_for(ruleset: Ruleset, extensions: list[str], unclaimed: dict[str, str]) -> Ruleset:
-    hidden = {name: v for name, v in ruleset.variables.items() if v.extension and v.extension not in extensions}
+    # Where the rules that an extension shows have been removed, the rest have nothing to say about its keys.
+    written = {effect.target for clause in ruleset.clauses for effect in clause.effects}
+    in_use = {v.extension for name, v in ruleset.variables.items() if name in written} & {*extensions}
+    hidden = {name: v for name, v in ruleset.variables.items() if v.extension and v.extension not in in_use}
     if not hidden:
         return ruleset
     changed = copy(ruleset)
