@@ -62,11 +62,11 @@ def never_set(ruleset: Ruleset) -> list[Node]:
     return [_equal(Node("variable", v.type, value=v.name), _constant(v.type, v.type.default)) for v in idle]
 
 
-def set_only_at_the_end(ruleset: Ruleset) -> list[Node]:
-    """Returns, for each variable that can be empty, that it is so whenever the game waits for an action."""
+def set_only_within_a_step(ruleset: Ruleset) -> list[Node]:
+    """Returns, for each variable that can be empty, that it is so between actions: always, or until the end."""
     own = [v for v in ruleset.variables.values() if v.type.optional and not (v.loaded or v.start or v.each_seat)]
-    empty = (_equal(Node("variable", v.type, value=v.name), _constant(v.type, None)) for v in own)
-    return [Node("or", FLAG, (ruleset.over, each)) for each in empty]
+    empty = [_equal(Node("variable", v.type, value=v.name), _constant(v.type, None)) for v in own]
+    return empty + [Node("or", FLAG, (ruleset.over, each)) for each in empty]
 
 
 def atoms(ruleset: Ruleset, conditions: Iterable[Node], known: Iterable[Node], card_quantifiers: bool) -> list[Node]:

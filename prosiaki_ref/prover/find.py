@@ -11,7 +11,7 @@ from ..language.checker import negated
 from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario
 from ..language.tree import Node
-from .atoms import set_only_at_the_end
+from .atoms import set_only_within_a_step
 from .built_in import rule_applying
 from .disagreement import Disagreement
 from .extensions import with_extension_sites
@@ -90,7 +90,7 @@ def never_applying(
         prover.play(wanted)
         for helpers in ({}, invariants(prover.observer)):
             if left := prover.open(wanted):
-                prover.begin(left | helpers, {}, guessed=set_only_at_the_end(prover.ruleset))
+                prover.begin(left | helpers, {}, guessed=set_only_within_a_step(prover.ruleset))
         if prover.open(wanted):
             prover.prove(wanted, seek_helpers=False)
 

@@ -30,9 +30,12 @@ rules:
     clauses:
       - action: play
         step: begin
-        then: ["for every seat s, set uncalled of s to uncalled of s and s is not seat and size of hand of s is 1"]
+        then: ["for every seat s, set uncalled of s to uncalled of s and size of hand of s is 1"]
       # The game remembers one lapse, so each is taken over from there.
-      - {action: play, step: hand_on, when: forgetful is seat, then: [set uncalled of seat to yes, set forgetful to nobody]}
+      - action: play
+        step: hand_on
+        when: forgetful is seat or old (size of hand of seat is 1)
+        then: [set uncalled of seat to forgetful is seat, set forgetful to nobody]
       - {action: catch, allow: uncalled of target and seat is not target and size of hand of target is 1}
       - {action: catch, then: [set uncalled of target to no]}
     examples:
