@@ -23,6 +23,7 @@ from .time_limit import OutOfTime, TimeLimit
 from .variations import settled
 
 _WANTED = "the condition"
+_EFFORT_TO_PROVE = 10 * EFFORT  # A proof covers every seat count at once, which a search does not.
 Asked = tuple[str, int | None]
 """A rule, and the index of one of its `clauses` or None for all of them."""
 
@@ -80,7 +81,7 @@ def never_applying(
     The effort is counted and no clock is read, since the verdict of a check rests on the answer.
     Raises Disagreement if a random game goes against a proof.
     """
-    prover = Prover(with_extension_sites(settled(ruleset, fixed)), TimeLimit(), EFFORT)
+    prover = Prover(with_extension_sites(settled(ruleset, fixed)), TimeLimit(), _EFFORT_TO_PROVE)
     names = {f"{rule} never applying{f' by clause {n}' * (n is not None)}": (rule, n) for rule, n in asked}
     goals = {name: rule_applying(prover.ruleset, rule, only_in, clause) for name, (rule, clause) in names.items()}
     prover.goals |= {name: goal for name, goal in goals.items() if goal}
