@@ -65,7 +65,7 @@ class Gaps:
         """Returns whether the engine was sent requests that the entry allows for, and declined none of them."""
         if entry.rules is not None or not entry.request or self._split(entry, list(self._rules))[0]:
             return False
-        self._add_the_others()
+        self._add_the_others(entry.request)
         return any(self._meets(entry, step) for step in self._games.steps[entry.request] if not step.unsupported)
 
     def _split(self, entry: KnownGap, steps: list[Step]) -> tuple[list[Step], list[Step]]:
@@ -84,9 +84,13 @@ class Gaps:
             )
         return bool(self._readers[entry, step.name].first(step.request, self._games.rulings_at(step))[0])
 
-    def _add_the_others(self) -> None:
-        while self._others:
-            self._games.add(self._others.pop())
+    def _add_the_others(self, request: str) -> None:
+        """Adds the games in which the engine may have answered such a request. Deals are slow to judge."""
+        later = [game for game in self._others if request == LOAD and game.plan.deal]
+        for game in reversed(self._others):
+            if request != LOAD or not game.plan.deal:
+                self._games.add(game)
+        self._others = later
 
     def _by_condition(self, declined: list[Step]) -> Iterator[tuple[str, list[Step]]]:
         """Yields conditions, each with the requests that it takes in.
@@ -94,7 +98,7 @@ class Gaps:
         Another seed has to find its declined requests under the same conditions, so none is fitted to a few of them.
         """
         for name in dict.fromkeys(step.name for step in declined):
-            self._add_the_others()
+            self._add_the_others(name)
             table = self._games.table(Moment(name))
             left = table.rows_of(step for step in declined if step.name == name)
             answered = table.rows_of(step for step in self._games.steps[name] if not step.unsupported)

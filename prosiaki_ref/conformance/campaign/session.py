@@ -17,10 +17,12 @@ from ...language.deck import cards_needed
 from ..cases.library import Case, Library
 from ..driver import Driver, started
 from ..failures.leaks import lasting
+from ..failures.symptoms import symptom
 from ..fairness.samples import DEALS
 from ..judges import same_actions, translated_plan
 from ..learn.learner import Learner
 from ..learn.model import Model
+from ..narration import top_of
 from ..oracle.oracle import Judge
 from ..oracle.profile import Profile
 from ..oracle.transcript import BREAKDOWNS, Judged, Transcript
@@ -33,6 +35,7 @@ from .starts import Starts
 
 _MOST_BREAKDOWNS, _MOST_HANGS = 40, 8  # Each costs a restart, and a hang a wait too.
 IDLE_GAMES = 400
+_DEALS_OF_A_KIND = 10
 _ACTIONS_A_DEAL = 4  # A small budget asks for a short run.
 
 Made = TypeVar("Made")
@@ -77,12 +80,27 @@ class Session:
         self.progress.tell("explaining failures", self._done)
         # The prepared cases show the most in the fewest steps. A later game that a patch spoils joins them next time.
         games = [row.game for row in recorder.rows if row.game and (row.prepared or row.game.fault or not self.loads)]
+        games = self._with_few_deals(games) if self.loads else games
         self.learner.loads = self.loads
         self.learner.learn(driver or self.driver, games, recorder.found.known, bool(driver), last)
         if self.model.judge is not self.judge:
             self._take_up_the_model()
             recorder.judge_again(self.judge)
         return True
+
+    def _with_few_deals(self, games: list[Judged]) -> list[Judged]:
+        """Returns the games with only some deals of each kind. One that opens with a penalty is slow to judge."""
+        counts, cards = Counter[object](), self.judge.ruleset.cards
+
+        def is_wanted(game: Judged) -> bool:
+            first = game.replies[0] if game.plan.deal else None
+            table = first.get("table") if isinstance(first, dict) else None
+            if not isinstance(table, dict) or not (top := cards.get(str(top_of(table)))):
+                return True
+            counts[kind := (top.value, bool(game.fault) and (symptom(game), self.learner.is_open(game.cut)))] += 1
+            return counts[kind] <= _DEALS_OF_A_KIND
+
+        return list(filter(is_wanted, games))
 
     @property
     def in_time(self) -> bool:

@@ -142,6 +142,8 @@ def _of_seat(ruleset: Ruleset, seat: str, seats: list[str], cards: list[str]) ->
     yield from (f"for some card held in hand of {seat}, {test}" for test in held)
     for card in cards:
         yield f"count of {card} in hand of {seat}"
+        other = f"value of held is not value of {card}"
+        yield from (f"for some card held in hand of {seat}, {test} and {other}" for test in defined)
         yield f"number of cards held in hand of {seat} where value of held is value of {card}"
     yield from (f"number of cards held in hand of {seat} where {test}" for test in defined)
     yield from (f"number of {seat}", f"number of {seat} is players - 1")

@@ -22,6 +22,7 @@ from .changes import Change, Changes, Kind
 
 _EARLIER_STEPS = 8  # before a wrong one, at which something unseen may have gone wrong
 _MOST_CHANGES = 3  # at one step
+_MOST_WAYS = 20_000  # of a shuffle, under all the changes to one step. A step that takes more has little to learn from.
 _NEAREST = 5  # sets of changes that leave the least wrong, and are tried with one more
 
 Mend = tuple[Change, ...]
@@ -97,10 +98,13 @@ def _at_the_wrong_step(changes: Changes, games: Games, step: Step) -> Iterator[M
     fault = step.game.fault
     assert fault
     nearest: list[tuple[Mend, Fault]] = [((), fault)]
+    enough = changes.judge.shuffles.tried + _MOST_WAYS
     for _ in range(_MOST_CHANGES):
         nearer, done = dict[frozenset[Change], tuple[Mend, Fault]](), False
         for start, left in nearest:
             for change in _changes_for(changes, games, step, start, left):
+                if changes.judge.shuffles.tried > enough:
+                    return
                 oracle = resumed(changes, (*start, change), step, step.number + 1)
                 if oracle and oracle.kept > step.number:
                     done = True

@@ -211,6 +211,9 @@ class Patcher:
 
     def _one_difference(self, first: Finding, second: Finding) -> bool:
         pairs = ((one, other) for one in self.parts[first] for other in self.parts[second])
+        loose = all(self.parts[each][0].change.kind is Kind.UNSPECIFIED for each in (first, second))
+        if loose and first.rule == second.rule and self._symptoms.get(first) == self._symptoms.get(second):
+            return True
         return (first, second) in self._follows or any(
             _two_sides(one, other, first.rule == second.rule) for one, other in pairs
         )

@@ -312,10 +312,15 @@ class Oracle:
         """Raises Unspecified if the step drew an unseen card, and the rules give no answer for another such card."""
         if not (self.judge.stops_midway and way and way.action and way.dealer.choices and way.action[0] != DEAL):
             return
-        state = reading.state
+        if self.machine is not self.judge.machine:  # A trial of other rules accuses nobody.
+            return
+        state, shuffles = reading.state, self.judge.shuffles
         for card in dict.fromkeys((*state.draw_pile, *state.play_pile[1:])):
+            dealer = shuffles.dealer(shuffles.moves[way.action[0]], Seen(drawn=[card]))
             with suppress(Avoided):
-                self._ways(way.action, Seen(drawn=[card]))
+                outcome = self.machine.step(state, way.action, way.rulings.likeliest, dealer, self.watch)
+                if outcome.unspecified:
+                    raise Unspecified(outcome.refusal)
 
     def _keep(
         self, action: Action | None, ways: list[tuple[Reading, Way]], reply: Table, hands: tuple[Cards, ...]

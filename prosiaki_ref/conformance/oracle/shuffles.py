@@ -238,6 +238,7 @@ class _Step(NamedTuple):
 class Shuffles:
     def __init__(self, ruleset: Ruleset, unplayed: frozenset[str] = frozenset()) -> None:
         self.ruleset, self.unplayed = ruleset, unplayed
+        self.tried = 0  # ways, in all steps so far
         self.moves = {name: _moves(ruleset, procedure) for name, procedure in ruleset.procedures.items()}
 
     def dealer(self, moves: Moves, seen: Seen, choices: Sequence[Cards] = ()) -> Chooser:
@@ -256,7 +257,7 @@ class Shuffles:
         if moves.buries:  # Any card could then have been drawn, so the few that are in sight come first.
             search = chain(self._onward(step, replace(moves, buries=False), (), possible), search)
         tried = list(islice(search, MOST_WAYS))
-        found = list(filter(None, tried))
+        found, self.tried = list(filter(None, tried)), self.tried + len(tried)
         return Ways(found, len(tried) < MOST_WAYS and not any(way.dealer.guessed for way in found))
 
     def _onward(self, step: _Step, moves: Moves, choices: Sequence[Cards], possible: RulingSet) -> Iterator[Way | None]:
