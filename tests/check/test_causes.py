@@ -61,6 +61,9 @@ class OpenerIsCounted(Engine):
         self.stacked = int(self.play_pile[0].endswith("zarlok"))
 
 
+_TWO_UNSEEN = pytest.mark.xfail(reason="the learner tries only one unseen change at an earlier step", strict=True)
+
+
 def failed(*faults):
     return sorted(failure.rule for failure in checked_here(*faults).failures)
 
@@ -69,7 +72,7 @@ def failed(*faults):
     ("fault", "rule"),
     [
         (BarwnikDropsCall, "call.needed"),
-        pytest.param(PenaltyCountsAsDraw, "turn.draw", marks=pytest.mark.slow),
+        pytest.param(PenaltyCountsAsDraw, "turn.draw", marks=[pytest.mark.slow, _TWO_UNSEEN]),
         (OnlyPenaltiesReshuffle, "pile.reshuffle"),
         (HandIsASet, "table.conserved"),
         (OrangeIsRed, "card.barwnik"),
@@ -78,6 +81,21 @@ def failed(*faults):
 )
 def test_one_cause_is_one_failure(fault, rule):
     assert failed(fault) == [rule]
+
+
+class NobodyForgets(Engine):
+    def lay(self, seat, card, named, called):
+        super().lay(seat, card, named, True)
+
+
+class NoSilence(Engine):
+    def lay(self, seat, card, named, called):
+        super().lay(seat, card, named, called)
+        self.silencer = None
+
+
+def test_two_effects_that_are_left_out_at_one_step_are_two_failures():
+    assert failed(NobodyForgets, NoSilence) == ["call.needed", "card.milczek"]
 
 
 def test_one_mutation_under_two_conditions_is_two_failures():

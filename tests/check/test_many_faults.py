@@ -39,7 +39,8 @@ def ten():
 
 def test_ten_faults_are_ten_failures(ten):
     assert failed(ten) == sorted(TEN.values())
-    assert with_status(ten, "passed") == ten.ruleset.rules.keys() - TEN.values()
+    # The piles run out only in a reshuffle, for which no patch says what the engine does.
+    assert with_status(ten, "passed") == ten.ruleset.rules.keys() - TEN.values() - {"pile.exhausted"}
 
 
 def test_a_winner_that_lasts_into_the_next_game_hides_no_other_fault():

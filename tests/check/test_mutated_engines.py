@@ -22,7 +22,12 @@ from tests.oracle.transcripts import judge_of
 
 RULES = ruleset("prosiaki")
 JUDGE = judge_of(RULES, **Reference(RULES).hello({}))
-MUTATIONS = [each for each in all_mutations(RULES) if RULES.sites[each.site].rule in RULES.rules]
+# A `require` that never holds plays just as a missing `allow` does, so no game can tell whose fault that is.
+MUTATIONS = [
+    each
+    for each in all_mutations(RULES)
+    if (site := RULES.sites[each.site]).rule in RULES.rules and (site.kind, each.way) != ("require", "false")
+]
 
 
 class Run(NamedTuple):

@@ -88,5 +88,5 @@ def test_a_note_changes_nothing_else(monkeypatch):
         return report.rules, [replace(failure, note="") for failure in report.failures]
 
     noted = report_on(slips.CopiesOnce, "turn", budget=200)
-    monkeypatch.setattr(failures, "slip_note", lambda finding: "")
+    monkeypatch.setattr(failures, "slip_note", lambda *_: "")
     assert noted.failures and without_notes(noted) == without_notes(report_on(slips.CopiesOnce, "turn", budget=200))

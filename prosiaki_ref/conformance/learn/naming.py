@@ -152,7 +152,7 @@ def _of_names(ruleset: Ruleset, part: Part) -> list[str]:
 def _writing(games: Games, step: Step, at_work: list[str]) -> list[str]:
     """Returns the rules that write a wrong part of the table, those at work in the step first."""
     ruleset, fault = games.judge.ruleset, step.game.fault
-    keys = fault.keys if fault else ()
+    keys = fault.keys if fault and fault.kind == "table" else ()
     names = {ruleset.shown[key].name if key in ruleset.shown else "" for key in keys}
     direct = [c.rule for c in ruleset.clauses if any(e.op != "raise" and e.target in names for e in c.effects)]
     # What an event does by itself is filed under its name, and the rules that raise it answer for that.

@@ -231,7 +231,8 @@ def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
     nested = facts[0] <= facts[1] or facts[1] <= facts[0]
     if one.change.procedure == other.change.procedure:
         terms = [[term.text for term in part.condition.terms] for part in (one, other)]
-        if one.change.kind is other.change.kind and one.change.sets and other.change.sets and facts[0] == facts[1]:
+        alike = (one.change.kind, one.change.rule, facts[0]) == (other.change.kind, other.change.rule, facts[1])
+        if alike and one.change.sets and other.change.sets and (same_rule or facts[0]):
             return True
         if same_rule and nested and all(facts) and one.change.sets and one.change.sets == other.change.sets:
             return True
