@@ -26,6 +26,7 @@ checked = partial(kit.checked, budget=3000)  # Too few actions to pass a rule, a
         ("catch-survives", "call.window", 1),
         ("empty-draw-refused", "pile.exhausted", 1),
         ("starter-always-zero", "setup.starter", 0),
+        ("pass-forgets-colour", "turn.drawn", 2),
         ("slap-closes-catch", "call.window", 3),
         ("needless-call-refused", "call.needed", 1),
         ("intercept-resets-direction", "intercept.next", 2),

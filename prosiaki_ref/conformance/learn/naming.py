@@ -59,11 +59,23 @@ def _candidates(games: Games, parts: Sequence[Part], wrong: Sequence[Step]) -> I
     if len(wrong[0].game.steps) > LONG:  # What counts up goes wrong at whatever step comes then.
         yield from _writing(games, wrong[0], [rule for rule, _ in at_work])
     yield from (rule for rule, rarely in at_work if rarely)
+    own = _only_rule_of(ruleset, wrong[0].name) if parts else None
+    yield own if own and ruleset.rules[own].card else None
     yield from (rule for part in parts[:1] for rule in _of_names(ruleset, part))
     yield ruleset.law("conservation") if wrong_cards in ("made", "lost") else None
     yield from _writing(games, wrong[0], [rule for rule, _ in at_work])
+    yield own
     yield from (rule for rule, _ in at_work)
     yield ruleset.law("conservation")
+
+
+def _only_rule_of(ruleset: Ruleset, name: str) -> str | None:
+    """Returns the one rule that allows an action, unless the action has a card, whose own rules have more to say."""
+    action = ruleset.actions.get(name)
+    if not action or any(field.type.kind == "card" for field in action.fields):
+        return None
+    first, *others = {clause.rule for clause in action.of_kind("allow")} or {""}
+    return first if first in ruleset.rules and not others else None
 
 
 def _changes_on_refusal(parts: Sequence[Part], wrong: Sequence[Step]) -> bool:
