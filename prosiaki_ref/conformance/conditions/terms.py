@@ -158,4 +158,7 @@ def _of_other_seats(ruleset: Ruleset, actor: list[str]) -> Iterator[str]:
                 yield f"number of {seat} < number of {name}"
     for seat in actor:
         yield from (f"size of hand of {side} of {seat}" for side in (*ruleset.definitions, "left", "right"))
+        values = dict.fromkeys(card.value for card in ruleset.cards.values() if card.value)
+        tests = [*(f"colour of held is {each}" for each in ruleset.colours), *(f"value of held is {v}" for v in values)]
+        yield from (f"for some card held in hand of {seat}, {test}" for test in tests)
     yield from ("for some seat s, size of hand of s is 0", "for some seat s, size of hand of s is 1", "size of hands")

@@ -234,6 +234,8 @@ def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
         alike = (one.change.kind, one.change.rule, facts[0]) == (other.change.kind, other.change.rule, facts[1])
         if alike and one.change.sets and other.change.sets and (same_rule or facts[0]):
             return True
+        if facts[0] == facts[1] and len(facts[0]) > 1:  # Two faults would hardly have one long condition.
+            return True
         if same_rule and nested and all(facts) and one.change.sets and one.change.sets == other.change.sets:
             return True
         return one.change == other.change and terms[0] == terms[1] and bool(terms[0])
