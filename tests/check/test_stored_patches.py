@@ -9,7 +9,7 @@ from prosiaki_ref.conformance.known.writing import dump_known_failures
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 from prosiaki_ref.reports.check import render
 from tests.check.engines import Engine, NoChains, checked_here
-from tests.kit import ruleset, with_status
+from tests.kit import checked, faulty, ruleset, with_status
 
 CATCH = "- {rule: call.catch, kind: intended, patch: {constants: {catch_penalty: 2}}}"
 AFTER_THE_WIN = """\
@@ -151,3 +151,11 @@ def test_a_gap_is_recorded_by_its_condition_and_blocks_no_rule(job):
 @pytest.mark.parametrize(("passing", "status"), [("call.catch", 0), ("stack.zarlok", 1)])
 def test_an_older_file_allows_for_gaps_only_outside_the_rules_that_passed(job, passing, status):
     assert job(f"format: 2\npassing: [{passing}]", NoChains, budget=3000)[0].exit_status == status
+
+
+@pytest.mark.slow
+def test_a_patch_that_a_later_one_leaves_no_game_has_no_part_in_the_record(tmp_path):
+    engine, path = faulty("intercept-survives", "short-penalty-waived", "silencer-may-speak"), tmp_path / "known.yaml"
+    path.write_text(dump_known_failures(checked(engine, budget=None), ruleset("prosiaki")), "utf-8")
+    known = read_known_failures(path, ruleset("prosiaki"))
+    assert weigh(checked(engine, budget=None, known=known), known).exit_status == 0

@@ -36,6 +36,7 @@ class Witnesses:
         self.gone: set[KnownFailure] = set()  # those that were put to the test, and no longer hold
         self.unshown: set[KnownFailure] = set()  # patches that no game speaks for or against, after a whole search
         self._played: set[KnownFailure] = set()
+        self._needless: set[Finding] = set()  # learned patches that later ones have left no game
 
     def play_the_known(self, entries: Sequence[KnownFailure]) -> None:
         """Plays the game of each entry that has one, and writes it into the ledger."""
@@ -97,7 +98,7 @@ class Witnesses:
 
     def _without(self, finding: Finding | None) -> tuple[Judge, list[Finding]]:
         """Returns the judge that lacks the finding's patch, and its findings. A later patch may need this one."""
-        findings = self.model.findings
+        findings = [each for each in self.model.findings if each not in self._needless]
         others = [each for each in findings if each is not finding]
         if not (judge := self.model.under(others)):
             others = findings[: findings.index(finding)] if finding else []
@@ -115,7 +116,9 @@ class Witnesses:
         if not game or not (game.kept < row.game.kept or stopped):
             return None
         # Where later patches had to be left out too, the game may need one of those and not this one.
-        if len(others) < len(self.model.findings) - 1 and (own := self.model.under([*others, finding])):
+        if len(others) < len(self.model.findings) - len(self._needless) - 1 and (
+            own := self.model.under([*others, finding])
+        ):
             [played] = translated([row.game], self.session.judge.ruleset, own.ruleset)
             still = own.failing(played, own.held_to(self.session.recorder.found.known))
             return None if still and still.kept <= game.kept else game
@@ -139,7 +142,10 @@ class Witnesses:
     def failures(self, whole: bool) -> Iterator[Failure]:
         """Yields a failure for each finding that a game shows. `whole` says that every planned game was sent."""
         self.gone.update(finding.entry for finding in self.session.learner.stale if finding.entry)
-        for finding in self.model.findings:
+        # Such a patch is not reported, so no other failure may be described under it.
+        for finding in (each for each in self.model.findings if each.patch and not each.entry):
+            self._needless.update([] if self._with_its_game(finding) else [finding])
+        for finding in (each for each in self.model.findings if each not in self._needless):
             if failure := self.failure_of(finding):
                 yield failure
             elif finding.entry and finding.entry.reproducible and whole:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from itertools import combinations, count, product
 
@@ -214,6 +214,9 @@ class Patcher:
         loose = all(self.parts[each][0].change.kind is Kind.UNSPECIFIED for each in (first, second))
         if loose and first.rule == second.rule and self._symptoms.get(first) == self._symptoms.get(second):
             return True
+        events = self.model.judge.ruleset.events.keys()
+        if any(_at_one_event(one, other, events) for one in self.parts[first] for other in self.parts[second]):
+            return True
         return (first, second) in self._follows or any(
             _two_sides(one, other, first.rule == second.rule) for one, other in pairs
         )
@@ -223,6 +226,14 @@ def family(game: Judged, at_any_request: bool = False) -> tuple[str, ...]:
     """Returns what the games of one fault have in common, however much else of their tables differs."""
     own = symptom(game)
     return (own.kind, own.cards, "") if at_any_request and own.cards else (own.kind, own.request)
+
+
+def _at_one_event(one: Part, other: Part, events: Set[str]) -> bool:
+    """Returns whether two procedures both leave out one event, by the same terms. The fault is then in the event."""
+    raised = [events & {word for text in part.change.only for word in text.split()} for part in (one, other)]
+    terms = [[term.text for term in part.condition.terms] for part in (one, other)]
+    left_out = one.change.kind is other.change.kind is Kind.LEAVES_OUT
+    return left_out and bool(raised[0] & raised[1]) and terms[0] == terms[1] != []
 
 
 def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
