@@ -59,7 +59,8 @@ def _candidates(games: Games, parts: Sequence[Part], wrong: Sequence[Step]) -> I
     if len(wrong[0].game.steps) > LONG:  # What counts up goes wrong at whatever step comes then.
         yield from _writing(games, wrong[0], [rule for rule, _ in at_work])
     yield from (rule for rule, rarely in at_work if rarely)
-    own = _only_rule_of(ruleset, wrong[0].name) if parts else None
+    exact = parts and changes[0].kind is not Kind.UNSPECIFIED
+    own = _only_rule_of(ruleset, wrong[0].name) if exact else None
     yield own if own and ruleset.rules[own].card else None
     yield from (rule for part in parts[:1] for rule in _of_names(ruleset, part))
     yield ruleset.law("conservation") if wrong_cards in ("made", "lost") else None
