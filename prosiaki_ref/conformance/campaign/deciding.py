@@ -113,7 +113,10 @@ class Deciding:
         left = [c for c in open_ if c.rule not in impossible and c.number >= 0]
         left = [clause for clause in left if self._aims.keys().isdisjoint(decisions.clauses[clause])]
         # A clause that only a patch keeps from applying is not excused: the engine has not shown it.
-        for each, own in ((plain, usual), *[(self._judge.ruleset, rulings)] * (self._judge.ruleset is not plain)):
+        rulesets = [(plain, usual)]
+        if self._judge.ruleset is not plain:
+            rulesets.append((self._judge.ruleset, rulings))
+        for each, own in rulesets:
             mutations = silencing(each)
             proved = proved_idle(each, {clause: mutations[clause] for clause in left if clause in mutations}, own)
             left = [clause for clause in left if clause in proved]

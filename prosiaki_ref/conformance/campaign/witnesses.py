@@ -35,8 +35,8 @@ class Witnesses:
         self.shown: dict[KnownFailure, tuple[Judge, Shown]] = {}  # entries whose games went as they were recorded
         self.gone: set[KnownFailure] = set()  # those that were put to the test, and no longer hold
         self.unshown: set[KnownFailure] = set()  # patches that no game speaks for or against, after a whole search
-        self._played: set[KnownFailure] = set()
-        self._needless: set[Finding] = set()  # learned patches that later ones have left no game
+        self._played: set[KnownFailure] = set()  # entries whose games agreed to the end, with no shuffle
+        self._needless: set[Finding] = set()  # learned patches that no game needs, given the later ones
 
     def play_the_known(self, entries: Sequence[KnownFailure]) -> None:
         """Plays the game of each entry that has one, and writes it into the ledger."""
@@ -142,9 +142,10 @@ class Witnesses:
     def failures(self, whole: bool) -> Iterator[Failure]:
         """Yields a failure for each finding that a game shows. `whole` says that every planned game was sent."""
         self.gone.update(finding.entry for finding in self.session.learner.stale if finding.entry)
-        # Such a patch is not reported, so no other failure may be described under it.
-        for finding in (each for each in self.model.findings if each.patch and not each.entry):
-            self._needless.update([] if self._with_its_game(finding) else [finding])
+        # A learned patch that no game needs is not reported, so no other failure may be described under it.
+        for finding in self.model.findings:
+            if finding.patch and not finding.entry and not self._with_its_game(finding):
+                self._needless.add(finding)
         for finding in (each for each in self.model.findings if each not in self._needless):
             if failure := self.failure_of(finding):
                 yield failure
@@ -157,7 +158,10 @@ class Witnesses:
         return self._failure(finding, shown) if shown else None
 
     def _note_unshown(self, entry: KnownFailure) -> None:
-        """A patch is gone if the run came to it, or learned another. If not, it may still be right."""
+        """Notes an entry whose patch no game needs: as gone if the run came to it or learned another for its rule.
+
+        Otherwise the patch may still be right, and is only unshown.
+        """
         assert entry.patch
         rules = entry.patch.file.rules
         replaced = any(each.rule == entry.rule and not each.entry for each in self.model.findings)

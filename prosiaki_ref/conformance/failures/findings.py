@@ -33,7 +33,8 @@ class Finding:
     explains: Callable[[Judge, Judged], bool] = _never  # Such a game casts no doubt on any other rule.
     breaks_on: Callable[[Plan], bool] = _never  # tables that the engine cannot load without breaking down
     leaked: frozenset[str] = frozenset()  # the variables that the engine keeps from one game to the next
-    shown_alone: dict[int, Judged] = field(default_factory=dict)  # in a new process; by their first reply's id
+    # For a state leak: the games that were played again in a new process, by the id of their first reply.
+    shown_alone: dict[int, Judged] = field(default_factory=dict)
     ruling: str | None = None  # the one in dispute, where it takes two games to show the fault
     note: str = ""
 

@@ -27,8 +27,8 @@ class Patcher:
         self.model = model
         self.parts: dict[Finding, tuple[Part, ...]] = {}  # of each patch that has been learned as clauses
         self._symptoms: dict[Finding, object] = {}  # of the game that each was learned from
-        self._follows: set[tuple[Finding, Finding]] = set()  # The second shows only after what the first lets happen.
-        self._borne_out: set[Finding] = set()  # exact patches that are no accident
+        self._follows: set[tuple[Finding, Finding]] = set()  # Each second patch needs an action that the first accepts.
+        self._borne_out: set[Finding] = set()  # exact patches that explain many planned games
         self._changes: Changes | None = None
         self._proposed: tuple[Followed | None, Games | None, list[Proposal]] = None, None, []
 
@@ -237,7 +237,7 @@ def _at_one_event(one: Part, other: Part, events: Set[str]) -> bool:
 
 
 def _two_sides(one: Part, other: Part, same_rule: bool) -> bool:
-    """Returns whether two changes are one at two actions, for two values or two variables, or swap two actions."""
+    """Returns whether two changes, with their conditions, are alike enough to be reported as one fault."""
     facts = [{fact.text for fact in part.condition.facts} for part in (one, other)]
     nested = facts[0] <= facts[1] or facts[1] <= facts[0]
     if one.change.procedure == other.change.procedure:

@@ -51,7 +51,7 @@ class SettingTrials:
         return None
 
     def taken_with_exceptions(self, seed: Followed) -> Finding | None:
-        """Returns the finding of one that a few games speak against. Those then need a patch of their own."""
+        """Returns the finding of a constant or a variant that a few games break, once the model has taken it."""
         model, finding = self.model, self._spoiling.pop(symptom(seed.judged), None)
         games = finding and model.tried([*model.findings, finding], True)
         if not (finding and games and seed in (further := model.further(games))):
