@@ -51,7 +51,6 @@ def test_a_near_miss_of_a_variant_gets_the_narrower_patch_and_its_condition_in_w
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(reason="a patch that allows too many passes is narrowed by a second patch, and not replaced")
 def test_each_difference_is_one_failure_with_an_exact_patch_and_the_other_rules_pass(tmp_path):
     report = against_uno(tmp_path, *CLAUSES.values())
     assert sorted(failure.rule for failure in report.failures) == sorted(CLAUSES)

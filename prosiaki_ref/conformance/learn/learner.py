@@ -162,9 +162,12 @@ class Learner:
         """Returns whether a patch spoils the game and has been dropped. A stored one goes only if no game needs it."""
         model = self.model
         for finding in [each for each in reversed(model.findings) if each.patch and not each.has_exceptions]:
+            # The judge of the earlier patches is compiled already, and clears a patch if the game goes wrong as before.
             earlier = model.under(model.findings[: model.findings.index(finding)])
-            if earlier and self._kept(earlier, seed) > seed.kept:
-                others = [each for each in model.findings if each is not finding]
+            if not earlier or self._kept(earlier, seed) == seed.kept:
+                continue
+            others = [each for each in model.findings if each is not finding]
+            if (without := model.under(others)) and self._kept(without, seed) > seed.kept:
                 games = model.tried(others)
                 if games and seed in model.further(games) and not (finding.entry and model.spoilt(games)):
                     self.stale += [finding] if finding.entry else []
