@@ -8,6 +8,11 @@ from .memory import attack, could_be_laid, debt, follower, neighbour
 LENGTHS = st.sampled_from([2, 3, 4, 2, 3, 4, 5, 6, 8])
 
 
+def chain_of(scene, value, length):
+    """Returns so many cards of this value, or just one in a game where an attack cannot be answered."""
+    return [scene.special(value) for _ in range(length if "stack.answer" in scene.bench.rules else 1)]
+
+
 def line_up(scene, cards):
     """Gives the cards to one seat after another from the mover on, leaving a seat out for each None."""
     holding = {}
@@ -60,17 +65,17 @@ def test_k_zarloki_cost_k_times_as_much(scene, length):
 
 @staged("stack.chrapek", length=st.just(1) | LENGTHS)
 def test_any_number_of_chrapki_cost_one_turn(scene, length):
-    cards = [scene.special("chrapek") for _ in range(length)]
+    cards = chain_of(scene, "chrapek", length)
     line_up(scene, cards)
     costs(scene, cards, 0, 0)
 
 
 @staged("stack.zarlok", earlier=st.integers(1, 2), later=st.integers(1, 2))
 def test_a_new_attack_counts_from_one(scene, earlier, later):
-    first, second = ([scene.special("zarlok") for _ in range(length)] for length in (earlier, later))
+    first, second = chain_of(scene, "zarlok", earlier), chain_of(scene, "zarlok", later)
     line_up(scene, [*first, None, *second])
-    costs(scene, first, 0, earlier * scene.constants["zarlok_draw"])
-    costs(scene, second, earlier + 1, later * scene.constants["zarlok_draw"])
+    costs(scene, first, 0, len(first) * scene.constants["zarlok_draw"])
+    costs(scene, second, len(first) + 1, len(second) * scene.constants["zarlok_draw"])
 
 
 @staged("stack.zarlok", "intercept.copy", seats=3)

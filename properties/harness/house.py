@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from prosiaki_ref.language.files import shipped
+from prosiaki_ref.language.files import is_shipped, shipped
 from prosiaki_ref.language.layers import Layers, laid
 from prosiaki_ref.language.loader import read_layers
 from prosiaki_ref.language.ruleset import Ruleset
@@ -51,7 +51,8 @@ def _altered(ruleset: Ruleset, own: Layers, base: Layers) -> tuple[dict[str, str
         old = known.get(name)
         if _same(rule, old):
             continue
-        if old:
+        # Shipped rulesets replace a rule to fit it to other cards, as `uno` does, and most of it stays true.
+        if old and not (rule.id.place and is_shipped(rule.id.place.file)):
             altered[name] = f"replaces {name}"
         if not rule.card:  # What a card's own rule overrides still holds while that card is left unplayed.
             for other in _overridden(rule) - _overridden(old):

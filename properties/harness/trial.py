@@ -52,7 +52,7 @@ class Trial:
         self.flaky = False
         self.played_out = False  # It has watched a full run of whole games.
         self._reasons: Counter[str] = Counter()
-        self._house_decided = False
+        self._excused: AssertionError | None = None  # the first failure that a house rule accounts for
 
     @property
     def undecided(self) -> bool:
@@ -69,7 +69,7 @@ class Trial:
         log = tuple(game.log[:length])
         broke_the_rules = isinstance(error, Broke) or (game.faulted and len(log) == len(game.log))
         if self.bench.house.changes and not (self.statement.law or broke_the_rules):
-            self._house_decided = True
+            self._excused = self._excused or error
             return False
         if self.bench.partial and not (broke_the_rules or isinstance(error, Inconsistent)):
             self.set_aside(Beside("it rests on a rule that the engine does not claim"))
@@ -89,23 +89,25 @@ class Trial:
             pytest.fail(printable(f"the engine did not start again: {self.lost}"), pytrace=False)
         if self.objection:
             pytest.skip(printable(self.objection))
-        if self._house_decided:
-            changes = ", ".join(self.bench.house.changes)
-            pytest.skip(printable(f"{self.bench.ruleset.name} makes it untrue, by its changes to {changes}", 300))
+        if self._excused:
+            found, changes = self._found(self._excused), ", ".join(self.bench.house.changes)
+            reason = f"{self.bench.ruleset.name} makes it untrue ({found}), by its changes to {changes}"
+            pytest.skip(printable(reason, 300))
         if not self.exercised:
             reason = self._reasons.most_common(1)[0][0] if self._reasons else "no step of any game put it to the test"
             pytest.skip(printable(reason))
 
+    def _found(self, error: AssertionError) -> str:
+        """Returns what happened in place of what the property says, in the ruleset's own names."""
+        # Below the first line of an assertion's message, pytest has added the values in it.
+        found = error.found if isinstance(error, Mismatch) else str(error).partition("\n")[0] or "an assertion is false"
+        return found if isinstance(error, Broke) else self.bench.names.own(found)  # An engine's output stays as it is.
+
     def _report(self, failure: Failure) -> str:
         ruleset, own, error = self.bench.ruleset, self.bench.names.own, failure.error
         sentence = self.statement.name.replace("_", " ")
-        if isinstance(error, Mismatch):
-            expected, found = error.expected, error.found
-        else:
-            # Below the first line of an assertion's message, pytest has added the values in it.
-            expected, found = sentence, str(error).partition("\n")[0] or "an assertion is false"
-        found = found if isinstance(error, Broke) else own(found)  # An engine's own output is shown as it is.
-        lines = [f"expected: {own(expected)}", f"found:    {found}", "", *narrated(ruleset, failure.log)]
+        expected = error.expected if isinstance(error, Mismatch) else sentence
+        lines = [f"expected: {own(expected)}", f"found:    {self._found(error)}", "", *narrated(ruleset, failure.log)]
         usual = ruleset.default_rulings
         if rulings := [f"{name}={value}" for name, value in own(failure.rulings).items() if value != usual[name]]:
             lines.append(f"rulings: {' '.join(rulings)}")

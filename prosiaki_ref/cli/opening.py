@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 from ..conformance.referee import referee
 from ..engine.compiled.machine import watching
-from ..language.files import find, shipped
-from ..language.scenario import ScenarioFile, read_rulings
+from ..language.scenario import read_rulings
 from ..language.scenario_file import load_scenario
-from ..language.source import parse_yaml, read_text, shaped, unplaced
+from ..language.source import parse_yaml, read_text, unplaced
 from ..playtest.rules import Rules
 from ..playtest.saved_game import SavedGame, saved_game
 
@@ -19,7 +18,6 @@ from ..playtest.saved_game import SavedGame, saved_game
 class Opened(NamedTuple):
     rules: Rules
     game: SavedGame
-    rules_name: str  # a shipped ruleset, or a path from the current folder
     header: dict[str, Any]  # the file's own patches and deck, which a game that is saved from it needs too
 
 
@@ -27,11 +25,7 @@ def open_scenario(path: Path, rules_name: str | None, rulings: Mapping[str, str]
     """Returns the file's game under its own rules and rulings, but for those that are given. Raises SpecError."""
     ruleset, scenario = load_scenario(path, rules_name)
     data = parse_yaml(read_text(path), str(path))
-    if rules_name is None:
-        named = shaped(ScenarioFile, data, str(path)).rules or "prosiaki"
-        file = find(named, path.parent)
-        rules_name = str(named if file == shipped().get(named) else file)
     rules = Rules(ruleset, scenario.rulings | read_rulings(ruleset, dict(rulings)))
     replayed = referee(watching(ruleset), scenario, rules.rulings).steps
     header = {key: unplaced(data[key]) for key in ("deck", "patches") if data.get(key)}
-    return Opened(rules, saved_game(rules, scenario, replayed, seed), rules_name, header)
+    return Opened(rules, saved_game(rules, scenario, replayed, seed), header)

@@ -12,7 +12,7 @@ from click.core import ParameterSource
 from ..language.loader import load_ruleset
 from ..playtest.game_in_progress import GameInProgress
 from ..playtest.rules import Rules
-from ..reports.inputs import as_inputs, ruleset_inputs
+from ..reports.inputs import as_inputs, name_or_path, ruleset_inputs
 from ..writing import numbered_names
 from .dialogue import Dialogue
 from .leaving import on_leaving
@@ -55,9 +55,8 @@ def command(
     seats, seed = _seats(bots), secrets.randbelow(10**6) if seed is None else seed
     if source:
         rules_given = click.get_current_context().get_parameter_source("rules") is not ParameterSource.DEFAULT
-        played, opened, rules, header = open_scenario(
-            source, rules if rules_given else None, chosen_rulings(rulings), seed
-        )
+        played, opened, header = open_scenario(source, rules if rules_given else None, chosen_rulings(rulings), seed)
+        rules = name_or_path(played.ruleset)
         if players not in (None, len(opened.start.hands)):
             raise click.BadParameter(f"the saved game has {len(opened.start.hands)} players", param_hint="--players")
         players = len(opened.start.hands)

@@ -8,11 +8,10 @@ from pathlib import Path
 import click
 
 from ..conformance.protocol.text import printable
-from ..conformance.selection import group_of
 from ..language.deck import spelled
 from ..language.files import SPEC, is_shipped
 from ..language.loader import load_ruleset
-from ..language.ruleset import Ruleset
+from ..language.ruleset import Ruleset, group_of
 from ..language.theorems import named_theorems
 from ..prover.induction import case_names, label
 from ..prover.prove import prove

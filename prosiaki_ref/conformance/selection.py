@@ -6,11 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ..language.deck import spelled
 from ..language.errors import SpecError
-from ..language.ruleset import Ruleset
-
-
-def group_of(rule: str) -> str:
-    return rule.partition(".")[0]
+from ..language.ruleset import Ruleset, group_of
 
 
 def selected_rules(ruleset: Ruleset, only: Sequence[str] = (), skip: Sequence[str] = ()) -> frozenset[str] | None:

@@ -241,3 +241,8 @@ class Ruleset:
             return f"{number} {forms[min(form, len(forms) - 1)]}" if forms else str(number)
 
         return PLACEHOLDER.sub(filled, chosen(text.say(language), self.holds)).strip()
+
+
+def group_of(name: str) -> str:
+    """Returns the part of a rule's or theorem's id before its first dot, or the whole id if it has no dot."""
+    return name.partition(".")[0]

@@ -11,7 +11,7 @@ from .declarations import add_history_variable, stored_value
 from .errors import SpecError, Word, unknown
 from .exceptions import applies, covers, outside
 from .layers import Layers
-from .ruleset import DEAL, REFUSED, Claim, Ruleset, Theorem
+from .ruleset import DEAL, REFUSED, Claim, Ruleset, Theorem, group_of
 from .scope import Scope
 from .shapes import ExceptionShape, HistoryShape, TheoremShape
 from .tree import FLAG, IMPLIES, SEAT, YES, Node
@@ -63,7 +63,7 @@ def _add_written(checker: Checker, layers: Layers) -> None:
 def named_theorems(ruleset: Ruleset, name: str) -> list[Theorem]:
     """Returns the theorem with this id, or those of this invariant or group. The list is empty if there is none."""
     theorems = ruleset.theorems.values()
-    return [each for each in theorems if name in (each.id, each.id.partition(".")[0], each.shape.invariant)]
+    return [each for each in theorems if name in (each.id, group_of(each.id), each.shape.invariant)]
 
 
 def _theorem(checker: Checker, shape: TheoremShape, exceptions: list[ExceptionShape]) -> Theorem:

@@ -13,6 +13,7 @@ from ..language.ruleset import Ruleset
 from ..language.scenario import Scenario, dump_scenario, read_scenario, scenario_data
 from ..language.tables import PILES, Table
 from ..prover.diff import Comparison, Difference
+from .inputs import name_or_path
 
 _COMPARED = "every deal and table, what is carried between rounds, the rulings that both allow, and games of any length"
 
@@ -56,7 +57,8 @@ def _scenario(sides: dict[str, Ruleset], played_by: Ruleset, game: Scenario) -> 
         fits = whole.deck == played_by.deck or not any(each.problem for each in replay(Machine(whole), again))
     except SpecError:
         fits = False
-    return dump_scenario(played_by, game, **({} if fits else {"deck": played_by.deck})).rstrip()
+    deck = {} if fits else {"deck": played_by.deck}
+    return dump_scenario(played_by, game, rules=name_or_path(whole), **deck).rstrip()
 
 
 def _outcome(differing: Table, other: Table) -> str:

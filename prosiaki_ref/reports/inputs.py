@@ -15,6 +15,7 @@ from pathlib import Path
 
 from ..language.chain import MAX_RULESET_BYTES
 from ..language.files import find, included, shipped
+from ..language.ruleset import Ruleset
 from ..language.shapes import RulesetFile
 from ..language.source import parse_yaml, read_text, shaped
 
@@ -48,6 +49,12 @@ def ruleset_inputs(rules: str) -> Inputs:
         files += [path, *(included(name, path.parent) for name in file.include)]
         path = find(file.extends, path.parent) if file.extends else None
     return as_inputs(files, "a file of the ruleset")
+
+
+def name_or_path(ruleset: Ruleset) -> str:
+    """Returns what loads the ruleset from the current folder: the name of a shipped one, or else its path."""
+    path = (ruleset.unpatched or ruleset).chain.rulesets[-1][0].path
+    return path.stem if path == shipped().get(path.stem) else path.as_posix()
 
 
 def seen_from(folder: Path, rules: str) -> str:

@@ -16,6 +16,7 @@ from ..language.scenario import Scenario, dump_scenario, scenario_data
 from ..prover.disagreement import Disagreement
 from ..prover.prove import Proof, Proofs
 from .games import refereed
+from .inputs import name_or_path
 
 
 def proofs_text(ruleset: Ruleset, proofs: Proofs, helpers: bool = False) -> str:
@@ -63,7 +64,12 @@ def ruleset_files(ruleset: Ruleset) -> list[str]:
 def _game(ruleset: Ruleset, game: Scenario) -> list[str]:
     judged = referee(watching(ruleset), game, ruleset.default_rulings | game.rulings)
     _, told = refereed(ruleset, judged.steps, True, judged.complete)
-    return [*(f"  {line}" for line in told), "", indent(dump_scenario(ruleset, game).rstrip(), "  ")]
+    scenario = dump_scenario(ruleset, game, rules=name_or_path(ruleset))
+    return [*(f"  {line}" for line in told), "", indent(scenario.rstrip(), "  ")]
+
+
+def _game_data(ruleset: Ruleset, game: Scenario | None) -> dict[str, object] | None:
+    return {"rules": name_or_path(ruleset), **scenario_data(ruleset, game)} if game else None
 
 
 def proofs_json(ruleset: Ruleset, proofs: Proofs) -> str:
@@ -72,7 +78,7 @@ def proofs_json(ruleset: Ruleset, proofs: Proofs) -> str:
         "files": ruleset_files(ruleset),
         "theorems": [_proof_data(ruleset, proof) for proof in proofs.theorems],
         "needed": proofs.needed,
-        "witnesses": {name: game and scenario_data(ruleset, game) for name, game in proofs.witnesses.items()},
+        "witnesses": {name: _game_data(ruleset, game) for name, game in proofs.witnesses.items()},
         "warnings": proofs.warnings,
         "unspecified": ruleset.unspecifying,
     }
@@ -80,7 +86,7 @@ def proofs_json(ruleset: Ruleset, proofs: Proofs) -> str:
 
 
 def _proof_data(ruleset: Ruleset, proof: Proof) -> dict[str, object]:
-    scenario = proof.game and scenario_data(ruleset, proof.game)
+    scenario = _game_data(ruleset, proof.game)
     more = {"reason": proof.reason, "scenario": scenario, "helpers": proof.helpers, "excused": proof.excused}
     more["invariant"] = ruleset.theorems[proof.id].shape.invariant
     return {"id": proof.id, "status": proof.status, "text": proof.text} | {k: v for k, v in more.items() if v}

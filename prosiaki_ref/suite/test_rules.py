@@ -16,9 +16,9 @@ from ..conformance.known.reading import read_known_failures
 from ..conformance.protocol.errors import NothingChecked, NoVerdict
 from ..conformance.protocol.text import printable
 from ..conformance.results import Options, Report
-from ..conformance.selection import group_of, selected_rules
+from ..conformance.selection import selected_rules
 from ..language.loader import load_ruleset
-from ..language.ruleset import Ruleset
+from ..language.ruleset import Ruleset, group_of
 from ..prover.disagreement import Disagreement
 from ..reports.check.saving import save_failures, spare_saved
 from ..reports.check.tests import RuleTest, rule_tests

@@ -1,12 +1,15 @@
 """`play --from`, and the commands that step through a game and look into it."""
 
 import re
+import shutil
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 import yaml
 
 from tests.ci.running import FAULTY, needs_node
+from tests.kit import ROOT
 from tests.playtest.test_play import DEAL, invoke, play
 from tests.rulebook.books import house
 
@@ -161,3 +164,13 @@ def test_a_long_game_with_reshuffles_goes_on_from_its_middle_and_replays(rules):
     assert "warning" not in play("back 20\n", "--from", "one.yaml", "--save", "two.yaml")
     play("", "--from", "two.yaml", *bots, "--save", "three.yaml")
     assert invoke("replay", "three.yaml").stdout.startswith("legal: ")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [("prove", "stack.zarlok_costs", "--rules"), ("diff", "prosiaki")])
+def test_a_counterexample_names_its_house_rule_and_opens_under_it(command):
+    shutil.copy(ROOT / "examples/broken-rules/bystander-pays.yaml", "house.yaml")
+    printed = invoke(*command, "house.yaml").output
+    scenario = dedent(re.search(r"^  format: 1\n(?:  .*\n)+", printed, re.M)[0])
+    assert yaml.safe_load(scenario)["rules"] == ("house.yaml" if command[0] == "prove" else "prosiaki")
+    assert "warning" not in opened(scenario)

@@ -99,7 +99,8 @@ def test_a_new_rule_for_a_special_card_skips_that_cards_properties(house):
 def test_a_new_rule_excuses_only_an_engine_that_keeps_it(house):
     rules, name = house(MUST_PLAY), "a_turn_has_one_draw_of_one_card"
     with bench_for(rules, examples=12) as bench:
-        assert outcome(name, bench) == "skipped: house makes it untrue, by its changes to house.must_play"
+        skip = outcome(name, bench)
+        assert skip == "skipped: house makes it untrue (it was refused), by its changes to house.must_play"
     with bench_for(rules, [*JS_ENGINE, "--fault", "second-draw"], examples=12) as bench:
         assert outcome(name, bench).startswith("failed")
 
@@ -131,6 +132,16 @@ def test_uno_has_all_three_invariants():
     with bench_for("uno", examples=3) as bench:
         bench.claims = claims_of(PROPERTIES[name] for name in names)
         assert [outcome(name, bench) for name in names] == ["passed"] * len(names)
+
+
+def test_a_fault_in_a_rule_that_uno_words_anew_is_found(tmp_path):
+    rule = "{id: house.any, text: Any 5 matches., clauses: [{extend: matching, with: value of card is 5}]}"
+    (path := tmp_path / "fives.yaml").write_text(f"extends: uno\nrules: [{rule}]")
+    name = "a_card_needs_the_colour_or_the_value"
+    with bench_for("uno", examples=3) as bench:
+        assert outcome(name, bench) == outcome("any_number_of_chrapki_cost_one_turn", bench) == "passed"
+    with bench_for("uno", played=load_ruleset(path), examples=200) as bench:
+        assert outcome(name, bench).startswith("failed: turn.match")
 
 
 def test_a_fault_in_uno_is_reported_in_its_own_names(tmp_path):

@@ -8,7 +8,7 @@ from typing import Any
 import junitparser
 
 from ...conformance.job import Outcome
-from ...conformance.selection import group_of
+from ...language.ruleset import group_of
 from .tests import rule_tests
 from .text import summary
 from .words import engine_title, one_line, shown_rulings

@@ -11,11 +11,12 @@ from ...engine.replay import check_examples
 from ...language.deck import plain
 from ...language.layers import Layers
 from ...language.loader import load, load_base
+from ...language.ruleset import group_of
 from ...language.shapes import RuleShape
 from .differences import Comparison, Difference
 from .in_play import InPlay
 from .in_words.clauses import Sentences
-from .selection import Selection, group_of, select
+from .selection import Selection, select
 from .voice import Voice, capital, own_words
 
 GOAL, DECK, SETUP = "win", "deck", "setup"
@@ -82,7 +83,8 @@ def outline(rules: str | Path, only: Collection[str], language: str) -> Outline:
 def _grouped(voice: Voice, rules: list[RuleShape], whole: bool) -> list[Group]:
     members: dict[str, list[RuleShape]] = {GOAL: [], DECK: [], SETUP: []} if whole else {}
     for rule in rules:
-        members.setdefault(DECK if rule.law == "deck" else group_of(rule.id), []).append(rule)
+        group = group_of(rule.id) if "." in rule.id else ""  # Rules with no group share one heading.
+        members.setdefault(DECK if rule.law == "deck" else group, []).append(rule)
     known = [key.removeprefix("group.") for key in own_words() if key.startswith("group.")]
     order = [*known[:-2], *(name for name in members if name not in known), *known[-2:]]
     return [

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ...language.errors import closest, plain, unknown
-from ...language.ruleset import Ruleset, Theorem
+from ...language.ruleset import Ruleset, Theorem, group_of
 from ...language.shapes import RuleShape
 from ...language.theorems import named_theorems
 
@@ -15,11 +15,6 @@ class Selection(NamedTuple):
     rules: list[RuleShape]
     theorems: list[Theorem]
     invariants: list[str]
-
-
-def group_of(name: str) -> str:
-    """Returns the part of an id before its first dot, or an empty string if it has no dot."""
-    return name.partition(".")[0] if "." in name else ""
 
 
 def select(ruleset: Ruleset, names: Collection[str]) -> Selection:
@@ -43,4 +38,4 @@ def select(ruleset: Ruleset, names: Collection[str]) -> Selection:
 
 
 def _ids_and_groups(ids: Collection[str]) -> set[str]:
-    return {*ids, *filter(None, map(group_of, ids))}
+    return {*ids, *map(group_of, ids)}
