@@ -52,7 +52,7 @@ rulebooks: $(VENV)/dev
 	$(BIN)/prosiaki rules --short --lang pl --output docs/leaflet.pl.md
 
 benchmarks: $(VENV)/bench
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks --published
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

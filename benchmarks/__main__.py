@@ -63,6 +63,30 @@ PARTS = {
     "fit": fit,
     "bots": bots,
 }
+# The run that docs/benchmarks.md reports: each part with its `--sample`, or with None for the whole of it.
+PUBLISHED = {
+    "speed": None,
+    "patch-speed": 1,
+    "faults": 44,
+    "held-out": 20,
+    "deep": None,
+    "correct": 24,
+    "fairness": 40,
+    "invariants": None,
+    "properties": 12,
+    "proofs": 50,
+    "house-rules": 4,
+    "stored": 3,
+    "real-engines": None,
+    "bots": None,
+    "mutants": 16,
+    "mutation-score": 8,
+    "variants": 3,
+    "slow-engines": 1,
+    "curve": 24,
+    "growth": None,
+    "fit": 4,
+}
 
 
 @click.command()
@@ -72,6 +96,7 @@ PARTS = {
     type=click.IntRange(min=1),
     help="A trial run: only this many faults, engines and mutants; one repeat and a tenth of the sizes elsewhere.",
 )
+@click.option("--published", is_flag=True, help="Use the parts and the samples that docs/benchmarks.md reports.")
 @click.option(
     "--jobs",
     type=click.IntRange(min=1),
@@ -79,12 +104,14 @@ PARTS = {
     show_default=True,
     help="Processes for the parts that time nothing. Whatever is timed runs alone.",
 )
-def main(parts: tuple[str, ...], sample: int | None, jobs: int) -> None:
+def main(parts: tuple[str, ...], sample: int | None, published: bool, jobs: int) -> None:
     """Measure the kit and print Markdown. With no part named, all of them run."""
-    click.echo(hardware() + (f" A trial run, with `--sample {sample}`." if sample else ""))
+    click.echo(hardware())
+    samples = {name: sample or (PUBLISHED.get(name) if published else None) for name in PARTS}
+    chosen = parts or (PUBLISHED if published else PARTS)
     with tempfile.TemporaryDirectory(prefix="prosiaki-benchmarks-") as folder:
         os.environ.setdefault("PROSIAKI_CACHE", str(Path(folder, "cache")))
-        unfinished = [name for name in parts or PARTS if not _measured(name, Run(Path(folder), sample, jobs))]
+        unfinished = [name for name in chosen if not _measured(name, Run(Path(folder), samples[name], jobs))]
     if unfinished:
         raise click.ClickException(f"these parts did not finish: {', '.join(unfinished)}")
 
@@ -92,7 +119,7 @@ def main(parts: tuple[str, ...], sample: int | None, jobs: int) -> None:
 def _measured(name: str, run: Run) -> bool:
     """Prints the figures of one part, and returns whether it came to its end."""
     began, finished = time.monotonic(), True
-    click.echo(f"\n## {name.capitalize()}")
+    click.echo(f"\n## {name.capitalize()}" + (f", with `--sample {run.sample}`" if run.sample else ""))
     progress(f"{name} has begun")
     try:
         for block in PARTS[name].measure(run):

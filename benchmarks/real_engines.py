@@ -1,4 +1,4 @@
-"""The four real engines, with the patches that were written by hand and with those that a check learns."""
+"""The four real engines, with the patches of their known-failures files and with those that a check learns."""
 
 from __future__ import annotations
 
@@ -29,12 +29,12 @@ COMMANDS = {
     "skilluno": (*PYTHON_SERVER, f"{EXAMPLES / 'skilluno/adapter.py'}:Adapter"),
 }
 _MODULES = {"rlcard": "rlcard", "open-spiel": "pyspiel", "skilluno": "uno"}
-BY_HAND, LEARNED = "by hand", "learned"
+WRITTEN, LEARNED = "written", "learned"
 
 
 class Case(NamedTuple):
     engine: str
-    patches: str  # BY_HAND or LEARNED
+    patches: str  # WRITTEN or LEARNED
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Checked:
     failures: int
     passed: frozenset[str]
     unchecked: list[str]
-    objections: list[str]  # why the job is red, for patches by hand
+    objections: list[str]  # why the job is red, for the written patches
 
     def __str__(self) -> str:
         return f"{self.patches} patches, {len(self.passed)} rules passed, {len(self.unchecked)} others unchecked"
@@ -57,29 +57,29 @@ def is_installed(engine: str) -> bool:
 
 
 def checked(case: Case) -> Checked | None:
-    folder, by_hand = EXAMPLES / case.engine, case.patches == BY_HAND
+    folder, written = EXAMPLES / case.engine, case.patches == WRITTEN
     ruleset = load_ruleset(folder / "uno.yaml")
-    known = read_known_failures(folder / "known.yaml", ruleset) if by_hand else KnownFailures()
+    known = read_known_failures(folder / "known.yaml", ruleset) if written else KnownFailures()
     report = check(ruleset, COMMANDS[case.engine], Options(known=known))
-    found = [entry.patch for entry in known.failures] if by_hand else [each.patch for each in report.failures]
+    found = [entry.patch for entry in known.failures] if written else [each.patch for each in report.failures]
     patches = [patch for patch in found if patch]
-    red = objections(weigh(report, known)) if by_hand else []
+    red = objections(weigh(report, known)) if written else []
     exact = sum(map(is_exact, patches))
     return Checked(len(patches), exact, len(report.failures), passed_rules(report), others_unchecked(report), red)
 
 
-def misses(by_hand: Checked | None, learned: Checked | None) -> Iterator[str]:
+def misses(written: Checked | None, learned: Checked | None) -> Iterator[str]:
     """Yields the targets that one engine misses. None stands for a check that raised."""
-    for way, each in ((BY_HAND, by_hand), (LEARNED, learned)):
+    for way, each in ((WRITTEN, written), (LEARNED, learned)):
         if not each:
             yield f"{way}: it raised"
         elif len(each.unchecked) > MOST_UNCHECKED:
             yield f"{way}: {len(each.unchecked)} other rules are unchecked"
-    if by_hand and by_hand.objections:
-        yield f"{BY_HAND}: the job is red: {'; '.join(by_hand.objections)}"
-    if by_hand and learned and learned.patches != by_hand.patches:
-        yield f"{learned.patches} patches are learned, and {by_hand.patches} written by hand"
-    if by_hand and learned and (apart := by_hand.passed ^ learned.passed):
+    if written and written.objections:
+        yield f"{WRITTEN}: the job is red: {'; '.join(written.objections)}"
+    if written and learned and learned.patches != written.patches:
+        yield f"{learned.patches} patches are learned, and {written.patches} written"
+    if written and learned and (apart := written.passed ^ learned.passed):
         yield f"these pass with only one of the two sets of patches: {names(sorted(apart))}"
 
 
@@ -91,9 +91,9 @@ def measure(run: Run) -> Iterator[str]:
     if missing := [engine for engine in COMMANDS if not is_installed(engine)]:
         yield f"Not installed, so not measured: {', '.join(missing)}."
     engines = run.some([engine for engine in COMMANDS if engine not in missing])
-    cases = [Case(engine, way) for engine in engines for way in (BY_HAND, LEARNED)]
+    cases = [Case(engine, way) for engine in engines for way in (WRITTEN, LEARNED)]
     found = dict(zip(cases, run.each("real engines", checked, cases, lambda _: None, str), strict=True))
     heads = "Engine", "Its patches", "Patches", "Exact", "Failures", "Rules passed", "Other rules unchecked"
     yield table(heads, ([*case, *_figures(each)] for case, each in found.items()))
-    if missed := [[e, miss] for e in engines for miss in misses(found[Case(e, BY_HAND)], found[Case(e, LEARNED)])]:
+    if missed := [[e, miss] for e in engines for miss in misses(found[Case(e, WRITTEN)], found[Case(e, LEARNED)])]:
         yield table(("Misses a target", "How"), missed)

@@ -111,8 +111,8 @@ def test_a_further_fault_goes_to_an_engine_that_can_take_it(tmp_path):
     assert [(job.stored, job.further[0].name) for job in jobs] == [(other, "a"), (one, "c")]
 
 
-def test_learned_patches_have_to_match_those_by_hand_in_number_and_in_what_passes():
-    by_hand = real_engines.Checked(3, 3, 3, frozenset("ab"), [], [])
-    assert not list(real_engines.misses(by_hand, by_hand))
-    assert len(list(real_engines.misses(by_hand, real_engines.Checked(4, 3, 4, frozenset("a"), list("bcd"), [])))) == 3
-    assert list(real_engines.misses(None, by_hand)) == ["by hand: it raised"]
+def test_learned_patches_have_to_match_the_written_ones_in_number_and_in_what_passes():
+    written = real_engines.Checked(3, 3, 3, frozenset("ab"), [], [])
+    assert not list(real_engines.misses(written, written))
+    assert len(list(real_engines.misses(written, real_engines.Checked(4, 3, 4, frozenset("a"), list("bcd"), [])))) == 3
+    assert list(real_engines.misses(None, written)) == ["written: it raised"]
