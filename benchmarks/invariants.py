@@ -1,4 +1,4 @@
-"""Whether the three invariants refute generated house rules that change who pays, how much, or who moves next."""
+"""Whether the three invariants notice a change to who pays, how much, or who moves next."""
 
 from __future__ import annotations
 
@@ -10,14 +10,19 @@ from random import Random
 from typing import NamedTuple
 
 from prosiaki_ref import Ruleset, load_ruleset
+from prosiaki_ref.language.files import shipped as shipped_rulesets
+from prosiaki_ref.language.files import shipped_variants
 from prosiaki_ref.prover.diff import diff
 from prosiaki_ref.prover.prove import prove
 
-from .markdown import table
+from .altered_steps import altered_steps
+from .markdown import names, table
 from .running import Run
 from .seeded import shipped
+from .variants import house
 
 BASES = ("prosiaki", "prosiaki-120")  # Only the second has two copies of an attacking card, to intercept with.
+_GAMES = 400  # of each ruleset, whose steps are altered
 _COST = "zarlok_draw * attack_size"
 _PAYS = f"event: gives_in, when: attack is zarlok and IF, instead_of: stack.zarlok, only: who takes {_COST}"
 _LOSES = "event: gives_in, when: attack is CARD and IF, instead_of: stack.CARD, only: who ends_turn"
@@ -110,6 +115,15 @@ def outcome(rule: HouseRule) -> str:
     return "same game" if diff(shipped(rule.base), ruleset).status == "same" else "survives"
 
 
+def unnoticed(name: str) -> tuple[int, int, list[str]]:
+    """Returns, for a shipped ruleset or variant, the altered steps, those that pass, and the actions of those."""
+    with tempfile.TemporaryDirectory(prefix="prosiaki-invariants-") as folder:
+        ruleset = load_ruleset(house(Path(folder), [name]) if name in shipped_variants() else name)
+    altered = [(each.noticed, each.moment.action[0]) for each in altered_steps(ruleset, _GAMES)]
+    passing = [str(action) for noticed, action in altered if not noticed]
+    return len(altered), len(passing), sorted(set(passing))
+
+
 def measure(run: Run) -> Iterator[str]:
     rules = run.some(house_rules())
     results = list(zip(rules, run.each("house rules", outcome, rules, lambda _: "survives", str), strict=True))
@@ -118,3 +132,7 @@ def measure(run: Run) -> Iterator[str]:
     yield table(("The house rule changes", "Refuted", "Proved the same game", "Survive"), rows)
     if survivors := [[str(rule)] for rule, found in results if found == "survives"]:
         yield table(("Survivors",), survivors)
+    games = run.some([*shipped_rulesets(), *shipped_variants()])
+    altered = zip(games, run.each("altered steps", unnoticed, games, lambda _: (0, 0, [])), strict=True)
+    rows = [[name, steps, passing, names(actions)] for name, (steps, passing, actions) in altered]
+    yield table(("Ruleset or variant", "Altered steps", "Unnoticed", "Their actions"), rows)

@@ -17,7 +17,8 @@ from .backends import OnTheReference, OverTheWire
 from .errors import Beside
 from .house import read_house
 from .names import Names
-from .table import NUMBERS, Json, value_of
+from .spelling import Spelling
+from .table import NUMBERS, STARTS, Json, value_of
 
 if TYPE_CHECKING:
     from .trial import Trial
@@ -53,6 +54,7 @@ class Bench:
         self.profile = profile = self.backend.profile
         self.ruleset = ruleset = profile.ruleset  # with the engine's own deck
         self.names = Names(ruleset)
+        self.spelling = Spelling(ruleset, self.names, STARTS)
         self.house = read_house(ruleset, self.names)
         usual = self.names.usual
         self.deck, self.constants, self.colours = usual(ruleset.deck), usual(ruleset.constants), usual(ruleset.colours)

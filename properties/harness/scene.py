@@ -50,6 +50,7 @@ class Scene(Session):
         raise Beside(f"the deck has too few {'identical ' * (copies > 1)}{what} cards that can be played")
 
     def special(self, value: str, copies: int = 1, fits: Callable[[str], bool] = bool) -> str:
+        self.bench.spelling.check("card value", [value])
         if value in self.bench.house.touched:
             raise Beside(f"{self.bench.ruleset.name} has its own rule for the {self.bench.names.own(value)} cards")
         return self.pick(value, lambda card: value_of(card) == value and fits(card), copies)
@@ -129,6 +130,7 @@ class Scene(Session):
 
     def opens_with(self, *values: str) -> Step:
         """Deals until such a card opens the pile."""
+        self.bench.spelling.check("card value", values)
         if not any(value_of(card) in values for card in self.deck.keys() - self.bench.left_out):
             raise Beside(f"the deck has no {' or '.join(values)} cards that can be played")
         self.reference_takes(opener="any")

@@ -78,10 +78,11 @@ class Session:
         return self._start(plan, {"type": "deal", "seat": starter})
 
     def tries(self, type: str, seat: int, **fields: Any) -> Step:
+        self.bench.spelling.check("type of step", [type])
         action = {"type": type, "seat": seat, **fields}
         wire = self.bench.names.own(action)
         accepted, table = self._ask({"op": "act", "action": wire}, self.bench.action(wire))
-        return self._note(Step(action, accepted, self.table, table, self.steps[-1]))
+        return self._note(Step(action, accepted, self.table, table, self.steps[-1], self.bench.spelling))
 
     def does(self, type: str, seat: int, **fields: Any) -> Step:
         step = self.tries(type, seat, **fields)
@@ -103,7 +104,7 @@ class Session:
         if self._judged:
             self.oracle = Oracle(judge, plan, judge.every.where(self.bench.names.own(self.rulings.known)))
         _, table = self._ask(opening(plan), None)
-        return self._note(Step(action, True, table, table, None))
+        return self._note(Step(action, True, table, table, None, self.bench.spelling))
 
     def _note(self, step: Step) -> Step:
         self.steps.append(step)

@@ -37,6 +37,7 @@ def staged(
 
     def decorate(script: Script) -> Test:
         def test(bench: Bench) -> None:
+            bench.spelling.check("rule", rules)
             trial = Trial(bench, Statement(script, rules, judged))
             try:
                 if not trial.objection:
@@ -63,6 +64,8 @@ def always(
         claim = Claim(Statement(check, rules, law), (on,) if isinstance(on, str) else on, after_the_win)
 
         def test(bench: Bench) -> None:
+            bench.spelling.check("rule", rules)
+            bench.spelling.check("type of step", claim.on)
             try_claim(bench, claim).conclude()
 
         vars(test)["claim"] = claim
@@ -93,6 +96,8 @@ def _run_script(search: Search, scenes: st.SearchStrategy[Setting], choices: st.
         event(f"{setting.seats} players")
         try:
             statement.function(scene, **arguments)
+            if not scene.steps:
+                raise Beside("it starts no game")
             trial.exercised += 1
         except Beside as reason:
             event(f"set aside: {reason}")

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from .errors import Mismatch
+from .spelling import Spelling
 
 Json = dict[str, Any]
 Cards = tuple[str, ...]
@@ -76,7 +77,10 @@ class Table(NamedTuple):
 class Step:
     """An action and its answer. A game's first step has the type `load` or `deal`, and the same table twice."""
 
-    def __init__(self, action: Json, accepted: bool, before: Table, after: Table, previous: Step | None) -> None:
+    def __init__(
+        self, action: Json, accepted: bool, before: Table, after: Table, previous: Step | None, spelling: Spelling
+    ) -> None:
+        self._spelling = spelling
         self.action, self.accepted, self.before, self.after = action, accepted, before, after
         self.type: str = action["type"]
         self.seat: int = action["seat"]
@@ -95,9 +99,11 @@ class Step:
         }
 
     def did(self, *types: str) -> bool:
+        self._spelling.check("type of step", types)
         return self.accepted and self.type in types
 
     def laid(self, *values: str) -> bool:
+        self._spelling.check("card value", values)
         return self.accepted and value_of(self.card) in values
 
     def is_legal_exactly_if(self, true: object, words: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -84,3 +85,19 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    _warn_of_an_unread_checkout(click.get_current_context().invoked_subcommand)
+
+
+def _warn_of_an_unread_checkout(command: str | None) -> None:
+    """Prints a warning if the current folder is a checkout whose spec/ this run does not read.
+
+    An installed kit has its own copy of spec/, so a user who edits the checkout's copy would see no change.
+    """
+    if not (os.path.isdir("spec") and os.path.isdir("prosiaki_ref")):
+        return
+    from ..conformance.protocol.text import printable
+    from ..language.files import SPEC, is_shipped
+
+    if not is_shipped("spec"):
+        cure = f"To use those in this folder, run `python -m prosiaki_ref {command}` here."
+        click.echo(printable(f"warning: this reads the installed rules, from {SPEC}. {cure}"), err=True)

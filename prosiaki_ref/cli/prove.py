@@ -7,9 +7,7 @@ from pathlib import Path
 
 import click
 
-from ..conformance.protocol.text import printable
 from ..language.deck import spelled
-from ..language.files import SPEC, is_shipped
 from ..language.loader import load_ruleset
 from ..language.ruleset import Ruleset, group_of
 from ..language.theorems import named_theorems
@@ -45,7 +43,6 @@ def command(names: tuple[str, ...], rules: str, form: str, timeout: float, folde
     """
     ruleset = load_ruleset(rules)
     only = _chosen(ruleset, names) if names else None
-    _warn_of_an_unread_checkout(ruleset)
     paths = {name: folder / f"{label(name)}.smt2" for name in case_names(ruleset, rough=True)} if folder else {}
     reserve(list(paths.values()), ruleset_inputs(rules))
     with no_verdict_on_disagreement(), progress_lines() as progress:
@@ -65,14 +62,3 @@ def _chosen(ruleset: Ruleset, entries: tuple[str, ...]) -> set[str]:
     known = {*ruleset.theorems, *map(group_of, ruleset.theorems), *ruleset.invariants}
     names = [spelled("theorem, group or invariant", name, known) for entry in entries for name in entry.split(",")]
     return {theorem.id for name in names for theorem in named_theorems(ruleset, name)}
-
-
-def _warn_of_an_unread_checkout(ruleset: Ruleset) -> None:
-    """Prints a warning if the current folder is a checkout whose spec/ this run does not read.
-
-    An installed kit has its own copy of spec/, so a user who edits the checkout's copy would see no change.
-    """
-    own = Path("spec", f"{ruleset.base}.yaml")
-    if own.is_file() and Path("prosiaki_ref").is_dir() and not is_shipped(str(own)):
-        cure = "To prove those in this folder, run `python -m prosiaki_ref prove` here."
-        click.echo(printable(f"warning: these are the installed rules, from {SPEC}. {cure}"), err=True)

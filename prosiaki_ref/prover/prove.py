@@ -30,7 +30,8 @@ from .time_limit import OutOfTime, TimeLimit
 Status = Literal["proved", "refuted", "empty", "unknown"]
 _WHOLE_GAMES, _LONGEST = 40, 500
 _DEPTH, _SHORT = 6, 4  # actions in the games that the solver searches: against a theorem, and for anything else
-_LONG_EFFORT = Effort(80 * EFFORT)  # The solver can need over 16 times the usual effort to find a game of six actions.
+# The solver can need over 16 times the usual effort to find a game of six actions.
+_LONG_EFFORT = Effort(80 * EFFORT, all_seats=True)
 _OUT_OF_TIME = "The time ran out before this was settled."
 
 

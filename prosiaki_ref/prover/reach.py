@@ -20,8 +20,8 @@ EFFORT = 4_000_000
 _KEPT = 6000
 
 
-def searches(ruleset: Ruleset, depth: int) -> Iterator[Bounds]:
-    """The quickest first. All seat counts, and deals, are tried only in short games."""
+def searches(ruleset: Ruleset, depth: int, all_seats: bool = False) -> Iterator[Bounds]:
+    """Yields the quickest first. Only short games start from a deal, or have many seats unless `all_seats` is set."""
     fewest, most = ruleset.players
     few = min(most, fewest + 1)
     for usual in (True, False):
@@ -31,12 +31,14 @@ def searches(ruleset: Ruleset, depth: int) -> Iterator[Bounds]:
             yield from (
                 Bounds(actions, each, usual, True) for each in seats[-1 if actions == 0 else 0 :][: actions <= 2]
             )
+    yield from (Bounds(actions, most, True) for actions in range(3, depth + 1) if all_seats and most > few)
 
 
 @dataclass(frozen=True)
 class Effort:
     steps: int | None = EFFORT
     deadline: float | None = None  # where the user has asked for a search of some length
+    all_seats: bool = False  # Longer games too are searched with every number of seats.
 
 
 class Reach:
@@ -85,7 +87,7 @@ class Reach:
     def by_solver(self, goals: Mapping[str, Goal], depth: int, effort: Effort) -> Iterator[tuple[str, Scenario]]:
         """Yields a game for each goal as soon as it has one, so that none is lost when the time is up."""
         found: set[str] = set()
-        for bounds in searches(self.observer.ruleset, depth):
+        for bounds in searches(self.observer.ruleset, depth, effort.all_seats):
             left = {
                 name: goal
                 for name, goal in goals.items()
@@ -132,5 +134,5 @@ class Reach:
             )
         ]
         ranges = "; ".join(each.told(fewest) for each in sorted(widest, key=lambda each: (each.dealt, each.actions)))
-        solved = f" The solver searched games in which a few cards matter: {ranges}." if widest else ""
+        solved = f" The solver searched these games, with a few different cards in each: {ranges}." if widest else ""
         return f"{self.games.played:,} random games were played.{solved}"

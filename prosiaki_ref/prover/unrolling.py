@@ -43,7 +43,9 @@ class Bounds:
 
     def told(self, fewest: int) -> str:
         seats = f"{fewest} to {self.seats}" if self.seats > fewest else fewest
-        length = f"up to {self.actions} action{'s' * (self.actions != 1)} from a {'deal' if self.dealt else 'table'}"
+        start = "deal" if self.dealt else "table"
+        length = f"up to {self.actions} action{'s' * (self.actions != 1)} from a {start}"
+        length = length if self.actions else f"the {start} alone"
         return f"{length}, with {seats} seats{' and the default rulings' * self.usual}"
 
 
@@ -95,7 +97,9 @@ class Unrolling:
     @classmethod
     def within(cls, ruleset: Ruleset, bounds: Bounds) -> Unrolling:
         seats, kinds = (ruleset.players[0], bounds.seats), len(ruleset.cards)
-        world = World(ruleset, kinds if kinds <= FEW_CARDS else min(bounds.actions + 3, 5), seats)
+        # Each action may lay another card, on a top card that is different again. Short games can afford spare ones.
+        tracked = max(bounds.actions + 1, min(bounds.actions + 3, 5))
+        world = World(ruleset, kinds if kinds <= FEW_CARDS else tracked, seats)
         rules = Translation(world, ruleset, world.rulings(ruleset, ruleset.default_rulings if bounds.usual else {}))
         given = any_given(world, carried_keys(ruleset) if bounds.dealt else loaded_keys(ruleset), optional=bounds.dealt)
         remembered = any(REFUSED in after for after in ruleset.history_after.values())

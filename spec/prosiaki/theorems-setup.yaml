@@ -1,5 +1,6 @@
 theorems:
   - id: setup.equal_hands
+    invariant: conservation
     about: [setup.deal]
     needs: [setup.deal]
     text:
@@ -14,6 +15,7 @@ theorems:
           else 0)
 
   - id: setup.starter_begins
+    invariant: turn_order
     about: [setup.starter]
     needs: [setup.starter]
     text:
@@ -26,6 +28,7 @@ theorems:
           and (direction is clockwise or opener_effect is applies and value of top is baleryna)
 
   - id: setup.opening_card
+    invariant: stacking
     about: [setup.opener]
     needs: [setup.opener, stack.chrapek, stack.zarlok]
     text:

@@ -104,6 +104,16 @@ theorems:
           and for every seat s, s is victim implies not old (for some card c in hand of s, value of c is value of card)
       - {after: [draw, pass, accept], then: not turn may accept}
 
+  - id: stack.victim_must_give_in
+    invariant: stacking
+    about: [stack.chrapek, stack.zarlok]
+    text:
+      en: A victim can neither draw nor pass, and nobody accepts an attack unless one is waiting.
+      pl: Zaatakowany nie może dobrać ani spasować, a przyjąć można tylko taki atak, który czeka.
+    steps:
+      - {after: [draw, pass], then: old attack is none}
+      - {after: accept, then: old attack is not none}
+
   - id: stack.same_kind_answers
     about: [stack.answer]
     needs: [stack.answer]

@@ -31,6 +31,7 @@ theorems:
       - {after: play, then: top is card}
 
   - id: refusal.changes_nothing
+    invariant: conservation
     about: [table.refusal]
     text:
       en: After a refusal, everything is as it was.
@@ -70,6 +71,7 @@ theorems:
     always: for every seat s, (size of hand of s is 0) is (winner is s)
 
   - id: win.is_final
+    invariant: conservation
     about: [win.final]
     text:
       en: After the win no action is accepted and nothing changes.

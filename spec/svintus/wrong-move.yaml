@@ -84,6 +84,7 @@ history:
 
 theorems:
   - id: refusal.changes_nothing
+    invariant: conservation
     about: [table.refusal, turn.wrong_move]
     text:
       en: A refusal changes nothing unless it is a punished move.
@@ -93,6 +94,7 @@ theorems:
       - {after: [play, draw, pass, accept], outcome: refused, given: wrong_move is refused, then: unchanged}
 
   - id: turn.wrong_move_costs
+    invariant: conservation
     about: [turn.wrong_move]
     text:
       en: A wrong move costs its player, and nobody else, the penalty. The mover's own also costs the turn and any waiting attack.

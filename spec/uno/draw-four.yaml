@@ -245,8 +245,12 @@ theorems:
     about: [card.challenge]
     needs: [card.challenge]
     text:
-      en: A challenger keeps the turn and draws nothing just when the card's player held the colour. Otherwise they pay for both.
-      pl: Sprawdzający zachowuje turę i nic nie dobiera dokładnie wtedy, gdy zagrywający miał ten kolor. Inaczej płaci i za atak, i za sprawdzenie.
+      en: >-
+        If the player of the card held the colour, they alone pay for the attack, and the challenger keeps the turn.
+        Otherwise the challenger alone pays for the attack and the challenge, and loses the turn.
+      pl: >-
+        Jeśli zagrywający miał ten kolor, tylko on płaci za atak, a sprawdzający zachowuje turę. Inaczej tylko
+        sprawdzający płaci, i za atak, i za sprawdzenie, oraz traci turę.
     history:
       held_the_colour:
         type: flag
@@ -262,3 +266,8 @@ theorems:
           not turn may accept and colour is old colour and (turn is seat) is held_the_colour
           and size of hand of seat - old size of hand of seat
           is (if held_the_colour then 0 else old payable of (draw_four_penalty * draw_fours + challenge_penalty))
+      - after: challenge
+        then: >-
+          (held_the_colour or seat is followed) and for every seat s, s is seat
+          or size of hand of s - old size of hand of s is (if s is old bluffer then old payable of (draw_four_penalty * draw_fours) else 0)
+      - {after: play, given: value of card is wild_draw_four and draw_four_bluff is allowed, then: bluffer is nobody or bluffer is seat}

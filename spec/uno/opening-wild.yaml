@@ -59,13 +59,19 @@ exceptions:
 
 theorems:
   - id: setup.colour_comes_first
+    invariant: turn_order
     about: [setup.wild]
     needs: [setup.wild]
     text:
-      en: Where the starter names the colour, no card is laid or drawn until there is one. Naming it moves no card.
-      pl: Jeśli kolor wybiera rozpoczynający, do tego czasu nikt nie zagrywa ani nie dobiera. Sam wybór nie rusza żadnej karty.
+      en: >-
+        Where the starter names the colour, no card is laid or drawn until there is one. Naming it moves no card, and
+        keeps the turn.
+      pl: >-
+        Jeśli kolor wybiera rozpoczynający, do tego czasu nikt nie zagrywa ani nie dobiera. Sam wybór nie rusza żadnej
+        karty i nie kończy tury.
     always: opening_wild is any_card or colour is not none or not has_drawn and attack is none and value of top is wild
     steps:
       - {after: [play, draw], given: opening_wild is starter_chooses, then: old colour is not none}
       - after: choose
         then: colour is named_colour and (size of hands is old size of hands or old attack is not none)
+      - {after: choose, then: turn is old turn}

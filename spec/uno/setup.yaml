@@ -80,6 +80,7 @@ exceptions:
 
 theorems:
   - id: setup.fit_to_open
+    invariant: turn_order
     about: [setup.deal, setup.reverse]
     needs: [setup.deal, setup.reverse]
     text:

@@ -80,6 +80,10 @@ exceptions:
   - {history: last_move_laid, after: draw, when: laid_with_the_draw, is: yes}
   - {history: unslapped, after: draw, when: laid_with_the_draw, is: value of top is stompek}
   - {history: bystrzak_seen, after: draw, when: laid_with_the_draw and value of top is bystrzak, is: yes}
+  - history: held_the_colour
+    after: draw
+    when: laid_with_the_draw
+    is: old (colour is not none and for some card c in hand of seat, colour of c is colour)
   - history: hushed_by
     after: draw
     when: laid_with_the_draw and (value of top is milczek or seat is old hushed_by)
@@ -87,13 +91,26 @@ exceptions:
 
 theorems:
   - id: turn.no_match_is_left_drawn
+    invariant: turn_order
     about: [turn.auto_play]
     text:
-      en: After a draw the new card can no longer be laid without a choice, and a card that was laid matched.
-      pl: Po dobraniu nowej karty nie da się już położyć bez dokonania wyboru, a karta położona pasowała.
+      en: >-
+        After a draw the new card can no longer be laid without a choice, and a card that was laid matched. Unless it is
+        a 0 or an attack that is served at once, it leaves each hand its size and ends the turn as any play does.
+      pl: >-
+        Po dobraniu nowej karty nie da się już położyć bez dokonania wyboru, a karta położona pasowała. O ile nie jest
+        to 0 ani atak, który działa od razu, liczba kart w rękach się nie zmienia, a tura kończy się jak po każdym
+        zagraniu.
     always: not auto_playing
     steps:
       - {after: draw, given: new has_drawn, then: not seat may play drawn}
       - after: draw
         given: colour is not none and top is not new top
         then: colour is colour of top and (colour is old colour or value of top is old value of top)
+      - after: draw
+        given: &no_card_is_owed >-
+          new (laid_with_the_draw and colour of top is not none and (attack is not none or value of top is not one of 0, chrapek, zarlok))
+        then: >-
+          (for every seat s, s is seat or size of hand of s is old size of hand of s)
+          and (seat is followed or turn is seat and value of top is baleryna and baleryna_for_two is repeats)
+      - {after: draw, given: *no_card_is_owed, then: size of hand of seat is old size of hand of seat}

@@ -141,6 +141,7 @@ rules:
         expect: {winner: 0}
 
 exceptions:
+  - {theorems: setup.colour_comes_first, premises: [3], when: old choosing}
   - theorems: [turn.after_play, turn.after_interception]
     after: play
     when: colour of card is none
@@ -156,6 +157,7 @@ exceptions:
 
 theorems:
   - id: card.colour_comes_next
+    invariant: turn_order
     about: [card.choose_colour]
     text:
       en: After a Barwnik that does not end the game, its player and nobody else can choose, and no card is laid or drawn first.
@@ -170,13 +172,21 @@ theorems:
     invariant: turn_order
     about: [card.choose_colour]
     text:
-      en: The colour that is chosen holds. After a Barwnik played in turn, the choice hands the turn to the next player.
-      pl: Obowiązuje wybrany kolor. Gdy Barwnika zagrano we własnej turze, wybór koloru przekazuje turę następnemu graczowi.
+      en: >-
+        The colour that is chosen holds. Unless an attack is then served at once, the choice moves no card and hands the
+        turn to the next player.
+      pl: >-
+        Obowiązuje wybrany kolor. O ile atak nie działa wtedy od razu, wybór nie rusza żadnej karty i przekazuje turę
+        następnemu graczowi.
     steps:
       - after: choose
-        then: >-
-          colour is named_colour and top is old top and not choosing
-          and (old (choosing and not cut_in and attack is none) implies seat is followed)
+        then: colour is named_colour and top is old top and not choosing
+      - after: choose
+        given: choosing and (attack is none or new attack is not none)
+        then: for every seat s, size of hand of s is old size of hand of s
+      - after: choose
+        given: choosing and (attack is none or new attack is not none)
+        then: if old cut_in and intercept_next is left then gap of seat is 1 else seat is followed
   - id: win.places_while_choosing
     about: [card.choose_colour]
     needs: [win.play_on]

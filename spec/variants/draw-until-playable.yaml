@@ -86,18 +86,29 @@ rules:
         expect: {hands: [[red-1, red-6], [red-2]]}
 
 exceptions:
+  - {theorems: turn.no_match_is_left_drawn, premises: [4], when: draw_until is all_at_once}
+  - {theorems: [turn.keeps_no_match], after: draw, when: draw_until is all_at_once}
   - {theorems: turn.plays_if_able, after: draw, when: old still_drawing}
   - {theorems: turn.after_draw, after: draw, when: still_drawing or draw_until is all_at_once}
   - {theorems: turn.draws_again, after: draw, when: still_drawing or draw_until is all_at_once}
 
 theorems:
   - id: turn.draws_to_a_match
+    invariant: conservation
     about: [turn.draw_until]
     text:
-      en: Whoever may pass after a draw has gained a card that matches, or has left none to draw.
-      pl: Kto po dobraniu może spasować, ten dostał pasującą kartę albo nie ma już czego dobrać.
+      en: >-
+        Whoever may pass after a draw has gained a card that matches, or has left none to draw. The turn stays, or goes
+        to the neighbour. A draw brings several cards only under the ruling that says so.
+      pl: >-
+        Kto po dobraniu może spasować, ten dostał pasującą kartę albo nie ma już czego dobrać. Tura trwa dalej albo
+        przechodzi na sąsiada. Kilka kart naraz dobiera się tylko wtedy, gdy tak mówi rozstrzygnięcie.
     steps:
       - after: draw
         then: >-
           not seat may pass or payable of 1 is 0
           or for some card c, c is matching and count of c in hand of seat > old count of c in hand of seat
+      - after: draw
+        then: >-
+          (turn is seat or seat is followed)
+          and (draw_until is all_at_once or size of hand of seat <= old size of hand of seat + 1)

@@ -30,17 +30,26 @@ exceptions:
       [turn.play_moves_one_card, stack.automatic_costs, stack.chrapek_costs, stack.attacks_the_next,
        stack.mixed_chain_costs, card.draw_four_served, card.gift_changes_hands, card.hands_change_places]
     after: play
-    when: call and size of hand of seat > 1
+    when: call and old size of hand of seat > 2
 
 theorems:
   - id: call.early_call_costs
+    invariant: conservation
     about: [call.early]
     text:
-      en: A needless call with a 1, 2 or 3 adds {early_call_penalty|card|cards} to its player's hand, or all that are left.
-      pl: Po zbędnym okrzyku przy 1, 2 albo 3 gracz dobiera {early_call_penalty|kartę|karty|kart} albo wszystkie, które zostały.
+      en: >-
+        A needless call adds {early_call_penalty|card|cards} to its player's hand, or all that are left, and none to any
+        other. Nothing is claimed of an attack that is served at once, or of 0 and 7, which other variants change.
+      pl: >-
+        Po zbędnym okrzyku tylko wołający dobiera {early_call_penalty|kartę|karty|kart} albo wszystkie, które zostały.
+        Nie dotyczy to ataku, który działa od razu, ani kart 0 i 7, które zmieniają inne warianty.
     steps:
       - after: play
-        given: call and value of card is one of 1, 2, 3 and size of hand of seat > 2
+        given: >-
+          call and size of hand of seat > 2 and (new attack is not none
+          or value of card is one of 1, 2, 3, 4, 5, 6, baleryna, barwnik, milczek, stompek, bystrzak)
         then: >-
-          size of hand of seat is old size of hand of seat - 1 + early_call_penalty
-          or size of hand of seat < old size of hand of seat - 1 + early_call_penalty and payable of 1 is 0
+          for every seat s, size of hand of s - old size of hand of s is (
+          if s is not seat then 0
+          else old (if early_call_penalty < size of draw_pile + size of play_pile then early_call_penalty
+          else size of draw_pile + size of play_pile) - 1)

@@ -33,6 +33,7 @@ exceptions:
 
 theorems:
   - id: call.false_catch_costs
+    invariant: conservation
     about: [call.false_catch]
     text:
       en: A false catch gives the catcher {false_catch_penalty|card|cards}, or all that are left, and leaves the others and the turn alone.

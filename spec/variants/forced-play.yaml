@@ -27,10 +27,12 @@ exceptions:
 
 theorems:
   - id: turn.keeps_no_match
+    invariant: conservation
     about: [turn.forced_play]
     text:
-      en: Nobody passes who could lay the card just drawn.
-      pl: Kto może położyć właśnie dobraną kartę, nie może spasować.
+      en: Nobody passes who could lay the card just drawn. That draw brought one card at most.
+      pl: Kto może położyć właśnie dobraną kartę, nie może spasować. Takie dobranie daje najwyżej jedną kartę.
     always: has_drawn and drawn is not none implies turn holds drawn
     steps:
       - {after: pass, then: not old (seat may play drawn)}
+      - {after: draw, given: new has_drawn, then: turn is seat and size of hand of seat <= old size of hand of seat + 1}

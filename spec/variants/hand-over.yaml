@@ -67,7 +67,8 @@ rules:
         expect: {winner: 0}
 
 exceptions:
-  - theorems: [turn.play_moves_one_card, turn.match_decides, turn.plays_if_able, setup.opening_card, intercept.who_and_when]
+  - {theorems: turn.play_moves_one_card, after: play, when: value of card is 0 and old size of hand of seat > 1}
+  - theorems: [turn.match_decides, turn.plays_if_able, setup.opening_card, intercept.who_and_when]
     after: play
     when: value of card is 0
   - {theorems: turn.only_the_drawn_card, premises: [1], when: value of drawn is 0}

@@ -43,10 +43,15 @@ theorems:
     invariant: stacking
     about: [stack.instant_skip]
     text:
-      en: Nobody ever has a Chrapek to accept. One played in turn passes over the neighbour.
-      pl: Atak Chrapka nigdy nie czeka na przyjęcie. Gdy ktoś zagra go we własnej turze, następny gracz zostaje pominięty.
+      en: >-
+        Nobody ever has a Chrapek to accept. One played in turn passes over the neighbour, and one that takes effect at
+        the start passes over the starter.
+      pl: >-
+        Atak Chrapka nigdy nie czeka na przyjęcie. Gdy ktoś zagra go we własnej turze, następny gracz zostaje pominięty,
+        a gdy działa na początku gry, pominięty zostaje rozpoczynający.
     always: winner is not nobody or attack is not chrapek
     steps:
       - after: play
         given: value of card is chrapek and seat is turn and new winner is nobody
         then: turn is next of next of seat
+      - {after: deal, then: value of top is chrapek and opener_effect is applies implies seat is followed}

@@ -176,6 +176,7 @@ rules:
         expect: {turn: 2}
 
 exceptions:
+  - {theorems: card.choice_ends_the_turn, premises: [3], when: old cut_in and gone of left of seat}
   - history: victim
     after: play
     when: staying < players
@@ -203,8 +204,12 @@ theorems:
     invariant: turn_order
     about: [turn.leave, turn.empty_seat]
     text:
-      en: The turn is never with a player who has left, and such a player holds no cards, unless the ruling lets them keep some.
-      pl: Na gracza, który odszedł, nigdy nie przypada kolej. Nie ma on też kart, chyba że według rozstrzygnięcia je zachowuje.
+      en: >-
+        The turn is never with a player who has left, and such a player holds no cards, unless the ruling lets them keep
+        some. Leaving changes no other hand, unless an attack passes on and is served at once.
+      pl: >-
+        Na gracza, który odszedł, nigdy nie przypada kolej. Nie ma on też kart, chyba że według rozstrzygnięcia je
+        zachowuje. Odejście nie zmienia innych rąk, chyba że atak przechodzi dalej i działa od razu.
     always: not gone of turn and (leaver_cards is kept or for every seat s, gone of s implies size of hand of s is 0)
     steps:
       - {after: every, then: "for every seat s, old gone of s implies gone of s"}
@@ -213,6 +218,9 @@ theorems:
           gone of seat and top is old top and direction is old direction
           and if seat is not old turn then turn is old turn and attack is old attack
           else old attack is not none or seat is followed
+      - after: leave
+        given: seat is not turn or attack is none or new attack is not none or leaver_attack is lapses and not colour_due
+        then: for every seat s, s is seat and leaver_cards is not kept or size of hand of s is old size of hand of s
   - id: win.last_one_left
     about: [turn.leave, win.first]
     text:

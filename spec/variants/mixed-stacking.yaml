@@ -69,8 +69,12 @@ theorems:
     about: [stack.mixed]
     needs: [stack.zarlok]
     text:
-      en: If a chain ends with a Chrapek and is served at once, its victim loses the turn and draws for each Żarłok in it.
-      pl: Gdy seria kończy się Chrapkiem i działa od razu, zaatakowany traci turę i dobiera za każdego Żarłoka z tej serii.
+      en: >-
+        If a chain ends with a Chrapek and is served at once, its victim loses the turn and draws for each Żarłok in it.
+        While it waits, nobody draws.
+      pl: >-
+        Gdy seria kończy się Chrapkiem i działa od razu, zaatakowany traci turę i dobiera za każdego Żarłoka z tej
+        serii. Dopóki seria czeka, nikt nie dobiera.
     history:
       victim:
         type: seat or nobody
@@ -81,10 +85,14 @@ theorems:
             then left of seat else right of seat
     steps:
       - after: play
-        given: value of card is chrapek and attack is zarlok and new attack is none and new winner is nobody
+        given: value of card is chrapek and attack is zarlok and new attack is none
         then: >-
-          victim is followed and for every seat s, size of hand of s - old size of hand of s is (
+          (winner is not nobody or victim is followed)
+          and for every seat s, size of hand of s - old size of hand of s is (
           if s is seat then 0 - 1
           else if s is not victim then 0
           else old (if zarlok_draw * chain < size of draw_pile + size of play_pile then zarlok_draw * chain
           else size of draw_pile + size of play_pile))
+      - after: play
+        given: value of card is chrapek and attack is zarlok and new attack is not none
+        then: for every seat s, size of hand of s is old size of hand of s - (if s is seat then 1 else 0)

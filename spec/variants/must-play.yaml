@@ -47,10 +47,15 @@ exceptions:
 
 theorems:
   - id: turn.plays_if_able
+    invariant: turn_order
     about: [turn.must_play, turn.match]
     text:
-      en: Nobody draws who could lay a card, and whoever may not draw for that reason can lay a number that matches.
-      pl: Kto może położyć kartę, nie dobiera. Komu z tego powodu nie wolno dobrać, ten może położyć każdą pasującą liczbę.
+      en: >-
+        Nobody draws who could lay a card, and whoever may not draw for that reason can lay a number that matches. A
+        pass or an accepted attack still hands the turn to the neighbour.
+      pl: >-
+        Kto może położyć kartę, nie dobiera. Komu z tego powodu nie wolno dobrać, ten może położyć każdą pasującą
+        liczbę. Po spasowaniu albo przyjęciu ataku tura nadal przechodzi na sąsiada.
     steps:
       - {after: draw, then: "not old (for some card c in hand of seat, seat may play c)"}
       - after: play
@@ -59,3 +64,4 @@ theorems:
           seat is turn and winner is nobody and attack is none and not has_drawn and not slap_due and seat holds card
           and card is numbered and colour is not none
         then: accepted is (colour of card is old colour or value of card is old value of top)
+      - {after: [pass, accept], then: seat is followed}

@@ -27,7 +27,9 @@ rules:
 exceptions:
   - {theorems: stack.kinds_never_mix, premises: [1]}
   - {theorems: stack.attacks_the_next, after: play, when: unanswerable_attack is automatic}
-  - {theorems: setup.opening_card, after: deal, when: value of top is chrapek and turn is not seat}
+  - theorems: setup.opening_card
+    after: deal
+    when: value of top is chrapek and turn is not seat and unanswerable_attack is automatic and opening_victim is gives_in
 
 theorems:
   - id: stack.never_answered

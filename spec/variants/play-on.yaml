@@ -94,6 +94,7 @@ actions:
     steps: [aftermath, finish]
 
 exceptions:
+  - {theorems: card.choice_ends_the_turn, premises: [3], when: old cut_in and place of left of seat > 0}
   - history: victim
     after: play
     when: players_out > 0

@@ -101,6 +101,7 @@ exceptions:
 
 theorems:
   - id: call.first_one_counts
+    invariant: conservation
     about: [call.separate]
     text:
       en: A call moves no card and no turn. Where one may follow the play, a player with one card who calls cannot be caught.

@@ -69,7 +69,7 @@ rules:
         expect: {hands: [[red-4, red-5], [red-1, red-2], [red-3]], turn: 1}
 
 exceptions:
-  - {theorems: turn.play_moves_one_card, after: play, when: "value of card is one of 0, 7"}
+  - {theorems: turn.play_moves_one_card, after: play, when: "value of card is one of 0, 7 and old size of hand of seat > 1"}
   - theorems: [turn.match_decides, turn.plays_if_able, setup.opening_card, intercept.who_and_when]
     after: play
     when: value of card is 7
@@ -80,8 +80,12 @@ theorems:
     invariant: conservation
     about: [card.seven, card.zero]
     text:
-      en: After a 7 the two players hold as many cards as the other did. After a 0 the new mover holds what its player had left.
-      pl: Po 7 każdy z dwóch graczy ma tyle kart, ile miał drugi. Po 0 następny gracz ma to, co zostało zagrywającemu.
+      en: >-
+        After a 7 the two players hold as many cards as the other did, and no other hand changes. After a 0 each player
+        holds as many as the player before them had left.
+      pl: >-
+        Po 7 każdy z dwóch graczy ma tyle kart, ile miał drugi, a inne ręce się nie zmieniają. Po 0 każdy ma tyle kart,
+        ile zostało graczowi przed nim.
     steps:
       - after: play
         given: value of card is 7 and size of hand of seat > 1
@@ -89,3 +93,11 @@ theorems:
       - after: play
         given: value of card is 0 and size of hand of seat > 1 and seat is turn
         then: size of hand of turn is old size of hand of seat - 1
+      - after: play
+        given: value of card is 7 and size of hand of seat > 1
+        then: for every seat s, s is seat or s is target or size of hand of s is old size of hand of s
+      - after: play
+        given: value of card is 0 and size of hand of seat > 1
+        then: >-
+          for every seat s, old size of hand of s is 0
+          or size of hand of next of s is old size of hand of s - (if s is seat then 1 else 0)

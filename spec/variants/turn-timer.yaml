@@ -112,20 +112,33 @@ theorems:
     invariant: turn_order
     about: [turn.timeout]
     text:
-      en: Only the mover runs out of time. With no attack, the neighbour then has the turn, and no other hand changes.
-      pl: Czas kończy się tylko temu, czyja jest tura. Jeśli nie ma ataku, turę dostaje sąsiad, a karty pozostałych się nie zmieniają.
+      en: >-
+        Only the mover runs out of time. The neighbour then has the turn and no other hand changes, unless an attack
+        passes on and is served at once.
+      pl: >-
+        Czas kończy się tylko temu, czyja jest tura. Turę dostaje sąsiad, a karty pozostałych się nie zmieniają, chyba
+        że atak przechodzi dalej i działa od razu.
     steps:
       - {after: timeout, then: seat is old turn and top is old top and direction is old direction and not has_drawn}
       - after: timeout
-        given: attack is none
+        given: attack is none or new attack is not none or timeout_attack is gives_in and not colour_due
         then: seat is followed and for every seat s, s is seat or size of hand of s is old size of hand of s
   - id: turn.timeout_costs
     invariant: conservation
     about: [turn.timeout]
     text:
-      en: A timeout at the start of an ordinary turn costs {timeout_penalty|card|cards}, or all that are left, unless the ruling only skips.
-      pl: Koniec czasu na początku zwykłej tury kosztuje {timeout_penalty|kartę|karty|kart} albo wszystkie, które zostały, chyba że według rozstrzygnięcia traci się tylko turę.
+      en: >-
+        A timeout costs {timeout_penalty|card|cards}, or all that are left, where the ruling says that it does. A victim
+        who gives in by it pays for the attack instead.
+      pl: >-
+        Koniec czasu kosztuje {timeout_penalty|kartę|karty|kart} albo wszystkie, które zostały, o ile tak mówi
+        rozstrzygnięcie. Zaatakowany, który przez to przyjmuje atak, płaci tylko za ten atak.
     steps:
       - after: timeout
-        given: attack is none and not has_drawn and not colour_due
-        then: size of hand of seat - old size of hand of seat is (if timeout_cost is skips then 0 else old payable of timeout_penalty)
+        given: attack is none or new attack is not none
+        then: >-
+          size of hand of seat - old size of hand of seat is old (
+          if colour_due or timeout_cost is skips or timeout_cost is draws and has_drawn then 0 else payable of timeout_penalty)
+      - after: timeout
+        given: attack is one of chrapek, zarlok and timeout_attack is gives_in
+        then: attack is none and size of hand of seat - old size of hand of seat is old payable of (zarlok_draw * chain)

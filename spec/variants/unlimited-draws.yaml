@@ -34,6 +34,7 @@ exceptions:
 
 theorems:
   - id: turn.draws_again
+    invariant: conservation
     about: [turn.unlimited_draws]
     text:
       en: A draw brings one card at most. A mover who keeps the turn with no card that matches may draw another, or pass.

@@ -13,6 +13,7 @@ from properties.harness import Scene, Step, always, staged
 from properties.harness.rulings import Rulings
 from properties.harness.stating import claims_of
 from properties.harness.table import Table
+from prosiaki_ref import SpecError
 from tests.properties.benches import ROOT, bench_for
 
 
@@ -52,6 +53,40 @@ def test_a_mistake_in_one_claim_fails_that_claim_alone(order):
 def test_a_mistake_in_a_script_is_shown_as_it_is():
     with bench_for() as bench, pytest.raises(AttributeError, match="nmber"):
         staged()(lambda scene: scene.nmber())(bench)
+
+
+@pytest.mark.parametrize("rules", ["prosiaki", "uno"])
+def test_a_mistyped_name_fails_its_property_and_is_not_skipped(rules):
+    def draws(scene):
+        scene.arrange(scene.number(), {})
+        scene.does("darw", scene.mover)
+
+    def claim(*rules, on=(), asks=bool):
+        @always(*rules, on=on)
+        def holds(step, game):
+            return asks(step)
+
+        return holds
+
+    typos = {
+        "draw": staged()(draws),
+        "chrapek": staged()(lambda scene: scene.special("chrapke")),
+        "barwnik": staged()(lambda scene: scene.opens_with("barwink")),
+        "turn.lay": staged("turn.lya")(draws),
+        "turn.order": claim("turn.ordr"),
+        "play": claim(on="plya"),
+        "zarlok": claim(asks=lambda step: step.laid("zarlock")),
+        "accept": claim(asks=lambda step: step.did("acept")),
+    }
+    with bench_for(rules, examples=1) as bench:
+        for meant, test in typos.items():
+            with pytest.raises(SpecError, match=f"did you mean '{meant}'"):
+                test(bench)
+
+
+def test_a_script_that_starts_no_game_is_skipped():
+    with bench_for(examples=1) as bench, pytest.raises(pytest.skip.Exception, match="it starts no game"):
+        staged()(lambda scene: None)(bench)
 
 
 def test_a_claim_that_returns_nothing_passes_and_one_that_returns_false_is_skipped():

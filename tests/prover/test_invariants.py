@@ -6,7 +6,8 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.invariants import CHANGES, house_rules, outcome
+from benchmarks.altered_steps import altered_steps
+from benchmarks.invariants import CHANGES, HouseRule, house_rules, outcome
 from prosiaki_ref import SpecError
 from prosiaki_ref.cli import main
 from tests.kit import ROOT, ruleset, run
@@ -77,11 +78,19 @@ def test_a_checkout_whose_rules_are_not_read_is_told_so(tmp_path, monkeypatch):
     done = CliRunner().invoke(main, ["prove", "win.is_final"])
     assert done.exit_code == 0 and "python -m prosiaki_ref prove" in done.stderr
     assert f"read: {(ROOT / 'spec/prosiaki.yaml').resolve()}" in done.stdout
+    assert "python -m prosiaki_ref rules" in CliRunner().invoke(main, ["rules", "stack.zarlok"]).stderr
 
 
 @pytest.mark.slow
 def test_a_theorem_that_takes_six_actions_and_a_reshuffle_is_refuted(tmp_path):
     text = "variants: [no-interception]\nconstants: {catch_penalty: 1}\n" + theorem("always: attack_size <= 4")
+    done = run("prove", "house.claim", "--rules", house(tmp_path, text, "prosiaki"), "--format", "json")
+    assert [each["status"] for each in json.loads(done.stdout)["theorems"]] == ["refuted"]
+
+
+@pytest.mark.slow
+def test_a_theorem_that_takes_six_different_cards_and_five_seats_is_refuted(tmp_path):
+    text = theorem("always: not (players is 5 and attack_size is 4 and silencer is 0 and rule_invented)")
     done = run("prove", "house.claim", "--rules", house(tmp_path, text, "prosiaki"), "--format", "json")
     assert [each["status"] for each in json.loads(done.stdout)["theorems"]] == ["refuted"]
 
@@ -96,3 +105,35 @@ def test_a_short_game_that_the_solver_gave_up_on_is_sought_again_with_more_effor
 @pytest.mark.parametrize("kind", CHANGES)
 def test_a_generated_house_rule_is_refuted(kind):
     assert outcome(next(each for each in house_rules() if each.kind == kind)) == "refuted"
+
+
+@pytest.mark.parametrize("name", ["prosiaki", pytest.param("svintus", marks=pytest.mark.slow)])
+def test_the_invariants_notice_a_card_more_or_less_and_another_mover_after_any_step(name):
+    altered = list(altered_steps(ruleset(name), 100))
+    assert {each.moment.action[0] for each in altered} == {*ruleset(name).procedures} - {*ruleset(name).events}
+    assert [(each.how, each.moment.action) for each in altered if not each.noticed] == []
+
+
+def test_a_missing_theorem_leaves_altered_steps_unnoticed(tmp_path):
+    weaker = ruleset(house(tmp_path, "remove: [setup.equal_hands]", "prosiaki"))
+    assert {each.moment.action[0] for each in altered_steps(weaker, 12) if not each.noticed} == {"deal"}
+
+
+DODGING = "action: draw, when: attack is chrapek and players is 3, waive: stack.answer}, {"
+SETTLING = "action: challenge, step: settle, when: players is 3 and bluffer is"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("base", "clause"),
+    [
+        ("prosiaki", f"{DODGING}action: draw, step: begin, when: attack is chrapek, then: set attack to none"),
+        ("prosiaki", "action: accept, allow: value of top is barwnik and players is 3"),
+        ("prosiaki", "action: deal, step: aftermath, when: value of top is 5, then: left of seat begins_turn"),
+        ("prosiaki", "action: pass, step: refused, when: players is 3 and winner is nobody, then: seat takes 2"),
+        ("uno", f"{SETTLING} not nobody, after: card.challenge, then: next of seat takes 1"),
+        ("uno", f"{SETTLING} nobody, after: card.challenge, then: next of next of seat begins_turn"),
+    ],
+)
+def test_a_change_to_the_deal_a_refusal_or_a_challenge_is_refuted(base, clause):
+    assert outcome(HouseRule("", base, clause)) == "refuted"

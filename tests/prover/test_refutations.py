@@ -46,6 +46,7 @@ BREAKS = {
     "stack.zarlok_costs": ("accept", ("zarlok_draw * attack_size", "zarlok_draw")),
     "stack.automatic_costs": ("play", ("zarlok_draw * attack_size", "zarlok_draw * attack_size + 1")),
     "stack.chrapek_costs": ("accept", ("[set attack to none, who ends_turn]", "[who ends_turn]")),
+    "stack.victim_must_give_in": ("draw", ("draw, require: attack is none", "draw, require: attack is not zarlok")),
     "stack.kinds_never_mix": ("play", ("with: value of card is attack", "with: card is not numbered")),
     "call.protects": ("play", ("when: size of hand of seat is 1 and not call", "when: size of hand of seat is 1")),
     "call.caught_once": ("catch", (CATCH, "target takes catch_penalty")),
