@@ -54,7 +54,7 @@ class Bench:
         self.profile = profile = self.backend.profile
         self.ruleset = ruleset = profile.ruleset  # with the engine's own deck
         self.names = Names(ruleset)
-        self.spelling = Spelling(ruleset, self.names, STARTS)
+        self.spelling = Spelling(ruleset, self.names, STARTS, NUMBERS)
         self.house = read_house(ruleset, self.names)
         usual = self.names.usual
         self.deck, self.constants, self.colours = usual(ruleset.deck), usual(ruleset.constants), usual(ruleset.colours)

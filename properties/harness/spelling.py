@@ -15,10 +15,11 @@ from .names import Names
 class Spelling:
     """The rules, types of step and card values that a property may name, in Prosiaki's names."""
 
-    def __init__(self, ruleset: Ruleset, names: Names, starts: Collection[str]) -> None:
+    def __init__(self, ruleset: Ruleset, names: Names, starts: Collection[str], numbers: Collection[str]) -> None:
         own = _named_by(ruleset)
         self._known = {kind: names.usual(own[kind]) | usual for kind, usual in _written_for().items()}
         self._known["type of step"].update(starts)
+        self._known["card value"].update(numbers)
 
     def check(self, kind: str, names: Iterable[str]) -> None:
         """Raises SpecError, with a suggestion, at the first name that is no such thing."""
