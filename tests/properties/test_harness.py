@@ -151,10 +151,15 @@ def test_a_saved_failure_is_tried_first_under_another_seed(kind):
 
 def test_the_seed_decides_the_examples():
     def stocks(seed):
+        @staged()
+        def note(scene):
+            seen.append(list(scene.stock))
+            scene.arrange(scene.number(), {})
+
         seen = []
         with bench_for() as bench:
             bench.seed = seed
-            staged()(lambda scene: seen.append(scene.stock))(bench)
+            note(bench)
         return seen
 
     assert stocks(1) == stocks(1) != stocks(2)
