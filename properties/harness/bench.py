@@ -54,7 +54,7 @@ class Bench:
         self.profile = profile = self.backend.profile
         self.ruleset = ruleset = profile.ruleset  # with the engine's own deck
         self.names = Names(ruleset)
-        self.spelling = Spelling(ruleset, self.names, STARTS, NUMBERS)
+        self.spelling = Spelling(ruleset, self.names, STARTS)
         self.house = read_house(ruleset, self.names)
         usual = self.names.usual
         self.deck, self.constants, self.colours = usual(ruleset.deck), usual(ruleset.constants), usual(ruleset.colours)
@@ -85,7 +85,7 @@ class Bench:
             try:
                 self._actions[key] = read_action(self.ruleset, wire, self.ruleset.players[1])
             except SpecError as error:
-                raise Beside(f"the ruleset changes the action: {error}") from None
+                raise Beside(f"this ruleset has no such action: {error}") from None
         return self._actions[key]
 
     def objection(self, rules: tuple[str, ...]) -> str | None:

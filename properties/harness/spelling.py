@@ -5,32 +5,39 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from prosiaki_ref.language.errors import unknown
+from prosiaki_ref.language.errors import closest, unknown
 from prosiaki_ref.language.loader import load_ruleset
 from prosiaki_ref.language.ruleset import Ruleset
 
 from .names import Names
 
+_ALIKE = 0.75  # as alike as a word of four letters is to itself with two of them swapped
+
 
 class Spelling:
     """The rules, types of step and card values that a property may name, in Prosiaki's names."""
 
-    def __init__(self, ruleset: Ruleset, names: Names, starts: Collection[str], numbers: Collection[str]) -> None:
-        own = _named_by(ruleset)
-        self._known = {kind: names.usual(own[kind]) | usual for kind, usual in _written_for().items()}
+    def __init__(self, ruleset: Ruleset, names: Names, starts: Collection[str]) -> None:
+        self._known = {kind: names.usual(own) | _written_for()[kind] for kind, own in _named_by(ruleset).items()}
         self._known["type of step"].update(starts)
-        self._known["card value"].update(numbers)
 
     def check(self, kind: str, names: Iterable[str]) -> None:
-        """Raises SpecError, with a suggestion, at the first name that is no such thing."""
+        """Raises SpecError at the first unknown name that is nearly a known one.
+
+        Any other unknown name may belong to a house rule that is not in force, and its property is only skipped.
+        """
+        known = self._known[kind]
         for name in names:
-            if name not in self._known[kind]:
-                raise unknown(kind, name, self._known[kind])
+            if name not in known:
+                if meant := closest(name, [each for each in known if abs(len(each) - len(name)) <= 1], _ALIKE):
+                    raise unknown(kind, name, [meant])
+                known.add(name)  # Claims ask again at every step.
 
 
 @cache
 def _written_for() -> dict[str, set[str]]:
-    return _named_by(load_ruleset("svintus"))  # It has all the names of `prosiaki`, and its own.
+    prosiaki, svintus = (_named_by(load_ruleset(name)) for name in ("prosiaki", "svintus"))
+    return {kind: prosiaki[kind] | svintus[kind] for kind in prosiaki}
 
 
 def _named_by(ruleset: Ruleset) -> dict[str, set[str]]:

@@ -84,6 +84,12 @@ def test_a_mistyped_name_fails_its_property_and_is_not_skipped(rules):
                 test(bench)
 
 
+@pytest.mark.parametrize("rule", ["card.bystrzak", "turn.draw_until", "house.feast"])
+def test_a_property_of_a_rule_that_is_not_in_force_is_skipped(rule):
+    with bench_for("uno") as bench, pytest.raises(pytest.skip.Exception, match="uno has no rule"):
+        staged(rule)(lambda scene: None)(bench)
+
+
 def test_a_script_that_starts_no_game_is_skipped():
     with bench_for(examples=1) as bench, pytest.raises(pytest.skip.Exception, match="it starts no game"):
         staged()(lambda scene: None)(bench)

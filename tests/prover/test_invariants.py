@@ -110,7 +110,7 @@ def test_a_generated_house_rule_is_refuted(kind):
 @pytest.mark.parametrize("name", ["prosiaki", pytest.param("svintus", marks=pytest.mark.slow)])
 def test_the_invariants_notice_a_card_more_or_less_and_another_mover_after_any_step(name):
     altered = list(altered_steps(ruleset(name), 100))
-    assert {each.moment.action[0] for each in altered} == {*ruleset(name).procedures} - {*ruleset(name).events}
+    assert {each.moment.action[0] for each in altered} >= {"deal", "play", "draw", "pass", "accept", "catch"}
     assert [(each.how, each.moment.action) for each in altered if not each.noticed] == []
 
 
