@@ -25,7 +25,9 @@ def test_a_punished_move_costs_its_cards_and_the_movers_turn(step, game):
 def test_the_winner_scores_the_cards_left_and_the_target_wins_the_match(scene, kind, short):
     seats, card, winner = scene.seats, scene.special(kind), scene.mover
     size = "for_two" if seats == 2 else "up_to_four" if seats <= 4 else "up_to_seven" if seats <= 7 else "for_more"
-    target = scene.constants[f"target_{size}"]
+    targets = {"by_players": scene.constants[f"target_{size}"], "flat": scene.constants["target_for_two"]}
+    # The scores have to be those of an unfinished match under every ruling that the engine may have.
+    target = min(map(targets.get, scene.rulings.values("match_length")))
     scores = [scene.choose(range(target)) for _ in range(seats)]
     scores[winner] = max(0, target - 2 * (seats - 1) - short)
     holding = {seat: [scene.number(), scene.number()] for seat in range(seats) if seat != winner} | {winner: [card]}
@@ -36,8 +38,9 @@ def test_the_winner_scores_the_cards_left_and_the_target_wins_the_match(scene, k
     due = [score + table.held * (seat == winner) for seat, score in enumerate(scores)]
     assert table.scores == due, f"the scores are {table.scores}, not {due}"
     if "match_winner" in scene.shown:
-        champion = winner if due[winner] >= target else None
-        assert table.match_winner == champion, f"the match goes to {table.match_winner}, not to {champion}"
+        champions = {value: winner if due[winner] >= each else None for value, each in targets.items()}
+        assert table.match_winner in champions.values(), f"the match goes to {table.match_winner}"
+        scene.rulings.explain("match_length", **{v: each == table.match_winner for v, each in champions.items()})
 
 
 @staged("score.round")

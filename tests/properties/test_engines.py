@@ -80,6 +80,12 @@ def test_a_correct_engine_is_never_accused(rules, flags, name, reason):
     assert found[name] == f"skipped: {reason}"
 
 
+@pytest.mark.parametrize("length", ["flat", "by_players"])
+def test_either_length_of_a_match_passes_undeclared(length):
+    with bench_for("svintus", [*JS_ENGINE, "--undeclared", f"--ruling=match_length={length}"], examples=30) as bench:
+        assert outcome("the_winner_scores_the_cards_left_and_the_target_wins_the_match", bench) == "passed"
+
+
 @pytest.mark.parametrize(
     ("flags", "name"),
     [
