@@ -85,7 +85,6 @@ PUBLISHED = {
     "slow-engines": 1,
     "curve": 24,
     "growth": None,
-    "fit": 4,
 }
 
 
