@@ -31,11 +31,12 @@ class Spelling:
             if name not in known:
                 if meant := closest(name, [each for each in known if abs(len(each) - len(name)) <= 1], _ALIKE):
                     raise unknown(kind, name, [meant])
-                known.add(name)  # Claims ask again at every step.
+                known.add(name)  # A claim checks its names at every step, and need not search each time.
 
 
 @cache
 def _written_for() -> dict[str, set[str]]:
+    """Returns the names of each kind in the games that the properties were written for."""
     prosiaki, svintus = (_named_by(load_ruleset(name)) for name in ("prosiaki", "svintus"))
     return {kind: prosiaki[kind] | svintus[kind] for kind in prosiaki}
 

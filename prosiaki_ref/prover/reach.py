@@ -21,7 +21,11 @@ _KEPT = 6000
 
 
 def searches(ruleset: Ruleset, depth: int, all_seats: bool = False) -> Iterator[Bounds]:
-    """Yields the quickest first. Only short games start from a deal, or have many seats unless `all_seats` is set."""
+    """Yields the bounds of each search for a game of up to `depth` actions, the quickest search first.
+
+    Games of more than two actions start from a table, with the two smallest numbers of seats. With `all_seats` they
+    are then searched with every number of seats, under the default rulings.
+    """
     fewest, most = ruleset.players
     few = min(most, fewest + 1)
     for usual in (True, False):

@@ -97,7 +97,7 @@ class Unrolling:
     @classmethod
     def within(cls, ruleset: Ruleset, bounds: Bounds) -> Unrolling:
         seats, kinds = (ruleset.players[0], bounds.seats), len(ruleset.cards)
-        # Each action may lay another card, on a top card that is different again. Short games can afford spare ones.
+        # The solver tracks a card for each action and the top card, and up to two more while that is still cheap.
         tracked = max(bounds.actions + 1, min(bounds.actions + 3, 5))
         world = World(ruleset, kinds if kinds <= FEW_CARDS else tracked, seats)
         rules = Translation(world, ruleset, world.rulings(ruleset, ruleset.default_rulings if bounds.usual else {}))

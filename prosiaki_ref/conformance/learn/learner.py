@@ -162,7 +162,8 @@ class Learner:
         """Returns whether a patch spoils the game and has been dropped. A stored one goes only if no game needs it."""
         model = self.model
         for finding in [each for each in reversed(model.findings) if each.patch and not each.has_exceptions]:
-            # The judge of the earlier patches is compiled already, and clears a patch if the game goes wrong as before.
+            # A patch is not the cause if the game fails at the same step under only the patches before it.
+            # That is asked first, since those rules are compiled already.
             earlier = model.under(model.findings[: model.findings.index(finding)])
             if not earlier or self._kept(earlier, seed) == seed.kept:
                 continue
