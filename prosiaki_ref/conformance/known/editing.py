@@ -42,7 +42,7 @@ def edited(text: str, edit: Callable[[Any], None]) -> str:
             lost.append(row)
     matcher = SequenceMatcher(None, [line.strip() for line in old], [line.strip() for line in new], autojunk=False)
     # Only a comment, or the start of a key or of an item, is surely outside a text of several lines.
-    starts = [token.start_mark.line for token in yaml.scan(out.getvalue()) if isinstance(token, _STARTS)]
+    starts = [start.line for token, start, _ in _tokens(out.getvalue()) if isinstance(token, _STARTS)]
     starts = sorted({*starts, *(row for row, _ in _comments(out.getvalue())), len(new) - 1})
     for row in reversed(lost):
         following = next((b + max(0, row - a) for a, b, size in matcher.get_matching_blocks() if a + size > row), 0)
@@ -53,9 +53,16 @@ def edited(text: str, edit: Callable[[Any], None]) -> str:
 def _comments(text: str) -> Iterator[tuple[int, str]]:
     """Yields each comment with the number of its line. A comment is whatever stands between two tokens."""
     end = 0
-    for token in yaml.scan(text):
+    for _, start, stop in _tokens(text):
         row = text.count("\n", 0, end)
-        for number, line in enumerate(text[end : token.start_mark.index].split("\n"), row):
+        for number, line in enumerate(text[end : start.index].split("\n"), row):
             if line.strip():
                 yield number, line.strip()
-        end = max(end, token.end_mark.index)
+        end = max(end, stop.index)
+
+
+def _tokens(text: str) -> Iterator[tuple[yaml.Token, yaml.Mark, yaml.Mark]]:
+    """Yields each token of the text with the places where it starts and ends."""
+    for token in yaml.scan(text):
+        assert isinstance(token.start_mark, yaml.Mark) and isinstance(token.end_mark, yaml.Mark)
+        yield token, token.start_mark, token.end_mark
