@@ -53,7 +53,6 @@ class Campaign(Session):
         self.looked = 0  # the actions that were spent on looking for faults
         self.whole = False  # Every planned game was sent.
         self._leak_restarts = 0
-        self._listed: set[tuple[bool, str]] = set()
         self._gaps: tuple[object, list[Gap], list[KnownGap]] | None = None
 
     def run(self, seen_enough: Callable[[], object] = bool) -> None:
@@ -151,8 +150,8 @@ class Campaign(Session):
         plans = []
         for key, game in list(self.recorder.wrong_lists.items()) if self.loads else ():
             oracle, machine = self.judge.follow_players(game, self.recorder.found), self.judge.machine
-            if (wrong := oracle.wrong_list) and wrong.action and key not in self._listed:
-                self._listed.add(key)
+            if (wrong := oracle.wrong_list) and wrong.action and not self.listed[key]:
+                self.listed[key] += 1
                 if not game.plan.deal:
                     plans.append(("legal", Plan(game.plan.table, (*game.plan.actions, wrong.action))))
                 elif machine.can_load(state := oracle.readings[0].state, self.recorder.rulings):

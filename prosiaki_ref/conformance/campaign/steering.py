@@ -7,6 +7,7 @@ from collections.abc import Generator, Hashable
 from itertools import cycle
 
 from ...engine.model import Rulings, State
+from ...engine.replay import START
 from ...generate.long_games import LongPlay
 from ...generate.novelty_search import Aim
 from ...generate.plans import Plan
@@ -15,6 +16,7 @@ from ...generate.walker import Choose, Tried
 from ...language.actions import Action
 from ...language.scenario import Deal
 from ..driver import DEAL_KEYS, Driver, started
+from ..learn.learner import ENOUGH_GAMES
 from ..oracle.rulings import RulingSet
 from .jobs import Work, side_by_side
 from .live_game import LiveGame
@@ -171,12 +173,25 @@ def _lasting(session: Session, game: LiveGame, long: LongPlay) -> Choose:
     return choose
 
 
+def _wrongly_listed(session: Session, game: LiveGame, state: State, rulings: Rulings) -> Tried | None:
+    """Returns the move that the latest list of moves is wrong about, since the engine may really play so.
+
+    An engine with `load` is sent that move later. No game can bring any other engine back to this table.
+    """
+    wrong = game.oracle.wrong_list
+    if session.loads or not wrong or not wrong.action or wrong.step != len(game.actions) + START:
+        return None
+    session.listed[wrong.offered, wrong.kind] += 1
+    wanted = session.listed[wrong.offered, wrong.kind] <= ENOUGH_GAMES
+    return session.explorer.attempt(state, wrong.action, rulings) if wanted else None
+
+
 def play(session: Session, game: LiveGame, length: int, limit: float, choose: Choose) -> Work:
     """Plays up to so many actions, each chosen at the state that the engine's replies have led to."""
     explorer, past, idle = session.explorer, list[Tried](), 0
     while game.going and len(past) < length and idle < _IDLE_STEPS and session.going(limit):
         state, rulings = now(session, game)
-        tried = choose(state, past)
+        tried = _wrongly_listed(session, game, state, rulings) or choose(state, past)
         if tried is None or session.bounds.spoils(explorer, tried):
             idle += 1
             continue

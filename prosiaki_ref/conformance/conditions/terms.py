@@ -41,7 +41,16 @@ def procedure_at(ruleset: Ruleset, moment: Moment) -> Procedure:
 
 def scope_at(ruleset: Ruleset, moment: Moment) -> Scope:
     """Returns the names that a clause can read at this moment."""
-    return scope_of(procedure_at(ruleset, moment), *(["last_dealt"] if moment.step else []))
+    procedure = procedure_at(ruleset, moment)
+    return scope_of(procedure, *(seen_in_a_step(procedure) if moment.step else ()))
+
+
+def seen_in_a_step(procedure: Procedure) -> tuple[str, ...]:
+    """Returns the further names that a learned clause may read once a step of the procedure has begun.
+
+    No reply shows the order of a deal. Any card could be taken for its last, and so explain whatever the engine did.
+    """
+    return () if procedure.name == DEAL else ("last_dealt",)
 
 
 def terms(ruleset: Ruleset, moment: Moment, extensions: Collection[str]) -> list[Term]:

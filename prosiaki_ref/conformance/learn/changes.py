@@ -22,6 +22,7 @@ from ...language.old_values import fix_old_values
 from ...language.ruleset import DEAL, REFUSED, Clause, Procedure
 from ...language.tree import FLAG, SEAT, YES, Effect, Node, Value
 from ..conditions.steps import Games
+from ..conditions.terms import seen_in_a_step
 from ..oracle.oracle import Altered
 from .effects import added_effects, events_on_a_seat, other_effects
 
@@ -270,7 +271,7 @@ class Changes:
         if (key := (procedure.name, text)) not in self._checked:
             self._checked[key], self._checker.nodes, self._checker.written = None, 0, 0
             with suppress(SpecError):
-                scope = scope_of(procedure, "last_dealt", "old")
+                scope = scope_of(procedure, *seen_in_a_step(procedure), "old")
                 effect, *more = read_effects(self._checker, [self._word(text)], scope, procedure)
                 self._checked[key] = None if more else effect
         return self._checked[key]

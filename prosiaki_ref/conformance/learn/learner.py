@@ -38,7 +38,7 @@ _PATCHABLE = ("accepted", "refused", "table")  # kinds of fault that a patch can
 # only show that in further ways, so those are no longer kept, and conditions are made wide.
 _MOST_PUT_OFF = 8
 _SEEDS_OF_A_SYMPTOM = 3
-_ENOUGH_GAMES = 2 * MOST_FACTS  # with one symptom, to support the longest condition
+ENOUGH_GAMES = 2 * MOST_FACTS  # with one symptom, to support the longest condition
 _MOST_LEFT = 12  # failures for the games that are left once the effort is spent
 
 
@@ -98,7 +98,7 @@ class Learner:
         if not (last or self.loads or only_breakdowns):
             # No games can be played around a failing one, so a rare symptom waits for more to come by themselves.
             counts = Counter(symptom(game.judged) for game in model.games.failing)
-            waiting = {each for each, count in counts.items() if count < _ENOUGH_GAMES}
+            waiting = {each for each, count in counts.items() if count < ENOUGH_GAMES}
         if not only_breakdowns:
             self._note_slip()
         while not self.spent and not driver.clock.over:
