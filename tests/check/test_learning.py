@@ -4,7 +4,10 @@ import pytest
 
 from prosiaki_ref import load_ruleset
 from prosiaki_ref.conformance.check import check_over
+from prosiaki_ref.conformance.conditions.steps import Games
+from prosiaki_ref.conformance.conditions.terms import Moment, terms
 from prosiaki_ref.conformance.job import weigh
+from prosiaki_ref.conformance.learn.changes import Changes
 from prosiaki_ref.conformance.oracle.profile import greeting
 from prosiaki_ref.conformance.protocol.errors import NoVerdict
 from prosiaki_ref.conformance.protocol.in_process import InProcess
@@ -13,6 +16,7 @@ from prosiaki_ref.conformance.results import Options
 from prosiaki_ref.reports.check import render
 from tests.check.engines import Engine, checked_here
 from tests.kit import ENOUGH, ruleset, with_status
+from tests.oracle.transcripts import judge_of
 
 CLAUSES = {
     "card.wild": "{action: play, when: colour of card is none, require: size of hand of seat > 1}",
@@ -81,6 +85,19 @@ def test_an_opening_colour_that_is_chosen_at_random_is_one_failure_with_no_inven
 
     [failure] = checked_here(Chooses).failures
     assert failure.rule == "setup.opener" and "unspecified: value of top is barwnik" in failure.patch.text
+
+
+@pytest.mark.parametrize("name", ["prosiaki", "uno"])
+def test_nothing_that_is_learned_of_a_deal_reads_its_last_card(name):
+    rules = ruleset(name)
+    judge = judge_of(rules)
+    changes = Changes(Games(judge, judge.declared, ()))
+    every_site = dict.fromkeys(range(10**5), True)
+    effects = {(each.procedure, "last_dealt" in text) for each in changes.at(every_site) for text in each.then}
+    assert {("deal", False), ("draw", True)} <= effects and ("deal", True) not in effects
+    for procedure, expected in ((rules.deal, False), (rules.actions["draw"], True)):
+        found = terms(rules, Moment(procedure.name, procedure.steps[-1]), ())
+        assert any("last_dealt" in term.text for term in found) == expected
 
 
 @pytest.mark.slow

@@ -112,6 +112,27 @@ def test_a_list_shows_a_fault_of_play_sooner_and_it_stays_one_failure():
     assert (failure.rule, failure.kind) == ("turn.match", "accepted")
 
 
+class PassesAtTheLastCard(Showing):
+    def load(self, table):
+        raise NotImplementedError
+
+    def deal(self, players, starter):
+        self.load = super().load  # The engine deals through its own `load`.
+        super().deal(players, starter)
+        del self.load
+
+    def allows(self, action):
+        free = action["type"] == "pass" and action["seat"] == self.turn and not self.attack and not self.slap_due
+        return super().allows(action) or (free and len(self.draw_pile) == 1)
+
+
+@pytest.mark.slow
+def test_an_engine_with_no_load_is_sent_the_move_that_its_list_is_wrong_about():
+    [failure] = checked_here(PassesAtTheLastCard, budget=None).failures
+    assert (failure.rule, failure.kind) == ("turn.drawn", "accepted")
+    assert "size of draw_pile is 1" in failure.patch.text and "unspecified" not in failure.patch.text
+
+
 @pytest.mark.slow
 def test_an_engine_that_shows_all_rightly_conforms():
     report = checked_here(Showing, budget=None)

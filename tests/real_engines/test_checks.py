@@ -60,6 +60,16 @@ def test_an_engine_keeps_to_its_patches_and_shows_each(engine, tmp_path):
     assert failures_of_a_green_check(engine, tmp_path) == sorted(entry["rule"] for entry in entries)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("engine", ["rlcard", "open-spiel"])
+def test_with_no_known_failures_the_learned_patches_let_the_other_rules_pass(engine, tmp_path):
+    done = run("check", "--rules", EXAMPLES / engine / "uno.yaml", "--format", "json", *started(engine), cwd=tmp_path)
+    rules = json.loads(done.stdout)["rules"]
+    passed = {rule["id"] for rule in rules if rule["status"] == "passed"}
+    assert done.returncode == 1 and passed >= {"setup.starter", "turn.order", "turn.draw", "table.conserved"}
+    assert "no patch explains" not in done.stdout
+
+
 def test_the_manual_gives_the_rules_as_they_are_and_a_row_for_each_entry():
     sections = re.split(r"^## ", (ROOT / "docs/real-engines.md").read_text("utf-8"), flags=re.M)
     for engine in ENGINES:

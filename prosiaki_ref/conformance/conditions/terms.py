@@ -85,6 +85,7 @@ def _candidate_texts(ruleset: Ruleset, moment: Moment, scope: Scope) -> Iterator
     if moment.procedure == LOAD and ruleset.mover:
         seats.append(ruleset.mover.name)
     yield from (name for name in scope.names if name not in (*seats, *cards))
+    yield "last_dealt is none"
     for card in cards:
         yield from _card_terms(ruleset, card)
     yield from _variable_terms(ruleset, seats, cards)
