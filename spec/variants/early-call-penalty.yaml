@@ -47,7 +47,8 @@ theorems:
       - after: play
         given: >-
           call and size of hand of seat > 2 and (new attack is not none
-          or value of card is one of 1, 2, 3, 4, 5, 6, baleryna, barwnik, milczek, stompek, bystrzak)
+          or card is numbered and value of card is not 0 and value of card is not 7
+          or value of card is one of baleryna, barwnik, milczek, stompek, bystrzak)
         then: >-
           for every seat s, size of hand of s - old size of hand of s is (
           if s is not seat then 0
