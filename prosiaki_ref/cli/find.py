@@ -11,6 +11,7 @@ from ..language.errors import Place, word
 from ..language.loader import load_ruleset, read_condition
 from ..language.scenario import dump_scenario, read_rulings
 from ..prover.find import find
+from ..reports.inputs import name_or_path
 from . import NO_VERDICT
 from .check_options import time_option
 from .disagreement import no_verdict_on_disagreement
@@ -36,7 +37,7 @@ def command(condition: str, rules: str, rulings: tuple[str, ...], depth: int, ti
     with no_verdict_on_disagreement():
         found = find(ruleset, wanted, fixed, depth, timeout, time_in_all(timeout))
     if found.game:
-        deliver(dump_scenario(ruleset, found.game, rules=rules), None)
+        deliver(dump_scenario(ruleset, found.game, rules=name_or_path(ruleset)), None)
     elif found.status == "impossible":
         show("impossible: proved by induction, for games of any length")
         sys.exit(1)
