@@ -12,6 +12,7 @@ from typing import NamedTuple
 from prosiaki_ref import Ruleset
 from prosiaki_ref.engine.chance import without
 from prosiaki_ref.engine.model import Cards, State
+from prosiaki_ref.language.ruleset import Theorem
 from prosiaki_ref.prover.games import Games
 from prosiaki_ref.prover.goals import breaking
 from prosiaki_ref.prover.moments import Moment, Observer
@@ -33,9 +34,12 @@ def altered_steps(ruleset: Ruleset, games: int) -> Iterator[Altered]:
             yield Altered(moment, how, is_broken(moment._replace(new=state)))
 
 
+def theorems_of_the_invariants(ruleset: Ruleset) -> list[Theorem]:
+    return [theorem for name in ruleset.invariants for theorem in ruleset.theorems_of(name)]
+
+
 def _breaking_an_invariant(observer: Observer) -> Callable[[Moment], bool]:
-    ruleset = observer.ruleset
-    theorems = [theorem for name in ruleset.invariants for theorem in ruleset.theorems_of(name)]
+    theorems = theorems_of_the_invariants(observer.ruleset)
     steps = breaking(observer, [claim for theorem in theorems for claim in theorem.claims])
     states = [observer.reading(theorem.always) for theorem in theorems if theorem.always]
 

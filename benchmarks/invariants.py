@@ -15,7 +15,7 @@ from prosiaki_ref.language.files import shipped_variants
 from prosiaki_ref.prover.diff import diff
 from prosiaki_ref.prover.prove import prove
 
-from .altered_steps import altered_steps
+from .altered_steps import altered_steps, theorems_of_the_invariants
 from .markdown import names, table
 from .running import Run
 from .seeded import shipped
@@ -109,7 +109,7 @@ def house_rules() -> list[HouseRule]:
 def outcome(rule: HouseRule) -> str:
     """Returns `refuted`, `same game` if the rule is proved to change nothing, or else `survives`."""
     ruleset = rule.ruleset()
-    stated = [theorem.id for name in ruleset.invariants for theorem in ruleset.theorems_of(name)]
+    stated = [theorem.id for theorem in theorems_of_the_invariants(ruleset)]
     if any(proof.status == "refuted" for proof in prove(ruleset, only=stated).theorems):
         return "refuted"
     return "same game" if diff(shipped(rule.base), ruleset).status == "same" else "survives"
@@ -133,6 +133,6 @@ def measure(run: Run) -> Iterator[str]:
     if survivors := [[str(rule)] for rule, found in results if found == "survives"]:
         yield table(("Survivors",), survivors)
     games = run.some([*shipped_rulesets(), *shipped_variants()])
-    altered = zip(games, run.each("altered steps", unnoticed, games, lambda _: (0, 0, [])), strict=True)
-    rows = [[name, steps, passing, names(actions)] for name, (steps, passing, actions) in altered]
+    altered = zip(games, run.each("altered steps", unnoticed, games, lambda _: None), strict=True)
+    rows = [[name, *found[:2], names(found[2])] if found else [name, "it raised", "", ""] for name, found in altered]
     yield table(("Ruleset or variant", "Altered steps", "Unnoticed", "Their actions"), rows)
