@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from types import MappingProxyType
 from typing import Any
 
 from prosiaki_ref.conformance.driver import opening
@@ -25,7 +26,8 @@ class Session:
         self, bench: Bench, rulings: dict[str, str], shown: dict[str, Shown], seed: int, judged: bool = False
     ) -> None:
         self.bench, self.seed, self.drawn_rulings = bench, seed, rulings
-        self.constants, self.deck = bench.constants, bench.deck
+        # All properties share these, so none may change them.
+        self.constants, self.deck = MappingProxyType(bench.constants), MappingProxyType(bench.deck)
         self.steps: list[Step] = []
         self.log: list[Exchange] = []
         self.rulings = Rulings(bench, rulings, shown, self.log)

@@ -47,7 +47,7 @@ class Trial:
         self.shown: dict[str, Shown] = {}  # the undeclared rulings that the engine has shown to this property
         self.exercised = 0
         self.failure: Failure | None = None  # the smallest so far, by its seats and steps together
-        self.mistake: Exception | None = None  # raised by the property's own code
+        self.mistake: BaseException | None = None  # raised by the property's own code
         self.lost = ""  # why the engine could not be started again
         self.flaky = False
         self.played_out = False  # It has watched a full run of whole games.

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+import pytest
 from hypothesis import event, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -107,15 +108,16 @@ class WholeGame(RuleBasedStateMachine):
             trial.set_aside(reason)
         except AssertionError as error:
             self._fail(trial, error, length)
-        except Exception as mistake:
+        except (Exception, pytest.fail.Exception, pytest.skip.Exception) as mistake:  # The last two are no Exception.
             trial.mistake = mistake
             if trial is self.search.trial:
                 self.search.stop()
 
     def _fail(self, trial: Trial, error: AssertionError, length: int | None = None) -> None:
         if trial.holds_against(self.game, error, length) and trial is self.search.trial:
-            # Hypothesis seldom manages to shrink a whole earlier game away.
-            if self.rematch and not isinstance(error, Broke) and self.search.can_wait_for_better():
+            # Hypothesis seldom manages to shrink a whole earlier game away, and it cannot shrink the cards of a deal.
+            dealt = any(step.type == "deal" for step in self.game.steps[:-1])
+            if (self.rematch or dealt) and not isinstance(error, Broke) and self.search.can_wait_for_better():
                 self.ended = True
                 self.watching = {claim: other for claim, other in self.watching.items() if other is not trial}
             else:

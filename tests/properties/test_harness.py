@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+from operator import setitem
 
 import pytest
 from hypothesis import settings
@@ -24,10 +25,19 @@ def report_of(test, bench):
 
 
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0)])
-def test_a_mistake_in_one_claim_fails_that_claim_alone(order):
+@pytest.mark.parametrize(
+    ("slip", "expected"),
+    [
+        (lambda step, game: step.acepted, AttributeError),
+        (lambda step, game: pytest.skip("later"), pytest.skip.Exception),
+        (lambda step, game: pytest.fail("no"), pytest.fail.Exception),
+        (lambda step, game: setitem(game.constants, "slap_penalty", 9), TypeError),
+    ],
+)
+def test_a_mistake_in_one_claim_fails_that_claim_alone(order, slip, expected):
     @always()
     def typo(step, game):
-        return step.acepted
+        return slip(step, game)
 
     @always()
     def untrue(step, game):
@@ -46,7 +56,7 @@ def test_a_mistake_in_one_claim_fails_that_claim_alone(order):
                 test(bench)
             except BaseException as error:
                 raised[test] = type(error)
-    assert raised == {typo: AttributeError, untrue: pytest.fail.Exception}
+    assert raised == {typo: expected, untrue: pytest.fail.Exception}
     assert len(plays) > 50
 
 
@@ -122,6 +132,17 @@ def test_a_script_is_shrunk_to_the_fewest_seats_that_fail():
     with bench_for(examples=20, shrinks=1000) as bench:
         report = report_of(test_tables_are_small, bench)
     assert "  expected: tables are small\n  found:    the table is large\n\n  4 players\n" in report
+
+
+@pytest.mark.slow
+def test_a_failure_that_first_shows_after_a_deal_is_shrunk_from_a_loaded_table():
+    @always(on="play")
+    def no_zarlok_is_laid(step, game):
+        assert not step.laid("zarlok"), "one was"
+
+    with bench_for(examples=20, shrinks=600) as bench:
+        report = report_of(no_zarlok_is_laid, bench)
+    assert "\n  2 players\n" in report and "deal" not in report and len(re.findall("^  seat", report, re.M)) <= 2
 
 
 def test_a_failure_that_does_not_repeat_is_reported_and_says_so():
