@@ -80,15 +80,17 @@ class Game:
 
     def apply(self, state: State, action: Action | str | Mapping[str, object]) -> State | Refusal:
         """Takes one of `legal_actions`, a sentence such as '0 draws', or an action as on the wire."""
-        if not isinstance(action, tuple):
-            action = read_action(self.ruleset, action, len(state.hands))
+        action = self._action(action, len(state.hands))
         return self._steps[action[0]](state, action)
 
     def table(self, state: State) -> Table:
         return self._machine.table(state)
 
-    def describe(self, action: Action) -> str:
-        return to_words(self.ruleset, action)
+    def describe(self, action: Action | str | Mapping[str, object]) -> str:
+        return to_words(self.ruleset, self._action(action, self.ruleset.players[1]))
 
-    def wire(self, action: Action) -> dict[str, Any]:
-        return to_wire(self.ruleset, action)
+    def wire(self, action: Action | str | Mapping[str, object]) -> dict[str, Any]:
+        return to_wire(self.ruleset, self._action(action, self.ruleset.players[1]))
+
+    def _action(self, action: Action | str | Mapping[str, object], seats: int) -> Action:
+        return action if isinstance(action, tuple) else read_action(self.ruleset, action, seats)

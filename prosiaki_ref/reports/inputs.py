@@ -54,7 +54,12 @@ def ruleset_inputs(rules: str) -> Inputs:
 def name_or_path(ruleset: Ruleset) -> str:
     """Returns what loads the ruleset from the current folder: the name of a shipped one, or else its path."""
     path = (ruleset.unpatched or ruleset).chain.rulesets[-1][0].path
-    return path.stem if path == shipped().get(path.stem) else path.as_posix()
+    return path.stem if path == shipped().get(path.stem) else _written(path)
+
+
+def _written(path: Path) -> str:
+    """Returns the path as text that cannot be taken for the name of a shipped ruleset."""
+    return f"./{path}" if str(path) in shipped() else path.as_posix()
 
 
 def seen_from(folder: Path, rules: str) -> str:
@@ -62,7 +67,7 @@ def seen_from(folder: Path, rules: str) -> str:
     if rules in shipped():
         return rules
     try:
-        return Path(os.path.relpath(os.path.realpath(rules), os.path.realpath(folder))).as_posix()
+        return _written(Path(os.path.relpath(os.path.realpath(rules), os.path.realpath(folder))))
     except ValueError:  # Windows has no relative path between two drives.
         return os.path.realpath(rules)
 

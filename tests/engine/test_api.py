@@ -65,6 +65,8 @@ def test_an_action_means_the_same_in_each_of_its_forms():
     for action in GAME.legal_actions(STATE):
         after = GAME.apply(STATE, action)
         assert after == GAME.apply(STATE, GAME.describe(action)) == GAME.apply(STATE, GAME.wire(action)) != STATE
+        assert GAME.wire(GAME.describe(action)) == GAME.wire(action)
+        assert GAME.describe(GAME.wire(action)) == GAME.describe(action)
 
 
 def test_a_refusal_names_every_rule_in_the_way_and_keeps_the_state():
