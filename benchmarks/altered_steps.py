@@ -1,7 +1,7 @@
 """Finds the steps of random games at which the three invariants would also accept a wrong result.
 
-Each step is altered in turn: a player gets a card more or a card less, or the turn goes to another seat. The theorems
-are evaluated on the altered step, so no solver is needed.
+Each step is altered in turn: a player gets a card more or a card less, the turn goes to another seat, or play changes
+direction. The theorems are evaluated on the altered step, so no solver is needed.
 """
 
 from __future__ import annotations
@@ -52,6 +52,9 @@ def _breaking_an_invariant(observer: Observer) -> Callable[[Moment], bool]:
 
 def _alterations(ruleset: Ruleset, moment: Moment) -> Iterator[tuple[str, State]]:
     state, turn, winner = moment.new, ruleset.variables["turn"].slot, ruleset.variables["winner"].slot
+    direction = ruleset.variables["direction"]
+    for other in set(direction.type.values) - {state.variables[direction.slot]}:
+        yield "the other direction", state.with_variable(direction.slot, other)
     for seat, hand in enumerate(state.hands):
         if state.draw_pile:
             yield "a card more", _with_hand(state, seat, (*hand, state.draw_pile[0]), state.draw_pile[1:])

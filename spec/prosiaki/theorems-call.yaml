@@ -15,6 +15,7 @@ history:
 
 theorems:
   - id: call.protects
+    invariant: conservation
     about: [call.needed]
     text:
       en: Nobody who called can be caught.
@@ -24,6 +25,7 @@ theorems:
       - {after: catch, then: not called of target}
 
   - id: call.silence_is_caught
+    invariant: conservation
     about: [call.needed, call.catch]
     needs: [call.needed, call.catch]
     text:
@@ -34,6 +36,7 @@ theorems:
         then: for every seat s, (s may catch seat) is (s is not seat and size of hand of seat is 1 and not call)
 
   - id: call.until_the_next_move
+    invariant: conservation
     about: [call.window]
     needs: [call.window]
     text:
@@ -52,6 +55,7 @@ theorems:
       - {after: catch, outcome: any, given: seat is not target, then: accepted is old (left of target may catch target)}
 
   - id: call.caught_once
+    invariant: conservation
     about: [call.catch]
     text:
       en: Nobody is caught twice for one lapse, even when the piles had no card to give.

@@ -1,5 +1,6 @@
 theorems:
   - id: intercept.only_a_copy
+    invariant: turn_order
     about: [intercept.copy]
     needs: [intercept.copy]
     text:
@@ -9,6 +10,7 @@ theorems:
       - {after: play, given: seat is not turn, then: card is old top}
 
   - id: intercept.who_and_when
+    invariant: turn_order
     about: [intercept.copy, intercept.window]
     needs: [intercept.copy, intercept.window]
     text:

@@ -40,7 +40,7 @@ theorems:
           colour is colour of top
           and (opener is any or value of top is not one of zarlok, chrapek, baleryna, milczek, stompek, bystrzak, barwnik)
           and (opener_effect is applies and value of top is baleryna implies direction is counterclockwise)
-          and if opener_effect is none or value of top is not one of zarlok, chrapek then turn is seat and seat may draw
+          and if opener_effect is none or value of top is not one of zarlok, chrapek then turn is seat and not seat may accept
           else if turn is seat then seat may accept
           and (unanswerable_attack is waits or opening_victim is waits or for some card c in hand of seat, seat may play c)
           else unanswerable_attack is automatic and opening_victim is gives_in
@@ -50,3 +50,4 @@ theorems:
         then: >-
           accepted or not old
           (colour is none and seat may draw and not has_drawn and seat holds card and colour of card is not none)
+      - {after: deal, then: turn may accept or turn may draw}

@@ -15,6 +15,7 @@ theorems:
       - {after: [draw, pass, accept], given: value of top is barwnik, then: colour is old colour}
 
   - id: card.silence_lasts
+    invariant: conservation
     about: [card.milczek]
     needs: [card.milczek]
     text:
@@ -44,6 +45,7 @@ theorems:
           size of hand of s - old size of hand of s is (if s is seat then old payable of speak_penalty else 0)
 
   - id: card.one_slap_each
+    invariant: conservation
     about: [card.stompek]
     needs: [card.stompek]
     text:
@@ -72,6 +74,7 @@ theorems:
           size of hand of s - old size of hand of s is (if s is seat then old payable of slap_penalty else 0)
 
   - id: card.rule_stays
+    invariant: conservation
     about: [card.bystrzak]
     needs: [card.bystrzak]
     text:

@@ -100,9 +100,12 @@ theorems:
         then: >-
           if turn may accept
           then turn is victim and (unanswerable_attack is waits or for some card c in hand of turn, turn may play c)
-          else unanswerable_attack is automatic and turn may draw and victim is followed
+          else unanswerable_attack is automatic and victim is followed
           and for every seat s, s is victim implies not old (for some card c in hand of s, value of c is value of card)
       - {after: [draw, pass, accept], then: not turn may accept}
+      - after: play
+        given: value of card is one of chrapek, zarlok and new winner is nobody
+        then: turn may accept or turn may draw
 
   - id: stack.victim_must_give_in
     invariant: stacking
@@ -115,6 +118,7 @@ theorems:
       - {after: accept, then: old attack is not none}
 
   - id: stack.same_kind_answers
+    invariant: stacking
     about: [stack.answer]
     needs: [stack.answer]
     text:

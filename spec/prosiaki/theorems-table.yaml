@@ -64,6 +64,7 @@ theorems:
           else old size of play_pile + 1)
 
   - id: win.one_winner
+    invariant: turn_order
     about: [win.first]
     text:
       en: The winner, and nobody else, has an empty hand.

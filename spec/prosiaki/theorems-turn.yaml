@@ -62,7 +62,7 @@ theorems:
     steps:
       - after: play
         given: >-
-          card is numbered or value of card is one of baleryna, barwnik, milczek, stompek, bystrzak
+          card is numbered or value of card is one of 0, 1, 2, 3, 4, 5, 6, 7, baleryna, barwnik, milczek, stompek, bystrzak
           or value of card is chrapek and attack is not zarlok or value of card is zarlok and new attack is not none
         then: for every seat s, size of hand of s is old size of hand of s - (if s is seat then 1 else 0)
       - after: play
@@ -154,6 +154,7 @@ theorems:
       - {after: [deal, play, pass, accept], then: not turn may pass}
       - {after: play, given: seat may pass and colour of card is none, then: card is old drawn}
       - {after: pass, then: old has_drawn}
+      - {after: draw, then: turn is seat or not turn may pass}
 
   - id: turn.after_pass_or_accept
     invariant: turn_order

@@ -104,7 +104,8 @@ theorems:
         outcome: refused
         given: winner is nobody and wrong_move is penalty
         then: >-
-          (if seat is old turn then seat is followed else turn is old turn)
+          direction is old direction and (if seat is old turn then seat is followed and attack is none and not has_drawn
+          else turn is old turn and attack is old attack and has_drawn is old has_drawn)
           and for every seat s, size of hand of s - old size of hand of s is (
           if s is not seat then 0
           else old payable of (wrong_move_penalty + (if seat is turn then zarlok_draw * chain else 0)))

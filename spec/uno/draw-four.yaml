@@ -263,7 +263,7 @@ theorems:
     steps:
       - after: challenge
         then: >-
-          not turn may accept and colour is old colour and (turn is seat) is held_the_colour
+          not turn may accept and colour is old colour and direction is old direction and (turn is seat) is held_the_colour
           and size of hand of seat - old size of hand of seat
           is (if held_the_colour then 0 else old payable of (draw_four_penalty * draw_fours + challenge_penalty))
       - after: challenge

@@ -73,5 +73,7 @@ theorems:
     steps:
       - {after: [play, draw], given: opening_wild is starter_chooses, then: old colour is not none}
       - after: choose
-        then: colour is named_colour and (size of hands is old size of hands or old attack is not none)
+        then: >-
+          colour is named_colour and direction is old direction
+          and (old attack is not none or for every seat s, size of hand of s is old size of hand of s)
       - {after: choose, then: turn is old turn}

@@ -90,5 +90,6 @@ theorems:
       - after: deal
         then: >-
           value of top is not wild_draw_four
+          and (direction is counterclockwise) is (value of top is reverse and opener_effect is applies)
           and (direction is clockwise or gap of seat is (
           if opening_reverse is dealer then players - 1 else if opening_reverse is starter then 0 else players - 2))

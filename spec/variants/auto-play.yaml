@@ -114,3 +114,4 @@ theorems:
           (for every seat s, s is seat or size of hand of s is old size of hand of s)
           and (seat is followed or turn is seat and value of top is baleryna and baleryna_for_two is repeats)
       - {after: draw, given: *no_card_is_owed, then: size of hand of seat is old size of hand of seat}
+      - {after: draw, then: (direction is not old direction) is (laid_with_the_draw and value of top is baleryna)}

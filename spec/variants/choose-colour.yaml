@@ -180,7 +180,7 @@ theorems:
         następnemu graczowi.
     steps:
       - after: choose
-        then: colour is named_colour and top is old top and not choosing
+        then: colour is named_colour and top is old top and direction is old direction and not choosing
       - after: choose
         given: choosing and (attack is none or new attack is not none)
         then: for every seat s, size of hand of s is old size of hand of s

@@ -43,5 +43,6 @@ theorems:
         outcome: refused
         given: winner is nobody and size of hand of seat > 0
         then: >-
-          turn is old turn and for every seat s,
+          direction is old direction and attack is old attack and attack_size is old attack_size and has_drawn is old has_drawn
+          and turn is old turn and for every seat s,
           size of hand of s - old size of hand of s is (if s is seat then old payable of false_catch_penalty else 0)

@@ -222,6 +222,7 @@ theorems:
         given: seat is not turn or attack is none or new attack is not none or leaver_attack is lapses and not colour_due
         then: for every seat s, s is seat and leaver_cards is not kept or size of hand of s is old size of hand of s
   - id: win.last_one_left
+    invariant: turn_order
     about: [turn.leave, win.first]
     text:
       en: The winner has not left, and has either no cards or no opponent. Until then two players stay at least, and all hold cards.

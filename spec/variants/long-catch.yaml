@@ -52,6 +52,7 @@ rules:
 
 theorems:
   - id: call.stays_open
+    invariant: conservation
     about: [call.long_catch]
     text:
       en: No move of another player ends the chance to catch someone who keeps a single card.

@@ -51,6 +51,7 @@ exceptions:
 
 theorems:
   - id: stack.only_attacks_answer
+    invariant: stacking
     about: [stack.mixed]
     text:
       en: A victim of a Chrapek or a Żarłok who has two cards or more can lay either kind, and no other card.
@@ -71,10 +72,11 @@ theorems:
     text:
       en: >-
         If a chain ends with a Chrapek and is served at once, its victim loses the turn and draws for each Żarłok in it.
-        While it waits, nobody draws.
+        While it waits, nobody draws. If that Chrapek wins, the chain costs what a winning Żarłok's would.
       pl: >-
         Gdy seria kończy się Chrapkiem i działa od razu, zaatakowany traci turę i dobiera za każdego Żarłoka z tej
-        serii. Dopóki seria czeka, nikt nie dobiera.
+        serii. Dopóki seria czeka, nikt nie dobiera. Jeśli ten Chrapek kończy grę, seria kosztuje tyle, co po kończącym
+        grę Żarłoku.
     history:
       victim:
         type: seat or nobody
@@ -96,3 +98,6 @@ theorems:
       - after: play
         given: value of card is chrapek and attack is zarlok and new attack is not none
         then: for every seat s, size of hand of s is old size of hand of s - (if s is seat then 1 else 0)
+      - after: play
+        given: value of card is chrapek and attack is zarlok and new winner is seat
+        then: (size of hands >= old size of hands) is (last_zarlok is served and zarlok_draw > 0)

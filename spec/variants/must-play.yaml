@@ -40,8 +40,11 @@ rules:
         actions: [0 plays green-bystrzak, 1 draws, 1 breaks the rule, {do: 1 plays green-6, refused: turn.drawn}]
 
 exceptions:
-  - theorems: [setup.opening_card, stack.attacks_the_next, turn.draw_is_open, turn.after_pass_or_accept]
-    after: [deal, play, pass, accept]
+  - theorems: [turn.draw_is_open, turn.after_pass_or_accept]
+    after: [play, pass, accept]
+    when: attack is none and turn is holding_a_match
+  - theorems: [setup.opening_card, stack.attacks_the_next]
+    premises: [3]
     when: attack is none and turn is holding_a_match
   - {theorems: card.barwnik_gives_the_colour, premises: [1]}
 

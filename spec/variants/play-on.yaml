@@ -116,6 +116,7 @@ exceptions:
 
 theorems:
   - id: win.places
+    invariant: turn_order
     about: [win.play_on]
     text:
       en: While the game lasts, just the players with no cards are out, the mover is not, and two are left at least.

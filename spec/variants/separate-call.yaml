@@ -108,11 +108,14 @@ theorems:
       pl: Okrzyk nie rusza kart ani tury. Jeśli wolno wołać po zagraniu, gracza z jedną kartą, który zawołał, nie można złapać.
     steps:
       - after: call
-        then: turn is old turn and top is old top and for every seat s, size of hand of s is old size of hand of s
+        then: >-
+          turn is old turn and top is old top and (for every seat s, size of hand of s is old size of hand of s)
+          and direction is old direction and attack is old attack and attack_size is old attack_size and has_drawn is old has_drawn
       - after: call
         given: size of hand of seat is 1 and call_time is not before
         then: for every seat s, not s may catch seat
   - id: call.lapse_is_caught
+    invariant: conservation
     about: [call.separate]
     text:
       en: Right after a number that leaves one card, its player can be caught just when no call was made for it.

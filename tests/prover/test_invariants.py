@@ -108,7 +108,7 @@ def test_a_generated_house_rule_is_refuted(kind):
 
 
 @pytest.mark.parametrize("name", ["prosiaki", pytest.param("svintus", marks=pytest.mark.slow)])
-def test_the_invariants_notice_a_card_more_or_less_and_another_mover_after_any_step(name):
+def test_the_invariants_notice_a_card_more_or_less_and_another_mover_or_direction_after_any_step(name):
     altered = list(altered_steps(ruleset(name), 100))
     assert {each.moment.action[0] for each in altered} >= {"deal", "play", "draw", "pass", "accept", "catch"}
     assert [(each.how, each.moment.action) for each in altered if not each.noticed] == []
@@ -137,3 +137,44 @@ SETTLING = "action: challenge, step: settle, when: players is 3 and bluffer is"
 )
 def test_a_change_to_the_deal_a_refusal_or_a_challenge_is_refuted(base, clause):
     assert outcome(HouseRule("", base, clause)) == "refuted"
+
+
+REVERSES = "then: set direction to if direction is clockwise then counterclockwise else clockwise"
+AFTERMATH = "action: play, step: aftermath, when:"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("base", "variant", "clause"),
+    [
+        ("prosiaki-120", "", "action: play, allow: intercepting and value of card is 5 and attack is none"),
+        ("prosiaki", "", "action: catch, allow: players is 5 and seat is not target and size of hand of target is 1"),
+        ("prosiaki", "", "action: play, when: attack is zarlok and attack_size is 2, require: no"),
+        ("prosiaki", "", f"{AFTERMATH} card is red-0 and size of hand of seat is 3, then: set winner to seat"),
+        ("prosiaki", "", "action: play, step: effect, when: value of card is bystrzak, then: set slap_due to yes"),
+        ("svintus", "", f"action: pass, step: refused, when: wrong_move is penalty and seat is not turn, {REVERSES}"),
+        ("prosiaki", "false-catch-penalty", f"action: catch, step: refused, when: winner is nobody, {REVERSES}"),
+        ("prosiaki", "choose-colour", f"action: choose, step: name, {REVERSES}"),
+        ("prosiaki", "separate-call", "action: call, when: attack is chrapek, then: set attack to none"),
+        (
+            "prosiaki",
+            "must-play",
+            f"{AFTERMATH} winner is nobody and attack is zarlok and turn is not defenceless "
+            "and next of turn holds barwnik and players is 3, then: turn gives_in",
+        ),
+        (
+            "prosiaki",
+            "mixed-stacking",
+            f"{AFTERMATH} winner is seat and attack is zarlok and value of card is chrapek, instead_of: win.first",
+        ),
+    ],
+)
+def test_a_change_to_who_may_act_or_to_a_variant_is_refuted(tmp_path, base, variant, clause):
+    path = house(tmp_path, f"variants: [{variant}]\n{rule(clause)}", base)
+    done = run("prove", "conservation", "turn_order", "stacking", "--timeout", 60, "--rules", path, "--format", "json")
+    assert "refuted" in [each["status"] for each in json.loads(done.stdout)["theorems"]]
+
+
+def test_a_counterexample_names_a_file_that_is_called_as_a_shipped_ruleset_is(tmp_path):
+    (tmp_path / "svintus").write_text("extends: prosiaki\n" + theorem("always: attack is none"))
+    assert "rules: ./svintus\n" in run("prove", "house.claim", "--rules", "./svintus", cwd=tmp_path).stdout
