@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hypothesis import strategies as st
 
 from .scene import Scene
 from .table import ATTACKS, MOVES, REPORTS, STARTS, Json, colour_of, value_of
 
+Option = TypeVar("Option")
 _REPORTED = {"stompek": "slap", "milczek": "speak", "bystrzak": "break_rule"}
 _BLUNDERS = ("play", "play again", "play a card not held", "play with the wrong naming", *MOVES[1:], *REPORTS)
 _CARELESS = (5, 6)  # the choices of a mover who first tries what looks wrong
@@ -39,6 +40,17 @@ class Blunders(NamedTuple):
     tries: int
 
 
+def _one_of(options: list[Option]) -> st.SearchStrategy[Option]:
+    """Returns a strategy for the options. Hypothesis's statistics would print all those of a plain `sampled_from`."""
+    sampled = st.sampled_from(options)
+
+    @st.composite
+    def option(draw: st.DrawFn) -> Option:
+        return draw(sampled)
+
+    return option()
+
+
 _DEEDS = (
     *[()] * 4,
     *[("catch",), ("intercept",), ("report",)] * 2,
@@ -46,10 +58,10 @@ _DEEDS = (
     ("intercept", "intercept", "catch", "catch"),
     ("report", "report", "intercept", "catch"),
 )
-REACTIONS = st.sampled_from([Reaction(deeds, call) for deeds in _DEEDS for call in (False, True)])
-WAYS = st.sampled_from([Way(choice, call) for choice in range(_HOLDS_BACK + 1) for call in (None, True, False)])
+REACTIONS = _one_of([Reaction(deeds, call) for deeds in _DEEDS for call in (False, True)])
+WAYS = _one_of([Way(choice, call) for choice in range(_HOLDS_BACK + 1) for call in (None, True, False)])
 WHO = st.integers(0, 15)  # a place in the list of `Players._someone`
-BLUNDERS = st.sampled_from([Blunders(last, tries) for tries in (1, 2, 4, 7) for last in range(len(_BLUNDERS))])
+BLUNDERS = _one_of([Blunders(last, tries) for tries in (1, 2, 4, 7) for last in range(len(_BLUNDERS))])
 
 
 class Players:

@@ -55,6 +55,7 @@ def test_the_example_in_the_docs_runs_as_it_stands_and_has_statistics(copy):
     status, output = run("properties/test_mine.py", "--hypothesis-show-statistics", cwd=copy)
     assert status == 0 and "2 passed" in output, output
     assert "20 passing" in output and "240 passing" in output and "2 players" in output
+    assert "Reaction(" not in output
 
 
 @pytest.mark.slow
