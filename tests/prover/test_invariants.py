@@ -175,6 +175,36 @@ def test_a_change_to_who_may_act_or_to_a_variant_is_refuted(tmp_path, base, vari
     assert "refuted" in [each["status"] for each in json.loads(done.stdout)["theorems"]]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("base", "declared", "clause", "broken"),
+    [
+        (
+            "prosiaki",
+            "actions: {draw: {steps: [look, late]}}",
+            "action: draw, step: late, when: turn is not seat and players is 3, then: set has_drawn to yes",
+            "turn.only_the_drawn_card",
+        ),
+        (
+            "prosiaki",
+            "definitions: {numbered: {of: {card: card}, is: 'value of card is one of 0, 1, 2, 3, 4, 5, 6'}}",
+            "action: play, step: effect, when: value of card is 7, then: right of seat takes 5",
+            "turn.play_moves_one_card",
+        ),
+        (
+            "uno",
+            "",
+            "action: choose, step: name, when: seat holds red-5 and size of hand of seat > 1, "
+            "then: move red-5 from hand of seat to hand of left of seat",
+            "setup.colour_comes_first",
+        ),
+    ],
+)
+def test_a_lost_draw_a_costly_number_or_a_gift_is_refuted(tmp_path, base, declared, clause, broken):
+    done = run("prove", broken, "--rules", house(tmp_path, f"{declared}\n{rule(clause)}", base))
+    assert f"REFUTED {broken}" in done.stdout
+
+
 def test_a_counterexample_names_a_file_that_is_called_as_a_shipped_ruleset_is(tmp_path):
     (tmp_path / "svintus").write_text("extends: prosiaki\n" + theorem("always: attack is none"))
     assert "rules: ./svintus\n" in run("prove", "house.claim", "--rules", "./svintus", cwd=tmp_path).stdout
