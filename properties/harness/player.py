@@ -7,14 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import permutations
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from .scene import Scene
+from .scene import Option, Scene
 from .table import ATTACKS, MOVES, REPORTS, STARTS, Json, colour_of, value_of
 
-Option = TypeVar("Option")
 _REPORTED = {"stompek": "slap", "milczek": "speak", "bystrzak": "break_rule"}
 _BLUNDERS = ("play", "play again", "play a card not held", "play with the wrong naming", *MOVES[1:], *REPORTS)
 _CARELESS = (5, 6)  # the choices of a mover who first tries what looks wrong

@@ -108,7 +108,8 @@ class WholeGame(RuleBasedStateMachine):
             trial.set_aside(reason)
         except AssertionError as error:
             self._fail(trial, error, length)
-        except (Exception, pytest.fail.Exception, pytest.skip.Exception) as mistake:  # The last two are no Exception.
+        # What `pytest.fail` and `pytest.skip` raise does not derive from Exception.
+        except (Exception, pytest.fail.Exception, pytest.skip.Exception) as mistake:
             trial.mistake = mistake
             if trial is self.search.trial:
                 self.search.stop()

@@ -80,17 +80,19 @@ class Game:
 
     def apply(self, state: State, action: Action | str | Mapping[str, object]) -> State | Refusal:
         """Takes one of `legal_actions`, a sentence such as '0 draws', or an action as on the wire."""
-        action = self._action(action, len(state.hands))
+        if not isinstance(action, tuple):
+            action = read_action(self.ruleset, action, len(state.hands))
         return self._steps[action[0]](state, action)
 
     def table(self, state: State) -> Table:
         return self._machine.table(state)
 
     def describe(self, action: Action | str | Mapping[str, object]) -> str:
-        return to_words(self.ruleset, self._action(action, self.ruleset.players[1]))
+        return to_words(self.ruleset, self._action(action))
 
     def wire(self, action: Action | str | Mapping[str, object]) -> dict[str, Any]:
-        return to_wire(self.ruleset, self._action(action, self.ruleset.players[1]))
+        return to_wire(self.ruleset, self._action(action))
 
-    def _action(self, action: Action | str | Mapping[str, object], seats: int) -> Action:
-        return action if isinstance(action, tuple) else read_action(self.ruleset, action, seats)
+    def _action(self, action: Action | str | Mapping[str, object]) -> Action:
+        """Returns the action as a tuple. With no table to go by, it may name any seat that a game can have."""
+        return action if isinstance(action, tuple) else read_action(self.ruleset, action, self.ruleset.players[1])

@@ -61,7 +61,7 @@ class Session:
         self.loads = self.deals = False
         self.chains: list[Chain] = []  # the longest, which games from a deal are steered to where there is no `load`
         self.chains_played: set[Chain] = set()
-        self.listed: Counter[tuple[bool, str]] = Counter()  # the moves that were sent for each kind of wrong list
+        self.listed: Counter[tuple[bool, str]] = Counter()  # how often each kind of wrongly listed move came up
         self.cut_short = ""  # why the run was, if it was
         self.planned = self.sent = self.dealt_often = self.doubted_deals = self._restarts = 0
         self._breakdowns: Counter[str] = Counter()

@@ -176,7 +176,7 @@ def _lasting(session: Session, game: LiveGame, long: LongPlay) -> Choose:
 def _wrongly_listed(session: Session, game: LiveGame, state: State, rulings: Rulings) -> Tried | None:
     """Returns the move that the latest list of moves is wrong about, since the engine may really play so.
 
-    An engine with `load` is sent that move later. No game can bring any other engine back to this table.
+    An engine with `load` is sent that move later. One without cannot be brought back to this table, so it is asked now.
     """
     wrong = game.oracle.wrong_list
     if session.loads or not wrong or not wrong.action or wrong.step != len(game.actions) + START:
